@@ -1,0 +1,56 @@
+import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
+import commonjs from '@rollup/plugin-commonjs';
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+import terser from '@rollup/plugin-terser';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { rollup, type Plugin, type RollupOptions } from 'rollup';
+import { libraryPatches, typescript } from './rollup-plugins.js';
+
+const OUT_DIR = 'dist/browser';
+const ALL = 'components/all.ts';
+const LIT_PACKAGE = /^(lit|lit-html|lit-element|@lit\/reactive-element)(\/|$)/;
+
+/** Every folder of `components/` that registers an element. */
+export function elementTags(): string[] {
+  return readdirSync('components').filter((folder) => existsSync(`components/${folder}/define.ts`));
+}
+
+function inputOptions(minify: boolean): RollupOptions {
+  const litForAnyRuntime = nodeResolve({ exportConditions: ['node'], resolveOnly: (name) => LIT_PACKAGE.test(name) });
+  return {
+    plugins: [
+      libraryPatches(),
+      litForAnyRuntime,
+      nodeResolve({ browser: true }),
+      commonjs({ include: /node_modules/ }),
+      typescript(),
+      minify && (minifyTemplates({ include: 'components/**' }) as Plugin),
+    ],
+    treeshake: { moduleSideEffects: (id) => !/node_modules[\\/](@lit[\\/]localize|graphql-request)/.test(id) },
+    onwarn(warning) {
+      if (warning.code === 'CIRCULAR_DEPENDENCY' && warning.ids?.[0].includes('node_modules')) return;
+      if (warning.code === 'THIS_IS_UNDEFINED' || warning.code === 'INVALID_ANNOTATION') return;
+      throw new Error(warning.message);
+    },
+  };
+}
+
+/** Writes one module per element, `all.js` and `all.classic.js`. */
+export async function buildBrowserFiles({ minify }: { minify: boolean }): Promise<void> {
+  rmSync(OUT_DIR, { recursive: true, force: true });
+  const plugins = () => (minify ? [terser({ ecma: 2020, compress: { passes: 2 }, format: { comments: false } })] : []);
+  const entries = Object.fromEntries(elementTags().map((tag) => [tag, `components/${tag}/define.ts`]));
+
+  const modules = await rollup({ ...inputOptions(minify), input: { ...entries, all: ALL } });
+  const classic = await rollup({ ...inputOptions(minify), input: ALL, cache: modules.cache });
+  await Promise.all([
+    modules.write({ dir: OUT_DIR, chunkFileNames: 'chunks/[name]-[hash].js', plugins: plugins() }),
+    classic.write({
+      file: `${OUT_DIR}/all.classic.js`,
+      format: 'iife',
+      name: 'OapAgentWidgets',
+      inlineDynamicImports: true,
+      plugins: plugins(),
+    }),
+  ]);
+}

@@ -1,0 +1,8 @@
+import { parseArgs } from 'node:util';
+import { buildBrowserFiles } from './build-browser.js';
+import { buildLocales } from './build-locales.js';
+
+const { values } = parseArgs({ options: { readable: { type: 'boolean', default: false } } });
+
+buildLocales();
+await buildBrowserFiles({ minify: !values.readable });

@@ -1,0 +1,40 @@
+// What the build and the test bundler both change in third-party code. Versions are pinned, and a patch
+// that no longer applies stops the build.
+
+interface StandIn {
+  specifier: string;
+  importer: RegExp;
+  code: string;
+}
+
+const STAND_INS: StandIn[] = [
+  {
+    // graphql-request pulls in 46 kB of parser only to find an operation's name. Our queries are plain strings.
+    specifier: 'graphql',
+    importer: /graphql-request/,
+    code: 'export const Kind = {}, parse = undefined, print = undefined;',
+  },
+  {
+    // Lit's isomorphic build lets the bundle load under Node; it needs no more of a DOM than this.
+    specifier: '@lit-labs/ssr-dom-shim',
+    importer: /reactive-element/,
+    code: 'export class HTMLElement {} export const customElements = undefined;',
+  },
+];
+
+/** The source that replaces an import, if any. */
+export function standInFor(specifier: string, importer: string): string | undefined {
+  return STAND_INS.find((standIn) => standIn.specifier === specifier && standIn.importer.test(importer))?.code;
+}
+
+export const UPLOT_FILE = /uplot[\\/]dist[\\/]uPlot\.esm\.js$/;
+
+/** uPlot builds a formatter from `navigator.language` on import, which throws for tags like `en-US@posix`. */
+export function patchUplot(code: string): string {
+  const original = "new Intl.NumberFormat(domEnv ? nav.language : 'en-US')";
+  if (!code.includes(original)) throw new Error('uPlot has changed: review scripts/library-patches.ts');
+  return code.replace(original, '{ format: String }');
+}
+
+/** @tanstack/virtual-core reads this unguarded. */
+export const DEFINES = { 'process.env.NODE_ENV': '"production"' };

@@ -1,0 +1,37 @@
+import { transform } from 'esbuild';
+import { readFileSync } from 'node:fs';
+import type { Plugin } from 'rollup';
+import { DEFINES, patchUplot, standInFor, UPLOT_FILE } from './library-patches.js';
+
+const STAND_IN = '\0stand-in:';
+
+/** Strips types only; `tsc` checks them as a step of its own. */
+export function typescript(): Plugin {
+  const tsconfigRaw = readFileSync('tsconfig.json', 'utf8');
+  return {
+    name: 'typescript',
+    transform: (code, id) =>
+      id.endsWith('.ts')
+        ? transform(code, { loader: 'ts', target: 'es2022', tsconfigRaw }).then(({ code }) => code)
+        : null,
+  };
+}
+
+export function libraryPatches(): Plugin {
+  const standIns = new Map<string, string>();
+  return {
+    name: 'library-patches',
+    resolveId(specifier, importer = '') {
+      const code = standInFor(specifier, importer);
+      if (code === undefined) return null;
+      standIns.set(STAND_IN + specifier, code);
+      return STAND_IN + specifier;
+    },
+    load: (id) => standIns.get(id),
+    transform(code, id) {
+      if (UPLOT_FILE.test(id)) return patchUplot(code);
+      if (id.endsWith('.css')) return `export default ${JSON.stringify(code)};`;
+      return Object.entries(DEFINES).reduce((text, [name, value]) => text.replaceAll(name, value), code);
+    },
+  };
+}

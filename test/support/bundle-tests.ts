@@ -1,0 +1,40 @@
+import { build } from 'esbuild';
+import { readFile } from 'node:fs/promises';
+import { DEFINES, patchUplot, standInFor, UPLOT_FILE } from '../../scripts/library-patches.js';
+
+const libraryPatches = {
+  name: 'library-patches',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^./]/ }, ({ path, importer }) => {
+      const code = standInFor(path, importer);
+      return code === undefined ? null : { path, namespace: 'stand-in', pluginData: code };
+    });
+    bundler.onLoad({ filter: /./, namespace: 'stand-in' }, ({ pluginData }) => ({ contents: pluginData }));
+    bundler.onLoad({ filter: UPLOT_FILE }, async ({ path }) => ({
+      contents: patchUplot(await readFile(path, 'utf8')),
+    }));
+  },
+};
+
+/** A test-runner plugin that serves each test file as one bundle, patched as the real build is. */
+export const bundleTests = {
+  name: 'bundle-tests',
+  async serve({ path }) {
+    if (!path.endsWith('.browser.test.ts')) return undefined;
+    const { outputFiles } = await build({
+      entryPoints: [`.${path}`],
+      bundle: true,
+      write: false,
+      format: 'esm',
+      target: 'es2022',
+      sourcemap: 'inline',
+      sourcesContent: false,
+      tsconfigRaw: await readFile('tsconfig.json', 'utf8'),
+      define: DEFINES,
+      loader: { '.css': 'text' },
+      external: ['/__web-dev-server__web-socket.js'],
+      plugins: [libraryPatches],
+    });
+    return { body: outputFiles[0].text, type: 'js' };
+  },
+};

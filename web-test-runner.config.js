@@ -1,0 +1,28 @@
+// Loaded through `npm test`, which finds the browser and lets this file import TypeScript.
+import { chromeLauncher } from '@web/test-runner-chrome';
+import { CHROME_ARGS } from './scripts/browser.js';
+import { bundleTests } from './test/support/bundle-tests.js';
+import { serveSamples } from './test/support/serve-samples.js';
+
+export default {
+  hostname: '127.0.0.1',
+  // Background tabs get no animation frames, so files run one at a time.
+  concurrency: 1,
+  browserStartTimeout: 120_000,
+  testsStartTimeout: 120_000,
+  testsFinishTimeout: 600_000,
+  testFramework: { config: { timeout: 30_000 } },
+  plugins: [bundleTests],
+  middleware: [serveSamples],
+  browsers: [
+    chromeLauncher({
+      launchOptions: {
+        executablePath: process.env.CHROME_PATH,
+        args: CHROME_ARGS,
+        defaultViewport: { width: 1280, height: 900 },
+        // Neither UTC nor the sample server's zone, so that a mix-up of zones shows.
+        env: { ...process.env, TZ: 'America/Los_Angeles' },
+      },
+    }),
+  ],
+};
