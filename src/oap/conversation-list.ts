@@ -1,0 +1,71 @@
+import { WidgetError } from '../widget-error.js';
+import type { Ask, OapClient } from './client.js';
+import type { Duration } from './duration.js';
+import { notOap } from './errors.js';
+
+/** The most that OAP reads by default. It counts rounds, not rows, and does not say when it cut the list. */
+export const MAX_ROUNDS = 10_000;
+
+export interface ConversationRow {
+  conversation: string;
+  serviceInstanceId: string;
+  serviceInstanceName: string;
+  title: string | null;
+  round: number;
+  talks: number;
+  steps: number;
+  streams: number;
+  segments: number;
+  unresolved: number;
+  changes: number | null;
+  linesAdded: number | null;
+  linesRemoved: number | null;
+  llmCalls: number | null;
+  subagents: number | null;
+  bashRuns: number | null;
+  from: number;
+  to: number;
+}
+
+export interface ConversationFilter {
+  service: string;
+  instance?: string;
+  conversation?: string;
+  limit?: number;
+}
+
+const SELECTION =
+  '{errorReason conversations{conversation serviceInstanceId serviceInstanceName title round talks steps streams ' +
+  'segments unresolved changes linesAdded linesRemoved llmCalls subagents bashRuns from to}}';
+
+/** Conversations with a round stamped inside the duration, newest activity first. */
+export async function listConversations(
+  client: OapClient,
+  { service: serviceName, instance, conversation, limit = MAX_ROUNDS }: ConversationFilter,
+  duration: Duration,
+  ask: Ask,
+): Promise<ConversationRow[]> {
+  const condition = {
+    service: { serviceName },
+    instance: instance ? { serviceName, instanceName: instance } : undefined,
+    conversation,
+    limit,
+  };
+  const answer = await client.ask<{ errorReason: string | null; conversations: ConversationRow[] } | null>(
+    {
+      field: 'listConversations',
+      args: { condition: ['ConversationListCondition!', condition], duration: ['Duration!', duration] },
+      selection: SELECTION,
+    },
+    ask,
+    // An OAP or a gateway without it refuses the whole request.
+    { travelsAlone: true },
+  );
+  if (answer?.errorReason) {
+    throw new WidgetError('conversations-off', ({ msg }) =>
+      msg('Conversations are switched off in this OAP. Enable its ai-agent-conversation module.'),
+    );
+  }
+  if (!Array.isArray(answer?.conversations)) throw notOap();
+  return answer.conversations;
+}

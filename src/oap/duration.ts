@@ -1,0 +1,28 @@
+export type Step = 'SECOND' | 'MINUTE' | 'HOUR' | 'DAY';
+
+/** Both ends are included, and are wall-clock text in OAP's zone. */
+export interface Duration {
+  start: string;
+  end: string;
+  step: Step;
+  coldStage?: true;
+}
+
+const TEXT_LENGTH: Record<Step, number> = { DAY: 10, HOUR: 13, MINUTE: 15, SECOND: 17 };
+
+/** The duration from the bucket that holds `firstMs` to the one that holds `lastMs`. */
+export function toDuration(
+  firstMs: number,
+  lastMs: number,
+  step: Step,
+  offsetMinutes: number,
+  coldStage = false,
+): Duration {
+  const text = (epochMs: number) =>
+    new Date(epochMs + offsetMinutes * 60_000)
+      .toISOString()
+      .replace('T', ' ')
+      .replaceAll(':', '')
+      .slice(0, TEXT_LENGTH[step]);
+  return { start: text(firstMs), end: text(lastMs), step, ...(coldStage && { coldStage }) };
+}
