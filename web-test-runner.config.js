@@ -2,6 +2,7 @@
 import { chromeLauncher } from '@web/test-runner-chrome';
 import { CHROME_ARGS } from './scripts/browser.js';
 import { bundleTests } from './test/support/bundle-tests.js';
+import { serveSampleOap } from './test/support/serve-sample-oap.js';
 import { serveSamples } from './test/support/serve-samples.js';
 
 export default {
@@ -13,7 +14,7 @@ export default {
   testsFinishTimeout: 600_000,
   testFramework: { config: { timeout: 30_000 } },
   plugins: [bundleTests],
-  middleware: [serveSamples],
+  middleware: [serveSamples, serveSampleOap],
   browsers: [
     chromeLauncher({
       launchOptions: {

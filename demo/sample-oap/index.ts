@@ -1,0 +1,179 @@
+// A stand-in for SkyWalking OAP that keeps its awkward behaviour. It runs in Node and in a page alike.
+import { conversationReply } from './conversation-routes.js';
+import { sampleConversations, type StoredConversation } from './conversations/index.js';
+import { deliver, type Outcome } from './delivery.js';
+import { faultReply, type Fault, type FaultName, type Route } from './faults.js';
+import { graphqlReply, readGraphqlBody, type GraphqlBody } from './graphql-route.js';
+import type { MetricEvent } from './metrics/rules.js';
+import { sampleEvents } from './metrics/sample-events.js';
+import { MetricStore } from './metrics/store.js';
+import { statusReply, type Reply } from './reply.js';
+import type { Retention, ServerState } from './server-state.js';
+import { DAY_MS, ServerZone } from './server-zone.js';
+
+export type { Fault, FaultName, MetricEvent, StoredConversation };
+
+export interface SampleOapOptions {
+  /** The server's clock: a fixed time in epoch milliseconds, or a function that gives it. */
+  now?: number | (() => number);
+  /** An offset, by default `+0530`, or an IANA name. */
+  zone?: string;
+  retention?: Partial<Retention>;
+  seed?: number;
+  /** With `events` or `conversations`, the server holds only what it is given, and no sample data. */
+  events?: MetricEvent[];
+  conversations?: StoredConversation[];
+  /** Before 11.1 there is no AI_AGENT layer, and before 10.3 no `getMetricsTTL`. */
+  version?: string;
+  maxComplexity?: number;
+  /** False is an OAP whose conversation module is switched off. */
+  conversationModule?: boolean;
+  /** What every route starts with, such as `/oap`. */
+  contextPath?: string;
+  pieceBytes?: number;
+  fault?: FaultName | Fault;
+}
+
+export interface LoggedRequest extends GraphqlBody {
+  route: Route | undefined;
+  method: string;
+  url: URL;
+  headers: Headers;
+  status?: number;
+  outcome: Outcome;
+}
+
+const BANYANDB_RETENTION = { metadata: 15, minute: 7, hour: 15, day: 15, coldMinute: -1, coldHour: -1, coldDay: -1 };
+const MAX_SAMPLE_DAYS = 120;
+const MAX_LOGGED_REQUESTS = 10_000;
+const CONVERSATION_PATH = /^\/ai-agent\/conversations\/([^/]+)\/v1\/(view|files)$/;
+
+const identityOf = ({ service, instance, row }: StoredConversation) =>
+  JSON.stringify([service, instance, row.conversation]);
+
+export class SampleOap {
+  /** How requests fail from now on, if they do. */
+  fault: FaultName | Fault | undefined;
+  /** The latest requests, oldest first. */
+  readonly requests: LoggedRequest[] = [];
+  /** By full metric name, the `error` that expressions on it get. */
+  readonly metricErrors = new Map<string, string>();
+
+  readonly #options: SampleOapOptions;
+  readonly #server: ServerState;
+  readonly #store: MetricStore;
+  readonly #conversations = new Map<string, StoredConversation>();
+  readonly #held = new Set<() => void>();
+  #sampledUntilMs: number | undefined;
+
+  constructor(options: SampleOapOptions) {
+    const { now = () => Date.now(), version = '11.1.0', events, conversations, seed = 1 } = options;
+    const zone = new ServerZone(options.zone ?? '+0530');
+    const retention = { ...BANYANDB_RETENTION, ...options.retention };
+    const currentStore = () => this.#currentStore();
+    const stored = this.#conversations;
+    this.#options = options;
+    this.#store = new MetricStore(zone);
+    this.#server = {
+      version,
+      isAtLeast: (release) => version.localeCompare(release, 'en', { numeric: true }) >= 0,
+      now: typeof now === 'number' ? () => now : now,
+      zone,
+      retention,
+      maxComplexity: options.maxComplexity ?? 3000,
+      hasConversationModule: options.conversationModule ?? true,
+      metricErrors: this.metricErrors,
+      get store() {
+        return currentStore();
+      },
+      get conversations() {
+        return [...stored.values()];
+      },
+    };
+    this.fault = options.fault;
+
+    const nowMs = this.#server.now();
+    const isSample = !events && !conversations;
+    if (isSample) this.#sampledUntilMs = nowMs - Math.min(retention.day + 1, MAX_SAMPLE_DAYS) * DAY_MS;
+    this.addEvents(events ?? []);
+    for (const conversation of isSample ? sampleConversations({ seed, nowMs }) : (conversations ?? [])) {
+      this.putConversation(conversation);
+    }
+  }
+
+  get conversations(): StoredConversation[] {
+    return this.#server.conversations;
+  }
+
+  addEvents(events: Iterable<MetricEvent>): void {
+    for (const event of events) this.#store.add(event);
+  }
+
+  /** Adds a conversation, or replaces the one with the same id and sender. */
+  putConversation(conversation: StoredConversation): void {
+    this.#conversations.set(identityOf(conversation), conversation);
+    const sender = this.#store.register('ServiceInstance', conversation.service, conversation.instance);
+    sender.see(conversation.row.from);
+    sender.see(conversation.row.to);
+  }
+
+  /** Lets every answer go on that is now silent or stalled. */
+  resume(): void {
+    for (const release of this.#held) release();
+  }
+
+  /** Behaves as the platform's `fetch` does: it rejects when the connection fails or the request is aborted. */
+  readonly fetch = async (request: Request): Promise<Response> => {
+    const { method, headers, signal } = request;
+    const url = new URL(request.url);
+    const { contextPath = '', pieceBytes = 65_536 } = this.#options;
+    const path = url.pathname.startsWith(contextPath) ? url.pathname.slice(contextPath.length) : '';
+    const [, conversation, conversationRoute] = CONVERSATION_PATH.exec(path) ?? [];
+    const route = path === '/graphql' ? 'graphql' : (conversationRoute as Route | undefined);
+    const fault = this.#takeFault(route);
+    const text = method === 'POST' ? await request.text() : '';
+
+    const { query, variables } = readGraphqlBody(text) ?? {};
+    const logged: LoggedRequest = { route, method, url, headers, query, variables, outcome: 'open' };
+    if (this.requests.push(logged) > MAX_LOGGED_REQUESTS) this.requests.shift();
+
+    const ownReply = (): Reply => {
+      if (route === 'graphql') return graphqlReply(request, text, this.#server);
+      return route
+        ? conversationReply(route, decodeURIComponent(conversation), request, this.#server)
+        : statusReply(404);
+    };
+    let release: () => void;
+    const response = await deliver(() => (fault && faultReply(fault, route)) ?? ownReply(), {
+      fault,
+      pieceBytes,
+      signal,
+      resumed: new Promise((resolve) => this.#held.add((release = resolve))),
+      onEnd: (outcome) => {
+        if (logged.outcome === 'open') logged.outcome = outcome;
+        this.#held.delete(release);
+      },
+    });
+    logged.status = response.status;
+    return response;
+  };
+
+  #takeFault(route: Route | undefined): Fault | undefined {
+    const fault = typeof this.fault === 'string' ? { name: this.fault } : this.fault;
+    if (!fault || (fault.route && fault.route !== route)) return undefined;
+    if (fault.times !== undefined) this.fault = fault.times > 1 ? { ...fault, times: fault.times - 1 } : undefined;
+    return fault;
+  }
+
+  /** Sample metrics are made when first read, and go on arriving as the clock moves. */
+  #currentStore(): MetricStore {
+    const nowMs = this.#server.now();
+    if (this.#sampledUntilMs !== undefined && nowMs - this.#sampledUntilMs >= 1000) {
+      this.addEvents(sampleEvents({ seed: this.#options.seed ?? 1, fromMs: this.#sampledUntilMs, toMs: nowMs }));
+      this.#sampledUntilMs = nowMs;
+    }
+    return this.#store;
+  }
+}
+
+export const createSampleOap = (options: SampleOapOptions = {}) => new SampleOap(options);
