@@ -1,0 +1,25 @@
+import {
+  CATALOG,
+  divisorExpression,
+  reportedShareExpression,
+  seriesExpression,
+  TOKEN_TYPES,
+  TOOL_NAMES_EXPRESSION,
+  type Family,
+} from './catalog.js';
+
+const AGENT_FAMILIES: Family[] = ['agent', 'runtime'];
+
+/** Every expression that a widget can send, and no other. */
+export function allowedExpressions(): Set<string> {
+  const typeChoices = Array.from({ length: 2 ** TOKEN_TYPES.length }, (_, bits) =>
+    bits === 0 ? undefined : TOKEN_TYPES.filter((_type, position) => bits & (1 << position)),
+  );
+  const ofMetrics = CATALOG.flatMap((metric) =>
+    (metric.group === 'tool' ? (['tool'] as const) : AGENT_FAMILIES).flatMap((family) => [
+      ...typeChoices.map((types) => seriesExpression(metric, family, types)),
+      divisorExpression(metric, family) ?? [],
+    ]),
+  );
+  return new Set([...ofMetrics.flat(), ...AGENT_FAMILIES.map(reportedShareExpression), TOOL_NAMES_EXPRESSION]);
+}

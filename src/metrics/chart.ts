@@ -1,0 +1,70 @@
+import type { BucketRange } from '../time/buckets.js';
+import type { TimeRange } from '../time/range.js';
+import { TOKEN_TYPES, TOKENS_READ, type Metric, type TokenType } from './catalog.js';
+import type { Frame } from './frame.js';
+import { addUp, divide, ratio, sum, weightedCacheShare, type Values } from './series.js';
+
+export interface ChartSeries {
+  /** The label as OAP sends it, or the metric's keyword where it has none. */
+  name: string;
+  /** In the unit shown, unrounded. Null is a bucket with no data. */
+  values: Values;
+  /** The sum; for a ratio, the ratio of the sums. */
+  total: number | null;
+}
+
+/** The totals of some complete buckets. */
+export interface Period {
+  range: TimeRange;
+  series: { name: string; total: number | null }[];
+  /** Of all series together. */
+  total: number | null;
+}
+
+export interface Comparison {
+  current: Period;
+  previous: Period;
+}
+
+export interface Chart {
+  /** What is really covered. */
+  range: BucketRange;
+  /** Each bucket's start. */
+  timesMs: number[];
+  /** Only those with data. */
+  series: ChartSeries[];
+  /** With `compare`. Null where no bucket is complete, or the earlier period is past retention. */
+  comparison?: Comparison | null;
+}
+
+export function frameRange({ edgesMs }: Frame): TimeRange {
+  return { fromMs: edgesMs[0], toMs: edgesMs.at(-1)! };
+}
+
+/** A metric's series, from a frame that answers its expression and then its divisor. */
+export function chartSeries(metric: Metric, frame: Frame, types?: readonly TokenType[]): ChartSeries[] {
+  const [stored, divisors] = frame.answers;
+  const buckets = frame.edgesMs.length - 1;
+  if (metric.per) {
+    const { values, total } =
+      metric.per === TOKENS_READ
+        ? weightedCacheShare(stored, buckets)
+        : ratio(addUp(stored, buckets), addUp(divisors, buckets));
+    return total === null ? [] : [{ name: metric.keyword, values, total }];
+  }
+  const scaled = (value: number | null) => divide(value, metric.scale ?? 1);
+  const typeOrder = (name: string) => TOKEN_TYPES.indexOf(name as TokenType) + 1 || TOKEN_TYPES.length + 1;
+  return stored
+    .filter(({ name }) => !types || metric.typed || types.includes(name as TokenType))
+    .sort((a, b) => typeOrder(a.name) - typeOrder(b.name))
+    .map(({ name, values }) => ({
+      name: metric.label ? name : metric.keyword,
+      values: values.map(scaled),
+      total: scaled(sum(values)),
+    }));
+}
+
+export function toPeriod(metric: Metric, frame: Frame, types?: readonly TokenType[]): Period {
+  const series = chartSeries(metric, frame, types).map(({ name, total }) => ({ name, total }));
+  return { range: frameRange(frame), series, total: sum(series.map(({ total }) => total)) };
+}

@@ -1,0 +1,88 @@
+import type { Ask, OapClient } from '../oap/client.js';
+import { execExpression, type Entity, type ExpressionSeries } from '../oap/queries.js';
+import { BUCKET_MS, padWindow, windowDuration, type BucketWindow } from '../time/buckets.js';
+import { WidgetError } from '../widget-error.js';
+import type { StoredSeries, Values } from './series.js';
+
+/** The answers to some expressions, on one set of buckets. */
+export interface Frame {
+  /** Each bucket's start, then the end of the last. */
+  edgesMs: number[];
+  /** For each expression, its series that have data. The name is the value of its one label, or empty. */
+  answers: StoredSeries[][];
+}
+
+export interface FrameQuery {
+  expressions: string[];
+  entity: Entity;
+  window: BucketWindow;
+}
+
+/** Places values by their ids, which are true times, and counts an id that OAP repeats once. */
+function toFrame(answers: ExpressionSeries[][], { fromMs, toMs, bucket }: BucketWindow): Frame {
+  const bucketMs = BUCKET_MS[bucket];
+  const buckets = (toMs - fromMs) / bucketMs;
+  const edgesMs = Array.from({ length: buckets + 1 }, (_, index) => fromMs + index * bucketMs);
+
+  const toSeries = ({ metric, values: points }: ExpressionSeries): StoredSeries => {
+    const values: Values = new Array<null>(buckets).fill(null);
+    const seenIds = new Set<string | null>();
+    for (const { id, value } of points) {
+      // Beyond a daylight-saving change, OAP's midnight is an hour from where today's offset puts it.
+      const index = Math.round((Number(id) - fromMs) / bucketMs);
+      if (!(index >= 0 && index < buckets) || seenIds.has(id)) continue;
+      seenIds.add(id);
+      edgesMs[index] = Number(id);
+      if (value && Number.isFinite(Number(value))) values[index] = (values[index] ?? 0) + Number(value);
+    }
+    return { name: metric.labels[0]?.value ?? '', values };
+  };
+  return { edgesMs, answers: answers.map((results) => results.map(toSeries)) };
+}
+
+/** The buckets from `start` up to but not including `end`. */
+export function sliceFrame({ edgesMs, answers }: Frame, start: number, end: number): Frame {
+  return {
+    edgesMs: edgesMs.slice(start, end + 1),
+    answers: answers.map((series) =>
+      series
+        .map(({ name, values }) => ({ name, values: values.slice(start, end) }))
+        .filter(({ values }) => values.some((value) => value !== null)),
+    ),
+  };
+}
+
+/** The number of leading buckets that have ended by a time. */
+export function countEndedBy({ edgesMs }: Frame, epochMs: number): number {
+  return edgesMs.filter((edgeMs, index) => index > 0 && edgeMs <= epochMs).length;
+}
+
+/** The number of leading buckets that start before a time. */
+export function countStartedBefore({ edgesMs }: Frame, epochMs: number): number {
+  return edgesMs.slice(0, -1).filter((edgeMs) => edgeMs < epochMs).length;
+}
+
+/** A window's buckets and a few on either side of it. */
+export async function loadPaddedFrame(client: OapClient, query: FrameQuery, ask: Ask): Promise<Frame> {
+  const load = async (padding: number) => {
+    const window = padWindow(query.window, padding);
+    const duration = windowDuration(window);
+    const answers = query.expressions.map((expression) =>
+      execExpression(client, { expression, entity: query.entity, duration }, ask),
+    );
+    return toFrame(await Promise.all(answers), window);
+  };
+  return load(1).catch((error: unknown) => {
+    // OAP refuses a time in the hour that daylight saving skips. One more hour moves both ends clear of it.
+    if (error instanceof WidgetError && error.code === 'bad-duration') return load(2);
+    throw error;
+  });
+}
+
+/** Exactly the buckets that overlap the reader's range and have not expired, each once. */
+export async function loadFrame(client: OapClient, query: FrameQuery, ask: Ask): Promise<Frame> {
+  const { wanted, retainedFromMs } = query.window;
+  const padded = await loadPaddedFrame(client, query, ask);
+  const start = Math.max(countEndedBy(padded, wanted.fromMs), countStartedBefore(padded, retainedFromMs));
+  return sliceFrame(padded, start, Math.max(start, countStartedBefore(padded, wanted.toMs)));
+}

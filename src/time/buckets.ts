@@ -1,0 +1,81 @@
+import { str } from '../locale.js';
+import { toDuration, type Duration, type Step } from '../oap/duration.js';
+import type { Server } from '../oap/server.js';
+import { WidgetError } from '../widget-error.js';
+import type { TimeRange } from './range.js';
+import { DAY_MS, floorWall, HOUR_MS, MINUTE_MS, toWall } from './zone.js';
+
+export type Bucket = 'minute' | 'hour' | 'day';
+
+export const BUCKET_MS: Record<Bucket, number> = { minute: MINUTE_MS, hour: HOUR_MS, day: DAY_MS };
+
+const COLD_RETENTION = { minute: 'coldMinute', hour: 'coldHour', day: 'coldDay' } as const;
+const LONGEST_SPAN_MS: Record<Bucket, number> = { minute: 4 * HOUR_MS, hour: 14 * DAY_MS, day: Infinity };
+const MAX_POINTS = 501;
+
+type ServerTime = Pick<Server, 'nowMs' | 'offsetMinutes' | 'retentionDays'>;
+
+/** Whole buckets: `fromMs` starts the first and `toMs` ends the last. */
+export interface BucketRange extends TimeRange {
+  bucket: Bucket;
+}
+
+/** The buckets to ask for, placed by the server's offset of today. */
+export interface BucketWindow extends BucketRange {
+  /** The range as the reader gave it. */
+  wanted: TimeRange;
+  /** Buckets that start before this may have expired. */
+  retainedFromMs: number;
+  offsetMinutes: number;
+  coldStage: boolean;
+}
+
+/** Data reaches the cold stage when it leaves the others, so the two periods add up. No cold stage is -1. */
+function retentionDays({ retentionDays: days }: ServerTime, bucket: Bucket, coldStage: boolean): number {
+  return days[bucket] + (coldStage ? Math.max(0, days[COLD_RETENTION[bucket]]) : 0);
+}
+
+/** The finest bucket that suits the span and still reaches back to its start; else the one that reaches furthest. */
+function chooseBucket({ fromMs, toMs }: TimeRange, server: ServerTime, coldStage: boolean): Bucket {
+  const reachMs = (bucket: Bucket) =>
+    Math.min(retentionDays(server, bucket, coldStage) * DAY_MS, server.nowMs - fromMs);
+  return (Object.keys(BUCKET_MS) as Bucket[])
+    .filter((bucket) => toMs - fromMs <= LONGEST_SPAN_MS[bucket])
+    .reduce((best, bucket) => (reachMs(bucket) > reachMs(best) ? bucket : best));
+}
+
+/** The buckets that overlap a range and have not expired. */
+export function planWindow(wanted: TimeRange, server: ServerTime, coldStage = false): BucketWindow {
+  const { nowMs, offsetMinutes } = server;
+  const bucket = chooseBucket(wanted, server, coldStage);
+  const floor = (epochMs: number) =>
+    floorWall(toWall(epochMs, offsetMinutes), BUCKET_MS[bucket]) - offsetMinutes * MINUTE_MS;
+  const ceil = (epochMs: number) => floor(epochMs + BUCKET_MS[bucket] - 1);
+  const days = retentionDays(server, bucket, coldStage);
+  const retainedFromMs = nowMs - days * DAY_MS;
+  const fromMs = Math.max(floor(wanted.fromMs), ceil(retainedFromMs));
+  const toMs = ceil(wanted.toMs);
+  if (fromMs >= toMs) {
+    throw new WidgetError('past-retention', ({ msg }) =>
+      msg(
+        str`This range is past OAP's retention (days kept: ${days}). Set a later from and to, such as from="now-24h".`,
+      ),
+    );
+  }
+  return { fromMs, toMs, bucket, wanted, retainedFromMs, offsetMinutes, coldStage };
+}
+
+export function windowDuration({ fromMs, toMs, bucket, offsetMinutes, coldStage }: BucketWindow): Duration {
+  return toDuration(fromMs, toMs - 1, bucket.toUpperCase() as Step, offsetMinutes, coldStage);
+}
+
+/**
+ * Widens a window by whole hours (days, for day buckets) at both ends, as far as OAP's cap allows. OAP tells only
+ * today's offset, so it reads a time beyond a daylight-saving change an hour off.
+ */
+export function padWindow(window: BucketWindow, units: number): BucketWindow {
+  const bucketMs = BUCKET_MS[window.bucket];
+  const spareBuckets = MAX_POINTS - (window.toMs - window.fromMs) / bucketMs;
+  const padMs = Math.min(units * Math.max(HOUR_MS, bucketMs), Math.floor(spareBuckets / 2) * bucketMs);
+  return { ...window, fromMs: window.fromMs - padMs, toMs: window.toMs + padMs };
+}
