@@ -37,7 +37,9 @@ function toFrame(answers: ExpressionSeries[][], { fromMs, toMs, bucket }: Bucket
     }
     return { name: metric.labels[0]?.value ?? '', values };
   };
-  return { edgesMs, answers: answers.map((results) => results.map(toSeries)) };
+  const placed = answers.map((results) => results.map(toSeries));
+  edgesMs[buckets] = edgesMs[buckets - 1] + bucketMs;
+  return { edgesMs, answers: placed };
 }
 
 /** The buckets from `start` up to but not including `end`. */

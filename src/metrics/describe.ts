@@ -1,0 +1,81 @@
+// Metric values, labels and ranges as words.
+import { formatCompact, formatDuration, formatInstant, formatPercent, NOT_REPORTED } from '../format.js';
+import { str, type Locale } from '../locale.js';
+import type { BucketRange } from '../time/buckets.js';
+import { HOUR_MS, SECOND_MS, toWall } from '../time/zone.js';
+import type { Unit } from './catalog.js';
+
+/** Short, for a legend or an axis. */
+export function formatAmount(locale: Locale, value: number | null, unit: Unit): string {
+  if (value === null) return NOT_REPORTED;
+  switch (unit) {
+    case 'percent':
+      return formatPercent(locale, value);
+    case 'seconds':
+      return formatDuration(locale, value * SECOND_MS);
+    case 'milliseconds':
+      return formatDuration(locale, value);
+    case 'usd':
+      // Two digits of a small amount, so that it never reads as $0.00.
+      return formatUsd(locale, value, value > 0 && value < 0.1 ? 1 - Math.floor(Math.log10(value)) : 2);
+    default:
+      return formatCompact(locale, value);
+  }
+}
+
+function formatUsd(locale: Locale, value: number, maximumFractionDigits: number): string {
+  return locale.number(value, { style: 'currency', currency: 'USD', maximumFractionDigits });
+}
+
+/** With every digit that OAP stores, where the unit has them. */
+export function formatExact(locale: Locale, value: number | null, unit: Unit): string {
+  if (value !== null && unit === 'usd') return formatUsd(locale, value, 6);
+  return value !== null && (unit === 'tokens' || unit === 'count')
+    ? locale.number(value)
+    : formatAmount(locale, value, unit);
+}
+
+/** How a total moved: in percent, or in points for a share. Undefined where either side is missing. */
+export function formatChange(
+  locale: Locale,
+  current: number | null,
+  previous: number | null,
+  unit: Unit,
+): string | undefined {
+  if (current === null || previous === null) return undefined;
+  const options = { signDisplay: 'exceptZero', maximumFractionDigits: 1 } as const;
+  if (unit === 'percent') return locale.msg(str`${locale.number(current - previous, options)} pts`);
+  if (previous === 0 && current > 0) return `+${formatAmount(locale, current, unit)}`;
+  return locale.number(current / previous - 1 || 0, { ...options, style: 'percent' });
+}
+
+/** The zones that buckets are named in: the reader's, except for days, which are OAP's. */
+export interface Zones {
+  timeZone: string | undefined;
+  offsetMinutes: number;
+}
+
+/** An instant within a day bucket, as a time whose UTC date is OAP's date even beyond a daylight-saving change. */
+export const oapNoon = (startMs: number, offsetMinutes: number) => toWall(startMs + 12 * HOUR_MS, offsetMinutes);
+
+/** One bucket or many: "Sep 25, 17:00 – Sep 26, 18:00", or "Sep 12 – 26, 2026". */
+export function describeBuckets(locale: Locale, { fromMs, toMs, bucket }: BucketRange, zones: Zones): string {
+  if (bucket === 'day') {
+    return locale
+      .dateFormat('UTC', { year: 'numeric', month: 'short', day: 'numeric' })
+      .formatRange(oapNoon(fromMs, zones.offsetMinutes), oapNoon(toMs - 24 * HOUR_MS, zones.offsetMinutes));
+  }
+  // Not formatRange, which takes the two ends of a repeated hour for one time.
+  const [from, to] = [fromMs, toMs].map((atMs) => formatInstant(locale, atMs, zones.timeZone));
+  const date = (text: string) => text.replace(/\d\d\D\d\d$/, '');
+  return `${from} – ${date(from) === date(to) && date(to) !== to ? to.slice(date(to).length) : to}`;
+}
+
+/** The covered range, saying whose days they are. */
+export function describeRange(locale: Locale, range: BucketRange, zones: Zones): string {
+  const buckets = describeBuckets(locale, range, zones);
+  if (range.bucket !== 'day') return buckets;
+  const offset = new Date(Math.abs(zones.offsetMinutes) * 60_000).toISOString().slice(11, 16);
+  const zone = `UTC${zones.offsetMinutes < 0 ? '−' : '+'}${offset}`;
+  return locale.msg(str`${buckets} (OAP's days, ${zone})`);
+}
