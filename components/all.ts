@@ -1,1 +1,1 @@
-export {};
+export * from './oap-scope/define.js';

@@ -18,9 +18,10 @@ export class WidgetError extends Error {
   }
 }
 
-/** Other errors can hold URLs, credentials or reply bodies, so their text is never passed on. */
+/** Other errors can hold URLs, credentials or reply bodies, so their text goes only to the console. */
 export function toWidgetError(error: unknown): WidgetError {
   if (error instanceof WidgetError) return error;
+  console.error(error);
   return new WidgetError('internal', ({ msg }) =>
     msg('This data could not be shown. Try again, and report it if it keeps happening.'),
   );

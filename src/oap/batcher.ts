@@ -9,7 +9,7 @@ const DEFAULT_MAX_COMPLEXITY = 3000;
 interface Waiting {
   question: Question;
   signal: AbortSignal;
-  travelsAlone: boolean;
+  lane: string;
   resolve(answer: unknown): void;
   reject(error: unknown): void;
 }
@@ -23,9 +23,10 @@ export class Batcher {
 
   constructor(readonly post: (questions: Question[], signal: AbortSignal) => Promise<Reply>) {}
 
-  ask(question: Question, signal: AbortSignal, travelsAlone = false): Promise<unknown> {
+  /** @param lane Questions share a request only with others in the same lane. */
+  ask(question: Question, signal: AbortSignal, lane = ''): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.#queue.push({ question, signal, travelsAlone, resolve, reject });
+      this.#queue.push({ question, signal, lane, resolve, reject });
       signal.addEventListener('abort', () => reject(signal.reason as Error));
       if (this.#isGathering) return;
       this.#isGathering = true;
@@ -55,7 +56,7 @@ export class Batcher {
     const batch = [first];
     let complexity = complexityOf(first.question);
     this.#queue = others.filter((waiting) => {
-      if (first.travelsAlone || waiting.travelsAlone || complexity > this.#maxComplexity) return true;
+      if (waiting.lane !== first.lane || complexity > this.#maxComplexity) return true;
       complexity += complexityOf(waiting.question);
       if (complexity > this.#maxComplexity) return true;
       batch.push(waiting);

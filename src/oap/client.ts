@@ -37,8 +37,8 @@ export class OapClient {
   }
 
   /** The answer is shared with other widgets: never change it. */
-  async ask<T>(question: Question, ask: Ask, { travelsAlone = false } = {}): Promise<T> {
-    const start = (signal: AbortSignal) => ({ done: this.#batcher.ask(question, signal, travelsAlone) });
+  async ask<T>(question: Question, ask: Ask, lane?: string): Promise<T> {
+    const start = (signal: AbortSignal) => ({ done: this.#batcher.ask(question, signal, lane) });
     return (await this.#answers.join(JSON.stringify(question), ask, start).done) as T;
   }
 

@@ -44,6 +44,7 @@ export async function listConversations(
   { service: serviceName, instance, conversation, limit = MAX_ROUNDS }: ConversationFilter,
   duration: Duration,
   ask: Ask,
+  lane?: string,
 ): Promise<ConversationRow[]> {
   const condition = {
     service: { serviceName },
@@ -58,8 +59,8 @@ export async function listConversations(
       selection: SELECTION,
     },
     ask,
-    // An OAP or a gateway without it refuses the whole request.
-    { travelsAlone: true },
+    // It travels alone: it can be slow, and an OAP or a gateway without it refuses the whole request.
+    lane ?? JSON.stringify([condition, duration]),
   );
   if (answer?.errorReason) {
     throw new WidgetError('conversations-off', ({ msg }) =>

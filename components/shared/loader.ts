@@ -1,0 +1,116 @@
+import { nextLoadMs } from '../../src/load-schedule.js';
+import type { Ask } from '../../src/shared-tasks.js';
+import { toWidgetError, type WidgetError } from '../../src/widget-error.js';
+import { setAlarm } from './alarm.js';
+
+/** One load. Pass it on as the `Ask` of each question; it is aborted by the next load, and on leaving the page. */
+export interface Run<Result> extends Ask {
+  /** `inputs`: the first for these inputs. `reload`: the host or the reader asked. `refresh`: a timer did. */
+  reason: 'inputs' | 'reload' | 'refresh';
+  /** What is on screen from an earlier load with the same inputs. */
+  previous?: Result;
+  /** Shows a result that is still growing. It stays on screen if the load then fails. */
+  showPartial(result: Result): void;
+}
+
+export type Phase = 'idle' | 'loading' | 'streaming' | 'loaded' | 'error';
+
+/** Runs a widget's loads, one at a time: drops late answers, keeps good data through failures, refreshes and retries. */
+export class Loader<Result> {
+  phase: Phase = 'idle';
+  result?: Result;
+  failure?: WidgetError;
+  /** When the whole of `result` arrived, in epoch milliseconds. */
+  loadedMs?: number;
+  #failures = 0;
+  #refreshMs?: number;
+  #run?: AbortController;
+  #isRunning = false;
+  #cancelAlarm?: () => void;
+
+  constructor(
+    readonly load: (run: Run<Result>) => Promise<Result | undefined>,
+    readonly onChange: () => void,
+  ) {}
+
+  set refreshMs(refreshMs: number | undefined) {
+    if (refreshMs === this.#refreshMs) return;
+    this.#refreshMs = refreshMs;
+    if (!this.#isRunning) this.#schedule();
+  }
+
+  /** Drops everything that was loaded for other inputs. */
+  reset(): void {
+    this.stop();
+    this.result = this.failure = this.loadedMs = undefined;
+    this.#failures = 0;
+    this.phase = 'loading';
+  }
+
+  stop(): void {
+    this.#run?.abort();
+    this.#run = undefined;
+    this.#isRunning = false;
+    this.#cancelAlarm?.();
+  }
+
+  async start(reason: Run<Result>['reason']): Promise<void> {
+    this.stop();
+    const { signal } = (this.#run = new AbortController());
+    const notBeforeMs = reason === 'inputs' ? undefined : performance.now();
+    this.#isRunning = true;
+    if (reason === 'reload') {
+      this.phase = 'loading';
+      this.failure = undefined;
+      this.#failures = 0;
+      this.onChange();
+    }
+    const showPartial = (partial: Result) => {
+      if (signal.aborted) return;
+      this.#show('streaming', partial, undefined);
+      this.onChange();
+    };
+    try {
+      // Widgets that are told to reload together all note the time first, and so can share the new answers.
+      await Promise.resolve();
+      signal.throwIfAborted();
+      const result = await this.load({ signal, notBeforeMs, reason, previous: this.result, showPartial });
+      if (signal.aborted) return;
+      this.#show(result === undefined ? 'idle' : 'loaded', result, Date.now());
+      this.#failures = 0;
+    } catch (error) {
+      if (signal.aborted) return;
+      this.phase = 'error';
+      this.failure = toWidgetError(error);
+      this.#failures++;
+    }
+    this.#isRunning = false;
+    this.#schedule();
+    this.onChange();
+  }
+
+  /** Gives up on a result that could not be drawn. */
+  crash(error: unknown): void {
+    this.reset();
+    this.phase = 'error';
+    this.failure = toWidgetError(error);
+    this.onChange();
+  }
+
+  #show(phase: Phase, result: Result | undefined, loadedMs: number | undefined): void {
+    this.phase = phase;
+    this.result = result;
+    this.loadedMs = loadedMs;
+    this.failure = undefined;
+  }
+
+  #schedule(): void {
+    this.#cancelAlarm?.();
+    if (!this.#run || this.phase === 'idle') return;
+    const atMs = nextLoadMs(
+      { refreshMs: this.#refreshMs, failure: this.failure, failures: this.#failures },
+      Date.now(),
+    );
+    if (atMs) this.#cancelAlarm = setAlarm(atMs, () => void this.start('refresh'));
+  }
+}

@@ -1,0 +1,59 @@
+/** Painting starts this far ahead of scrolling. */
+const MARGIN_CSS_PX = 200;
+/** A hidden tab or frame gets no animation frames at all. */
+const FRAME_TIMEOUT_MS = 100;
+
+/** Resolves before the next paint, or soon if nothing is being painted. */
+export function nextFrame(): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = () => {
+      cancelAnimationFrame(frame);
+      clearTimeout(timer);
+      resolve();
+    };
+    const frame = requestAnimationFrame(finish);
+    const timer = setTimeout(finish, FRAME_TIMEOUT_MS);
+  });
+}
+
+/** Forces layout, so call it in an animation frame. */
+export function isOnScreen(element: Element): boolean {
+  const { top, right, bottom, left, width, height } = element.getBoundingClientRect();
+  const isNear = (start: number, end: number, extent: number) => end > -MARGIN_CSS_PX && start < extent + MARGIN_CSS_PX;
+  return width > 0 && height > 0 && isNear(top, bottom, innerHeight) && isNear(left, right, innerWidth);
+}
+
+const visibilityListeners = new WeakMap<Element, (isOnScreen: boolean) => void>();
+let visibility: IntersectionObserver | undefined;
+
+export function watchVisibility(element: Element, listener: (isOnScreen: boolean) => void, signal: AbortSignal): void {
+  visibility ??= new IntersectionObserver(
+    (entries) => entries.forEach(({ target, isIntersecting }) => visibilityListeners.get(target)?.(isIntersecting)),
+    { rootMargin: `${MARGIN_CSS_PX}px` },
+  );
+  visibilityListeners.set(element, listener);
+  visibility.observe(element);
+  signal.addEventListener('abort', () => {
+    visibility?.unobserve(element);
+    visibilityListeners.delete(element);
+  });
+}
+
+const sizeListeners = new WeakMap<Element, () => void>();
+let sizes: ResizeObserver | undefined;
+
+/**
+ * Calls `listener` at first, and after each change of `element`'s size, until `signal` aborts. It runs in an
+ * animation frame: changing the page inside the observer would send "ResizeObserver loop" errors to the host.
+ */
+export function watchSize(element: Element, listener: () => void, signal: AbortSignal): void {
+  sizes ??= new ResizeObserver((entries) =>
+    requestAnimationFrame(() => entries.forEach(({ target }) => sizeListeners.get(target)?.())),
+  );
+  sizeListeners.set(element, listener);
+  sizes.observe(element);
+  signal.addEventListener('abort', () => {
+    sizes?.unobserve(element);
+    sizeListeners.delete(element);
+  });
+}

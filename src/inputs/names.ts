@@ -1,0 +1,34 @@
+/** The inputs that every widget and scope takes: each property, with its attribute. */
+export const INPUT_ATTRIBUTES = {
+  endpoint: 'endpoint',
+  service: 'service',
+  instance: 'instance',
+  tool: 'tool',
+  from: 'from',
+  to: 'to',
+  refresh: 'refresh',
+  timeZone: 'time-zone',
+  conversation: 'conversation',
+  src: 'src',
+  conversationInstance: 'conversation-instance',
+  step: 'step',
+  search: 'search',
+  only: 'only',
+  theme: 'theme',
+  hideEmpty: 'hide-empty',
+  coldStage: 'cold-stage',
+} as const;
+
+export type InputName = keyof typeof INPUT_ATTRIBUTES;
+export const INPUT_NAMES = Object.keys(INPUT_ATTRIBUTES) as InputName[];
+
+/** Inputs that are on or off. */
+export const isSwitch = (name: InputName) => name === 'hideEmpty' || name === 'coldStage';
+
+/** Inputs that the widgets showing one conversation have in common. */
+export const SELECTION_NAMES = ['step', 'search', 'only'] as const;
+export type SelectionName = (typeof SELECTION_NAMES)[number];
+export const isSelectionName = (name: InputName): name is SelectionName =>
+  (SELECTION_NAMES as readonly string[]).includes(name);
+
+export type InputValues = Partial<Record<InputName, string>>;

@@ -1,0 +1,104 @@
+// Views of one conversation, under one scope or under none, share a step, a search and a filter.
+import { SELECTION_NAMES, type SelectionName } from './names.js';
+import type { InputNode } from './node.js';
+
+export interface Selection extends Record<SelectionName, string> {
+  conversationKey: string;
+  /** The scope, or the page. */
+  home: InputNode;
+  members: Set<InputNode>;
+}
+
+export interface Membership {
+  /** Kept while the view is out of the page, so that a move loses nothing. */
+  selection: Selection;
+  /** It started on another step than the others, and keeps its own. */
+  standsApart: boolean;
+}
+
+const follows = (view: InputNode, name: SelectionName) => name !== 'step' || !view.membership?.standsApart;
+
+/** Puts a view in the selection that fits its place and conversation, or takes it out when it left the page. */
+export function updateMembership(view: InputNode): void {
+  const before = view.membership?.selection;
+  const wasMember = before?.members.has(view) ?? false;
+  const home = view.parent && (view.scope() ?? view.chain().at(-1));
+  const conversationKey = view.conversationKey();
+  if (wasMember && before?.home === home && before?.conversationKey === conversationKey) return;
+  if (before?.members.delete(view) && before.members.size === 0) before.home.selections.delete(before.conversationKey);
+  if (!home) return;
+
+  const keepsConversation = before?.conversationKey === conversationKey;
+  const start = {
+    step: view.lookUp('step') || (keepsConversation && follows(view, 'step') ? before.step : ''),
+    search: view.lookUp('search') || (before?.search ?? ''),
+    only: view.lookUp('only') || (before?.only ?? ''),
+  };
+  const selection = home.selections.get(conversationKey) ?? {
+    conversationKey,
+    home,
+    members: new Set(),
+    step: '',
+    search: '',
+    only: '',
+  };
+  const stopsInheritedStep = view.own.get('step')?.value === '' && !!view.parent?.lookUp('step');
+  const startsElsewhere = !!view.lookUp('step') && !!selection.step && start.step !== selection.step;
+  const standsApart = !!view.membership?.standsApart || (!wasMember && (startsElsewhere || stopsInheritedStep));
+
+  view.membership = { selection, standsApart };
+  home.selections.set(conversationKey, selection);
+  selection.members.add(view);
+  for (const name of SELECTION_NAMES) {
+    if (start[name] && !selection[name] && follows(view, name)) share(view, name, start[name]);
+  }
+}
+
+/** Gives `view`, and all that share with it, a new value. */
+export function share(view: InputNode, name: SelectionName, value: string): void {
+  const selection = view.membership?.selection;
+  if (!selection || !follows(view, name)) {
+    view.own.set(name, { value });
+    view.onChange();
+    return;
+  }
+  if (selection[name] === value) return;
+  selection[name] = value;
+  for (const member of selection.members) {
+    if (!follows(member, name)) continue;
+    // A value that was overtaken must not come back when the view is moved or shows another conversation.
+    if (member.own.get(name)?.value !== value) member.own.delete(name);
+    reflectUpwards(member, selection, name);
+    member.onChange();
+  }
+}
+
+/** Lets the scope, and any layout on the way, report the selection and hand it to later views. */
+function reflectUpwards(view: InputNode, selection: Selection, name: SelectionName): void {
+  const { conversationKey, home } = selection;
+  const chain = view.chain();
+  for (const node of chain.slice(1, chain.indexOf(home) + 1)) {
+    const showsAnother = (node.conversationKey() || conversationKey) !== conversationKey;
+    if (node.role === 'page' || showsAnother || node.lookUp(name) === selection[name]) continue;
+    node.own.set(name, { value: selection[name], onlyFor: conversationKey });
+    node.onChange();
+  }
+}
+
+/** Passes a value that the host set on `node` to the selections that it reaches. */
+export function shareFromHost(node: InputNode, name: SelectionName): void {
+  const value = node.lookUp(name);
+  if (node.role === 'view') {
+    if (follows(node, name)) share(node, name, node.own.get(name)?.value ?? '');
+    return;
+  }
+  const conversationKey = node.conversationKey();
+  for (const view of node.subtree().filter((view) => view.role === 'view' && follows(view, name))) {
+    const chain = view.chain();
+    const isShielded = chain
+      .slice(1, chain.indexOf(node))
+      .some(({ own }) => own.has(name) && own.get(name)?.onlyFor === undefined);
+    const showsAnother = name === 'step' && !!conversationKey && view.conversationKey() !== conversationKey;
+    if (!isShielded && !showsAnother) share(view, name, value);
+  }
+}
