@@ -1,0 +1,172 @@
+import type { Conversation } from '../conversation.js';
+import type { Stream } from '../document-types.js';
+import { StepFlag } from '../step-columns.js';
+import { isContainer, isErrorKind, isToolCall, Lane, laneOfKind } from '../vocabulary.js';
+import { MAX_ENTRIES, tooLarge } from './errors.js';
+import type { NodeVisitor } from './node-visitor.js';
+import { conform, STREAM } from './shapes.js';
+import { mixHash, TokenCache } from './tokens.js';
+
+/** What follows from a kind, worked out once for all its steps. */
+export interface Kind {
+  name: number;
+  lane: number;
+  isStep: boolean;
+  isModelCall: boolean;
+  isToolCall: boolean;
+  isError: boolean;
+}
+
+/** `summary.steps` sizes the index, but is believed only this far. */
+const MAX_PRESIZED_ROWS = 250_000;
+
+/** Turns the nodes that have been read into rows of a conversation's index. */
+export class IndexWriter {
+  readonly kinds = new TokenCache((kind) => this.#describeKind(kind));
+  readonly names = new TokenCache((name) => this.#nameIndex(name));
+  readonly streams = new TokenCache((name) => this.#streamIndex(name));
+  /** The talk being read, or -1. */
+  talk = -1;
+  readonly #nameIndexes = new Map([['', 0]]);
+  readonly #noKind = this.#describeKind('');
+  readonly #lastStepOfStream: number[] = [];
+  #entries = 0;
+  #inputIncludesCache?: boolean;
+
+  constructor(readonly conversation: Conversation) {}
+
+  countEntry(): void {
+    if (++this.#entries > MAX_ENTRIES) throw tooLarge();
+  }
+
+  startTalk(start: number): void {
+    this.countEntry();
+    const { talks, stepCount } = this.conversation;
+    const stream = this.#streamIndex('');
+    const talk = { stream, firstStep: stepCount, endStep: stepCount, start, end: 0, childrenStart: 0, childrenEnd: 0 };
+    this.talk = talks.push(talk) - 1;
+  }
+
+  addNode(node: NodeVisitor, end: number): void {
+    const kind = node.kind ?? this.#noKind;
+    if (!kind.isStep) return;
+    this.countEntry();
+    const { conversation } = this;
+    const { steps, stepCount: step } = conversation;
+    if (step === steps.start.length) {
+      const announced = Math.min(conversation.summary?.steps ?? 0, MAX_PRESIZED_ROWS);
+      steps.resize(Math.ceil(announced > step ? announced : step * 1.5 + 64));
+    }
+    const stream = node.stream < 0 ? this.#streamIndex('') : node.stream;
+    const previous = this.#lastStepOfStream[stream] ?? -1;
+    this.#lastStepOfStream[stream] = step;
+
+    let { flags } = node;
+    if (kind.isError) flags |= StepFlag.error;
+    if (!kind.isToolCall) flags &= ~StepFlag.failed;
+    if (!kind.isModelCall) flags &= ~StepFlag.hasUsage;
+    if (node.atMs > 0) conversation.hasTimes = true;
+    else flags |= StepFlag.untimed;
+    const timeMs = node.atMs || (previous < 0 ? (conversation.summary?.from ?? 0) : steps.timeMs[previous] + 1);
+
+    steps.timeMs[step] = timeMs;
+    steps.endMs[step] = timeMs + node.durationMs;
+    steps.kind[step] = kind.name;
+    steps.lane[step] = node.hasMcpServer && kind.lane === Lane.tools ? Lane.mcp : kind.lane;
+    steps.flags[step] = flags;
+    steps.stream[step] = stream;
+    steps.talk[step] = this.talk;
+    steps.parent[step] = -1;
+    steps.position[step] = node.position || (previous < 0 ? 0 : steps.position[previous]);
+    steps.name[step] = node.name;
+    steps.resultBytes[step] = node.resultBytes;
+    steps.start[step] = node.start;
+    steps.end[step] = end;
+    steps.childrenStart[step] = node.childrenStart;
+    steps.childrenEnd[step] = node.childrenEnd;
+    steps.idStart[step] = node.idStart;
+    steps.idEnd[step] = node.idEnd;
+    steps.idHash[step] = node.idHash;
+    steps.textStart[step] = node.textStart;
+    steps.textEnd[step] = node.textEnd;
+    steps.resultStart[step] = node.resultStart;
+    steps.resultEnd[step] = node.resultEnd;
+    if (flags & StepFlag.hasUsage) this.#writeUsage(step, node);
+    if (kind.isToolCall && node.textEnd > 0) steps.inputHash[step] = this.#hashInput(node);
+    for (let inner = node.firstStep; inner < step; inner++) if (steps.parent[inner] < 0) steps.parent[inner] = step;
+
+    if (this.talk >= 0) {
+      const talk = conversation.talks[this.talk];
+      if (talk.firstStep === step) talk.stream = stream;
+      talk.endStep = step + 1;
+    }
+    conversation.addStep();
+  }
+
+  /** Puts untimed steps beside their final neighbours, once no more can come between them. */
+  placeUntimedSteps(): void {
+    const { conversation } = this;
+    const { timeMs, endMs } = conversation.steps;
+    const isTimed = (step: number) => !conversation.is(step, StepFlag.untimed);
+    const firstTimeMs = timeMs.find((_, step) => step < conversation.stepCount && isTimed(step)) ?? 0;
+    conversation.streams.forEach((_, stream) => {
+      const ordered = conversation.stepsOf(stream);
+      const firstTimed = ordered.findIndex(isTimed);
+      let nextMs = firstTimed < 0 ? firstTimeMs : timeMs[ordered[firstTimed]] - firstTimed;
+      if (firstTimed < 0) nextMs = timeMs[conversation.openersOf(stream)[0]] ?? nextMs;
+      for (const step of ordered) {
+        if (!isTimed(step)) {
+          endMs[step] += nextMs - timeMs[step];
+          timeMs[step] = nextMs;
+        }
+        nextMs = timeMs[step] + 1;
+      }
+    });
+  }
+
+  #writeUsage(step: number, { tokensIn, tokensOut, cacheRead, cacheWrite }: NodeVisitor): void {
+    const { steps, sessions } = this.conversation;
+    // LangChain, whose session ids alone start with `ls-`, counts cached tokens in `in` as well.
+    this.#inputIncludesCache ??= sessions[0]?.startsWith('ls-') ?? false;
+    steps.tokensIn[step] = this.#inputIncludesCache ? Math.max(0, tokensIn - cacheRead - cacheWrite) : tokensIn;
+    steps.tokensOut[step] = tokensOut;
+    steps.cacheRead[step] = cacheRead;
+    steps.cacheWrite[step] = cacheWrite;
+  }
+
+  #hashInput({ name, textBytes, textStart, textEnd }: NodeVisitor): number {
+    const input = this.conversation.bytes.slice(textStart, textEnd);
+    let hash = mixHash(mixHash(1, name), textBytes);
+    for (let index = 0; index < input.length; index++) hash = mixHash(hash, input[index]);
+    return hash || 1;
+  }
+
+  #nameIndex(name: string): number {
+    let index = this.#nameIndexes.get(name);
+    if (index === undefined) this.#nameIndexes.set(name, (index = this.conversation.names.push(name) - 1));
+    return index;
+  }
+
+  /** A node that names no stream belongs to the first, and a stream that is not listed is added. */
+  #streamIndex(name: string): number {
+    const { conversation } = this;
+    if (!name && conversation.streams.length > 0) return 0;
+    name ||= 'main';
+    const known = conversation.streamNamed(name);
+    if (known >= 0) return known;
+    this.countEntry();
+    const unlisted = { id: `stream/${name}`, name, role: name === 'main' ? name : '' };
+    return conversation.addStream(conform(unlisted, STREAM) as Stream);
+  }
+
+  #describeKind(kind: string): Kind {
+    return {
+      name: this.#nameIndex(kind),
+      lane: laneOfKind(kind),
+      isStep: !isContainer(kind),
+      isModelCall: kind === 'llm.call',
+      isToolCall: isToolCall(kind),
+      isError: isErrorKind(kind),
+    };
+  }
+}

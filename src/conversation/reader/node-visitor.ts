@@ -1,0 +1,159 @@
+import { StepFlag } from '../step-columns.js';
+import type { IndexWriter, Kind } from './index-writer.js';
+import type { Key, Visitor } from './json-scanner.js';
+import { hashToken, TokenCache } from './tokens.js';
+
+const MAX_DATE_MS = 8.64e15;
+const MAX_COUNT = 2 ** 32 - 1;
+// A position fills the 53 exact bits of a number: 20 for the file, 22 for the record and 11 for the part.
+const MAX_SEQ = 2 ** 20 - 1;
+const ROWS = 2 ** 22;
+const BLOCKS = 2 ** 11;
+
+const words = new TokenCache((word) => word);
+
+/**
+ * Collects the indexed fields of one node, in whatever order they come, and hands them over when it ends. There is one
+ * visitor for each level of the tree, used again for every node on that level.
+ */
+export class NodeVisitor implements Visitor {
+  kind: Kind | undefined = undefined;
+  stream = -1;
+  name = 0;
+  flags = 0;
+  hasMcpServer = false;
+  atMs = 0;
+  durationMs = 0;
+  /** 0 if it has none. */
+  position = 0;
+  tokensIn = 0;
+  tokensOut = 0;
+  cacheRead = 0;
+  cacheWrite = 0;
+  textBytes = 0;
+  resultBytes = 0;
+  idHash = 0;
+  /** The first step that lies inside this node, if any does. */
+  firstStep = 0;
+  start = 0;
+  childrenStart = 0;
+  childrenEnd = 0;
+  idStart = 0;
+  idEnd = 0;
+  textStart = 0;
+  textEnd = 0;
+  resultStart = 0;
+  resultEnd = 0;
+
+  readonly #writer: IndexWriter;
+  readonly #isTalk: boolean;
+  #child?: NodeVisitor;
+  /** The field whose members are being read, or '' for the node's own. `role` is an entry of `provider_bodies`. */
+  #within: Key = '';
+
+  constructor(writer: IndexWriter, isTalk = false) {
+    this.#writer = writer;
+    this.#isTalk = isTalk;
+  }
+
+  /** Starts on the node at `offset`. */
+  begin(offset: number): this {
+    this.kind = undefined;
+    this.stream = -1;
+    this.hasMcpServer = false;
+    this.name = this.flags = this.atMs = this.durationMs = this.position = this.textBytes = this.resultBytes = 0;
+    this.tokensIn = this.tokensOut = this.cacheRead = this.cacheWrite = this.childrenStart = this.childrenEnd = 0;
+    this.idStart = this.idEnd = this.textStart = this.textEnd = this.resultStart = this.resultEnd = this.idHash = 0;
+    this.firstStep = this.#writer.conversation.stepCount;
+    this.start = offset;
+    if (this.#isTalk) this.#writer.startTalk(offset);
+    return this;
+  }
+
+  enter(key: Key, isArray: boolean, offset: number): Visitor | undefined {
+    const within = this.#within;
+    if (within === 'children' && !isArray) return (this.#child ??= new NodeVisitor(this.#writer)).begin(offset);
+    if (within === 'provider_bodies' && !isArray) key = 'role';
+    else if (within !== '') return;
+    else if (key === 'children' && isArray) {
+      this.childrenStart = offset;
+      if (this.#isTalk) this.#writer.conversation.talks[this.#writer.talk].childrenStart = offset;
+    } else if (key === 'usage' && !isArray) this.flags |= StepFlag.hasUsage;
+    else if (isArray ? key !== 'provider_bodies' : key !== 'ref' && key !== 'attrs') return;
+    this.#within = key;
+    return this;
+  }
+
+  leave(offset: number): void {
+    const within = this.#within;
+    this.#within = within === 'role' ? 'provider_bodies' : '';
+    if (within === 'children') this.childrenEnd = offset;
+    if (within !== '') return;
+    if (this.#isTalk) this.#endTalk(offset);
+    else this.#writer.addNode(this, offset);
+  }
+
+  string(key: Key, bytes: Uint8Array, start: number, end: number, offset: number): void {
+    const within = this.#within;
+    if (key === '') return;
+    if (within === '') {
+      const endOffset = offset + end - start;
+      if (key === 'id') {
+        this.idStart = offset;
+        this.idEnd = endOffset;
+        this.idHash = hashToken(bytes, start, end);
+      } else if (key === 'text') {
+        this.textStart = offset;
+        this.textEnd = endOffset;
+      } else if (key === 'result') {
+        this.resultStart = offset;
+        this.resultEnd = endOffset;
+      } else if (key === 'kind') this.kind = this.#writer.kinds.get(bytes, start, end);
+      else if (key === 'stream') this.stream = this.#writer.streams.get(bytes, start, end);
+      else if (key === 'name') this.name = this.#writer.names.get(bytes, start, end);
+      else if (key === 'request_to_result_join') this.flags |= StepFlag.hasDuration;
+    } else if (within === 'attrs') {
+      if (key === 'mcp_server') this.hasMcpServer = end - start > 2;
+      else if (key === 'history' && words.get(bytes, start, end) === 'changed') this.flags |= StepFlag.historyChanged;
+      else if (key === 'system_changed' && words.get(bytes, start, end) === 'yes') this.flags |= StepFlag.systemChanged;
+    } else if (within === 'role' && key === 'role' && words.get(bytes, start, end) === 'request') {
+      this.flags |= StepFlag.hasPrompt;
+    }
+  }
+
+  atom(key: Key, value: unknown): void {
+    const within = this.#within;
+    if (value === true && key === 'failed' && within === '') this.flags |= StepFlag.failed;
+    if (typeof value !== 'number' || !(value >= 0 && value <= MAX_DATE_MS)) return;
+    const count = Math.floor(Math.min(value, MAX_COUNT));
+    if (within === '') {
+      if (key === 'at') this.atMs = value;
+      else if (key === 'bytes') this.textBytes = count;
+      else if (key === 'result_bytes') this.resultBytes = count;
+      else if (key === 'request_to_result_ms') {
+        this.durationMs = value;
+        this.flags |= StepFlag.hasDuration;
+      }
+    } else if (within === 'ref') {
+      if (key === 'seq') this.position += Math.min(count, MAX_SEQ) * ROWS * BLOCKS;
+      else if (key === 'row') this.position += Math.min(count, ROWS - 1) * BLOCKS;
+      else if (key === 'block') this.position += Math.min(count + 1, BLOCKS - 1);
+    } else if (within === 'usage') {
+      if (key === 'in') this.tokensIn = count;
+      else if (key === 'out') this.tokensOut = count;
+      else if (key === 'cache_read') this.cacheRead = count;
+      else if (key === 'cache_write') this.cacheWrite = count;
+    }
+  }
+
+  #endTalk(end: number): void {
+    const writer = this.#writer;
+    // A step that stands where a talk should is still a step.
+    if (this.kind) writer.addNode(this, end);
+    const talk = writer.conversation.talks[writer.talk];
+    talk.end = end;
+    talk.childrenEnd = this.childrenEnd;
+    if (talk.firstStep === talk.endStep && this.stream >= 0) talk.stream = this.stream;
+    writer.talk = -1;
+  }
+}

@@ -1,0 +1,144 @@
+import { TimeSlice } from '../time-slice.js';
+import type { Conversation } from './conversation.js';
+import { readingOrder } from './reading-order.js';
+import { StepFlag } from './step-columns.js';
+import { isToolCall, Lane } from './vocabulary.js';
+
+export type Only = 'failures' | 'messages' | 'tools';
+
+export interface Query {
+  /** Text to find in a step's id, name, text or result, in any case. Any run of spaces matches any other. */
+  search?: string | null;
+  only?: Only | '' | null;
+}
+
+export interface SearchOptions {
+  signal?: AbortSignal;
+  /** Called as soon as there is a hit, after every time slice, and when the search is done. Never synchronously. */
+  onProgress?: () => void;
+}
+
+/** The steps that match a query. It grows until `done`. */
+export class Matches {
+  count = 0;
+  /** Every step has been looked at, and no more will be read. An aborted search is never done. */
+  done = false;
+  readonly #conversation: Conversation;
+  #found = new Uint8Array();
+  #hits: number[] = [];
+
+  constructor(conversation: Conversation) {
+    this.#conversation = conversation;
+  }
+
+  has(step: number): boolean {
+    return this.#found[step] === 1;
+  }
+
+  /** The matching steps in `readingOrder`. It is the same list until `count` changes. */
+  get hits(): readonly number[] {
+    if (this.#hits.length < this.count) this.#hits = readingOrder(this.#conversation).filter((step) => this.has(step));
+    return this.#hits;
+  }
+
+  /** The hit after a step, which need not be a hit itself, wrapping around; from -1, the first. -1 without hits. */
+  next(step: number): number {
+    const order = readingOrder(this.#conversation);
+    const from = order.indexOf(step);
+    return order.find((other, rank) => rank > from && this.has(other)) ?? this.hits[0] ?? -1;
+  }
+
+  /** The hit before a step, wrapping around; from -1, the last. -1 without hits. */
+  previous(step: number): number {
+    const order = readingOrder(this.#conversation);
+    const from = order.indexOf(step);
+    return order.findLast((other, rank) => rank < from && this.has(other)) ?? this.hits.at(-1) ?? -1;
+  }
+
+  /** For `searchSteps`. */
+  add(step: number): void {
+    if (step >= this.#found.length) {
+      const grown = new Uint8Array(this.#conversation.steps.flags.length);
+      grown.set(this.#found);
+      this.#found = grown;
+    }
+    this.#found[step] = 1;
+    this.count++;
+  }
+}
+
+/** Accents match whether they are composed or not. Undefined for a blank search. */
+function patternOf(search: string | null | undefined, flags: string): RegExp | undefined {
+  const text = search?.trim();
+  if (!text) return;
+  const forms = [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])];
+  const sources = forms.map((form) => form.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+'));
+  return new RegExp(sources.join('|'), flags);
+}
+
+/** Where `search` occurs in a text that is shown, as `[start, end)` pairs of string indexes. */
+export function highlightRanges(text: string, search: string | null | undefined): [start: number, end: number][] {
+  const pattern = patternOf(search, 'giu');
+  return pattern ? [...text.matchAll(pattern)].map(({ index, 0: hit }) => [index, index + hit.length]) : [];
+}
+
+const ESCAPED: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
+
+/** Tool input is JSON inside a string, and often cut off, so its escapes are undone without parsing it. */
+const unescapeJson = (json: string) =>
+  json.replace(/\\(?:u([\da-fA-F]{4})|(["\\/bfnrt]))/g, (_, hex: string | undefined, letter: string) =>
+    hex ? String.fromCharCode(parseInt(hex, 16)) : (ESCAPED[letter] ?? letter),
+  );
+
+function contains(text: string, pattern: RegExp): boolean {
+  return pattern.test(text) || (/^\s*[{["]/.test(text) && text.includes('\\') && pattern.test(unescapeJson(text)));
+}
+
+function isKept(conversation: Conversation, step: number, only: Query['only']): boolean {
+  if (only === 'failures') return conversation.is(step, StepFlag.failure);
+  if (only === 'messages') return conversation.steps.lane[step] <= Lane.responses;
+  return only !== 'tools' || isToolCall(conversation.kindOf(step));
+}
+
+/** Steps looked at between two looks at the clock. */
+const BATCH_STEPS = 32;
+
+/**
+ * Starts to look through every step of every stream, a few milliseconds at a time, and follows a conversation that is
+ * still being read. It covers the 2,000-byte previews. An empty query matches every step.
+ */
+export function searchSteps(
+  conversation: Conversation,
+  { search, only }: Query,
+  { signal, onProgress }: SearchOptions = {},
+): Matches {
+  const matches = new Matches(conversation);
+  const pattern = patternOf(search, 'iu');
+  const isHit = (step: number) =>
+    isKept(conversation, step, only) &&
+    (!pattern ||
+      pattern.test(conversation.nameOf(step)) ||
+      contains(conversation.resultOf(step), pattern) ||
+      contains(conversation.textOf(step), pattern) ||
+      pattern.test(conversation.idOf(step)));
+
+  async function run(): Promise<void> {
+    const slice = new TimeSlice();
+    let step = 0;
+    while (!matches.done) {
+      if (step === conversation.stepCount && !conversation.ended) await conversation.progressed();
+      await slice.next();
+      if (signal?.aborted) return;
+      const hadHits = matches.count > 0;
+      do {
+        const end = Math.min(conversation.stepCount, step + BATCH_STEPS);
+        for (; step < end; step++) if (isHit(step)) matches.add(step);
+      } while (step < conversation.stepCount && !slice.over && (hadHits || matches.count === 0));
+      matches.done = step === conversation.stepCount && conversation.ended;
+      onProgress?.();
+    }
+  }
+
+  void run();
+  return matches;
+}
