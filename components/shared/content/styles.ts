@@ -1,0 +1,145 @@
+import { css } from 'lit';
+
+/** For every view in this folder. It reads the theme's tokens, so it goes beside `widgetStyles`. */
+export const contentStyles = css`
+  .frame {
+    --_magenta: #962a9e;
+    --_cyan: #0a6670;
+  }
+  .frame.dark {
+    --_magenta: #e39df0;
+    --_cyan: #5fd0da;
+  }
+  .content-text,
+  .diff-code,
+  .lazy-block {
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    tab-size: 4;
+  }
+  .content-code {
+    font-family: var(--_mono);
+    font-size: 0.92em;
+    font-variant-ligatures: none;
+  }
+  .lazy-block {
+    content-visibility: auto;
+    contain-intrinsic-block-size: auto 100lh;
+  }
+
+  .ansi-red {
+    color: var(--_danger);
+  }
+  .ansi-green {
+    color: var(--_success);
+  }
+  .ansi-yellow {
+    color: var(--_warning);
+  }
+  .ansi-blue {
+    color: var(--_accent);
+  }
+  .ansi-magenta {
+    color: var(--_magenta);
+  }
+  .ansi-cyan {
+    color: var(--_cyan);
+  }
+  .ansi-dim {
+    color: var(--_muted);
+  }
+  .ansi-bold {
+    font-weight: 700;
+  }
+  .ansi-italic {
+    font-style: italic;
+  }
+  .ansi-underline {
+    text-decoration: underline;
+  }
+  .ansi-strikethrough {
+    text-decoration: line-through;
+  }
+  mark[class] {
+    color: var(--_text);
+  }
+
+  .content-fields {
+    display: grid;
+    grid-template-columns: fit-content(40%) minmax(0, 1fr);
+    gap: 3px 12px;
+    align-items: baseline;
+    margin: 0;
+  }
+  .content-fields > div {
+    display: contents;
+  }
+  .content-fields > [data-long] {
+    display: block;
+    grid-column: 1 / -1;
+  }
+  .content-fields dt {
+    color: var(--_muted);
+    overflow-wrap: anywhere;
+  }
+  .content-fields dd {
+    margin: 0;
+    overflow-wrap: anywhere;
+  }
+
+  .content-diff {
+    overflow: clip;
+    border: 1px solid var(--_border);
+    border-radius: 4px;
+  }
+  .content-fields + .content-diff {
+    margin-top: 6px;
+  }
+  .diff-row {
+    display: flex;
+    white-space: normal;
+  }
+  .diff-added {
+    background: color-mix(in srgb, var(--_success) 12%, transparent);
+  }
+  .diff-removed {
+    background: color-mix(in srgb, var(--_danger) 11%, transparent);
+  }
+  .diff-note {
+    color: var(--_muted);
+  }
+  .diff-old,
+  .diff-new {
+    display: none;
+    flex: none;
+    min-width: 5ch;
+    color: var(--_muted);
+    text-align: end;
+  }
+  [data-old] .diff-old,
+  [data-new] .diff-new {
+    display: block;
+  }
+  [data-line]::before {
+    content: attr(data-line);
+  }
+  .diff-sign {
+    flex: none;
+    width: 3ch;
+    text-align: center;
+    user-select: none;
+  }
+  .diff-code {
+    flex: 1;
+    min-width: 0;
+    min-height: 1lh;
+    padding-inline-end: 6px;
+  }
+  .diff-gap {
+    height: 8px;
+    margin: 0;
+    border: dashed var(--_border);
+    border-width: 1px 0;
+    background: var(--_tint);
+  }
+`;

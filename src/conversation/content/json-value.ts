@@ -1,0 +1,36 @@
+export type JsonObject = Record<string, unknown>;
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const asObject = (value: unknown): JsonObject => (isObject(value) ? value : {});
+export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const asString = (value: unknown) => (typeof value === 'string' ? value : undefined);
+export const asNumber = (value: unknown) => (typeof value === 'number' ? value : undefined);
+
+/** `JSON.parse`, with undefined for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+const MAX_INDENTED_DEPTH = 32;
+
+export function isDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((member) => isDeeperThan(member, depth - 1));
+}
+
+/** A string as it is, and anything else as indented JSON. */
+export function valueToText(value: unknown): string {
+  if (typeof value === 'string') return value;
+  try {
+    // Indentation grows with the square of the depth.
+    return JSON.stringify(value, null, isDeeperThan(value, MAX_INDENTED_DEPTH) ? 0 : 2) ?? '';
+  } catch {
+    return '[…]'; // Nested beyond the call stack.
+  }
+}
