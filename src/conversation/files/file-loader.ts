@@ -1,0 +1,134 @@
+import { TimeSlice } from '../../time-slice.js';
+import { WidgetError } from '../../widget-error.js';
+import type { StoredFile } from '../document-types.js';
+import { DataFile } from './data-file.js';
+import { fileMissing, needsOap } from './failures.js';
+import { FileStore } from './file-store.js';
+import { readFramedFiles } from './framing.js';
+
+export type FetchFiles = (session: string, seqs: number[], signal: AbortSignal) => Promise<ReadableStream<Uint8Array>>;
+
+/** Where a conversation's stored files come from. */
+export interface FileSource {
+  /** The document's lists. */
+  files: readonly StoredFile[];
+  sessions: readonly string[];
+  /** Absent for a saved document. Sources with the same function share their downloaded files. */
+  fetchFiles?: FetchFiles;
+}
+
+export interface LoadOptions {
+  signal: AbortSignal;
+  onProgress?: (loadedBytes: number, totalBytes: number) => void;
+  /** Asked once, before the downloads pass `UNASKED_BYTES`, with the most that is still needed. Resolve to go on. */
+  confirm?: (maxBytes: number) => Promise<void>;
+}
+
+export const UNASKED_BYTES = 4 * 2 ** 20;
+const MAX_SEQS_PER_REQUEST = 32;
+
+const stores = new WeakMap<FetchFiles, FileStore>();
+
+export const totalBytes = (entries: readonly StoredFile[]) => entries.reduce((total, { bytes }) => total + bytes, 0);
+
+/** Loads the files for one thing that a reader asked for, and holds them while it is worked on. */
+export class FileLoader {
+  readonly slice: TimeSlice;
+  readonly source: FileSource;
+  readonly #options: LoadOptions;
+  readonly #fetchFiles: FetchFiles;
+  readonly #store: FileStore;
+  readonly #outcomes = new Map<StoredFile, DataFile | WidgetError>();
+  #confirmed = false;
+  #requestedBytes = 0;
+  #loadedBytes = 0;
+
+  constructor(source: FileSource, options: LoadOptions) {
+    if (!source.fetchFiles) throw needsOap();
+    this.source = source;
+    this.slice = new TimeSlice(options.signal);
+    this.#options = options;
+    this.#fetchFiles = source.fetchFiles;
+    this.#store = stores.get(source.fetchFiles) ?? new FileStore();
+    stores.set(source.fetchFiles, this.#store);
+  }
+
+  /** The document's entry for a file number. Without one the file is missing, and OAP is not asked. */
+  entry(seq: number): StoredFile {
+    const entry = this.source.files.find((file) => file.seq === seq);
+    if (!entry) throw fileMissing(seq);
+    return entry;
+  }
+
+  /** A session id may hold a slash, so the listed sessions are tried before the path is split. */
+  sessionOf({ file }: StoredFile): string {
+    const listed = this.source.sessions.filter((session) => file.startsWith(`${session}/`));
+    return listed.sort((a, b) => b.length - a.length)[0] ?? file.split('/')[0];
+  }
+
+  /** The file, or why it cannot be used, or undefined if it has not been fetched. */
+  outcome(entry: StoredFile): DataFile | WidgetError | undefined {
+    const outcome = this.#outcomes.get(entry) ?? this.#store.get(entry);
+    if (outcome) this.#outcomes.set(entry, outcome);
+    return outcome;
+  }
+
+  async file(seq: number): Promise<DataFile> {
+    const entry = this.entry(seq);
+    await this.load([entry]);
+    const outcome = this.outcome(entry)!;
+    if (outcome instanceof WidgetError) throw outcome;
+    return outcome;
+  }
+
+  /**
+   * Gives each of these files, which are of one session, an outcome. Rejects only if the download itself fails.
+   * @param mayNeed Every file that the work could come to need, for the size that the reader is asked about.
+   */
+  async load(entries: StoredFile[], mayNeed = entries): Promise<void> {
+    const lacking = (list: StoredFile[]) => list.filter((entry) => !this.outcome(entry));
+    const bytes = totalBytes(lacking(entries));
+    if (!this.#confirmed && bytes > 0 && this.#requestedBytes + bytes >= UNASKED_BYTES) {
+      await this.#options.confirm?.(totalBytes(lacking(mayNeed)));
+      this.#confirmed = true;
+    }
+    this.#requestedBytes += bytes;
+    for (let wanted = lacking(entries); wanted.length > 0; wanted = lacking(entries)) {
+      this.#options.signal.throwIfAborted();
+      this.#addProgress(0);
+      await (this.#store.downloadOf(wanted) ?? this.#startDownload(wanted.slice(0, MAX_SEQS_PER_REQUEST)));
+    }
+  }
+
+  #startDownload(entries: StoredFile[]): Promise<void> {
+    const download = this.#download(entries);
+    this.#store.shareDownload(entries, download);
+    return download;
+  }
+
+  async #download(entries: StoredFile[]): Promise<void> {
+    const unseen = new Map(entries.map((entry) => [entry.seq!, entry]));
+    const stream = await this.#fetchFiles(this.sessionOf(entries[0]), [...unseen.keys()], this.#options.signal);
+    for await (const framed of readFramedFiles(stream, this.slice, (count) => this.#addProgress(count))) {
+      const entry = unseen.get(framed.naming.seq);
+      if (!entry) continue;
+      unseen.delete(framed.naming.seq);
+      try {
+        const file = await DataFile.open(framed, entry.digest, this.slice);
+        this.#outcomes.set(entry, file);
+        this.#store.add(entry, file);
+      } catch (error) {
+        if (!(error instanceof WidgetError)) throw error;
+        this.#outcomes.set(entry, error);
+      }
+    }
+    // OAP skips a file that it does not have, which only a clean end of the reply shows.
+    for (const entry of entries) if (!this.#outcomes.has(entry)) this.#outcomes.set(entry, fileMissing(entry.seq!));
+  }
+
+  #addProgress(bytes: number): void {
+    this.#loadedBytes += bytes;
+    // A masked file can be larger than the document says.
+    this.#options.onProgress?.(this.#loadedBytes, Math.max(this.#loadedBytes, this.#requestedBytes));
+  }
+}
