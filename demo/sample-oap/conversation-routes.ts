@@ -30,6 +30,8 @@ function framedFiles(stored: StoredConversation, query: URLSearchParams): Uint8A
 }
 
 export function conversationReply(route: 'view' | 'files', id: string, request: Request, server: ServerState): Reply {
+  // 10.1.0 refuses every GET, whatever its path.
+  if (!server.isAtLeast('10.2')) return statusReply(405);
   if (!server.isAtLeast('11.1') || !server.hasConversationModule) return statusReply(404);
   if (request.method !== 'GET') return statusReply(405);
 

@@ -23,7 +23,8 @@ function parseMs(text: string, step: Step, zone: ServerZone): number {
   const time = text.slice(11).padEnd(6, '0');
   const iso = `${text.slice(0, 10)}T${time.slice(0, 2)}:${time.slice(2, 4)}:${time.slice(4)}.000Z`;
   const wall = new Date(iso);
-  if (!TIME_OF_DAY[step].test(text.slice(10)) || wall.toJSON() !== iso) throw new Error(`Invalid format: "${text}"`);
+  if (!TIME_OF_DAY[step].test(text.slice(10)) || wall.toJSON() !== iso)
+    throw new Error(`java.lang.IllegalArgumentException: Invalid format: "${text}"`);
   const [atMs] = zone.instantsMs(wall.getTime());
   if (atMs === undefined) {
     throw new Error(`Cannot parse "${text}": Illegal instant due to time zone offset transition (${zone.name})`);
@@ -45,12 +46,12 @@ export function bucketsOf({ start, end, step }: Duration, zone: ServerZone): Buc
   const steps = (last - first) / STEP_MS[step];
   if (!Number.isInteger(steps) || steps < 0 || steps > MAX_STEPS) {
     throw new Error(
-      `Duration data error, the range between the start time and the end time can't exceed ${MAX_STEPS} ${step.toLowerCase()}s`,
+      `org.apache.skywalking.oap.server.core.UnexpectedException: Duration data error, the range between the start time and the end time can't exceed ${MAX_STEPS} ${step.toLowerCase()}s`,
     );
   }
   return Array.from({ length: steps + 1 }, (_, index) => {
     const position = first + index * STEP_MS[step];
     const wallMs = isDaily ? position : zone.wallMs(position);
-    return { wallMs, startMs: zone.instantsMs(wallMs).at(-1) ?? wallMs - zone.offsetMs(wallMs - DAY_MS) };
+    return { wallMs, startMs: zone.instantsMs(wallMs).at(0) ?? wallMs - zone.offsetMs(wallMs - DAY_MS) };
   });
 }

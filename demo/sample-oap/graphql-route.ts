@@ -1,11 +1,15 @@
 import {
   buildSchema,
+  defaultFieldResolver,
   executeSync,
   GraphQLError,
+  isListType,
+  isNonNullType,
   Kind,
   parse,
   validate,
   type DocumentNode,
+  type GraphQLFieldResolver,
   type GraphQLSchema,
   type SelectionSetNode,
 } from 'graphql';
@@ -54,7 +58,7 @@ function complexityOf({ definitions }: DocumentNode): number {
   return cost(definitions.find((definition) => definition.kind === Kind.OPERATION_DEFINITION)?.selectionSet);
 }
 
-/** Clients tell an old server by the wording that OAP's GraphQL library has for an unknown field. */
+/** An unknown field, which is what an older server complains of, gets OAP's own wording. */
 function validationMessage({ message }: GraphQLError): string {
   const [, field, type] = /^Cannot query field "(\w+)" on type "(\w+)"/.exec(message) ?? [];
   return field
@@ -62,32 +66,60 @@ function validationMessage({ message }: GraphQLError): string {
     : `Validation error : ${message}`;
 }
 
+const refusal = (classification: string, messages: string[]) => ({
+  errors: messages.map((message) => ({ message, extensions: { classification } })),
+});
+
 function run({ query, variables, operationName }: GraphqlBody, server: ServerState): [status: number, body: object] {
   let document: DocumentNode;
   try {
     document = parse(query!, { maxTokens: MAX_TOKENS });
   } catch (failure) {
-    return [200, { errors: [{ message: `Invalid syntax : ${(failure as GraphQLError).message}` }] }];
+    return [200, refusal('InvalidSyntax', [`Invalid syntax : ${(failure as GraphQLError).message}`])];
   }
 
   const schema = schemaOf(server);
   const faults = validate(schema, document);
-  if (faults.length > 0) return [400, { errors: faults.map((fault) => ({ message: validationMessage(fault) })) }];
+  if (faults.length > 0) return [400, refusal('ValidationError', faults.map(validationMessage))];
 
   const complexity = complexityOf(document);
   if (complexity > server.maxComplexity) {
     const message = `maximum query complexity exceeded ${complexity} > ${server.maxComplexity}`;
-    return [200, { errors: [{ message }] }];
+    return [200, refusal('ExecutionAborted', [message])];
   }
 
+  // OAP runs every alias and reports each failure, where this library would stop at the first.
+  const failures: object[] = [];
+  let isSpoiled = false;
+  const fieldResolver: GraphQLFieldResolver<unknown, unknown> = (source, args, context, info) => {
+    try {
+      return defaultFieldResolver(source, args, context, info);
+    } catch (failure) {
+      const message = `Exception while fetching data (/${info.path.key}) : ${(failure as Error).message}`;
+      failures.push({ message, path: [info.path.key], extensions: { classification: 'DataFetchingException' } });
+      if (!isNonNullType(info.returnType)) return null;
+      isSpoiled = true;
+      return isListType(info.returnType.ofType) ? [] : { type: 'UNKNOWN', results: [] };
+    }
+  };
   const rootValue = createResolvers(server);
-  const { data, errors } = executeSync({ schema, document, rootValue, variableValues: variables, operationName });
-  const described = errors?.map(({ message, path, locations }) => ({
-    message: path ? `Exception while fetching data (/${path.join('/')}) : ${message}` : message,
-    locations,
-    path,
-  }));
-  return [200, { errors: described, data }];
+  const { data, errors } = executeSync({
+    schema,
+    document,
+    rootValue,
+    fieldResolver,
+    variableValues: variables,
+    operationName,
+  });
+  if (errors)
+    return [
+      200,
+      refusal(
+        'ValidationError',
+        errors.map(({ message }) => message),
+      ),
+    ];
+  return [200, { errors: failures.length > 0 ? failures : undefined, data: isSpoiled ? null : data }];
 }
 
 const mediaType = (header: string) => header.split(';')[0].trim().toLowerCase();
@@ -114,7 +146,7 @@ export function graphqlReply({ method, headers }: Request, text: string, server:
 
   const replyType = (headers.get('accept') ?? '*/*')
     .split(',')
-    .map((entry) => mediaType(entry).replace(/^(\*|application)\/\*$/, REPLY_TYPES[0]))
+    .map((entry) => mediaType(entry).replace(/^(\*|application)\/\*$/, 'application/json'))
     .find((type) => REPLY_TYPES.includes(type));
   if (!replyType) return textReply(406, 'Only JSON can be produced');
 

@@ -60,7 +60,9 @@ const OPERATORS: Record<Operator, (left: number, right: number) => number> = {
 };
 
 const DECIMAL = new Intl.NumberFormat('en', { useGrouping: false, roundingMode: 'halfEven' });
-const numberText = (value: number) => (Number.isSafeInteger(value) ? String(value) : DECIMAL.format(value));
+// Java rounds the exact binary value, and Intl its shortest spelling unless it is given all the digits.
+const numberText = (value: number) =>
+  Number.isSafeInteger(value) ? String(value) : DECIMAL.format(value.toFixed(60) as `${number}`);
 
 const labelText = (labels: Label[]) => `{${labels.map(({ key, value }) => `${key}=${value}`).join()}}`;
 const reported = (points: Point[]) => points.map(({ value }) => value).filter((value) => value !== null);
@@ -130,14 +132,17 @@ function ownerOf({ service, name }: Entity, { scope }: Rule): object {
   };
 }
 
-/** Ranks by the average of the buckets that have data, cut to a whole number: never by the total. */
+/** Ranks by the average of the buckets that have data, as a whole number: never by the total. */
 function rank(top: Extract<Expression, { kind: 'top' }>, query: ExpressionQuery, server: ServerState): Result {
   const rule = ruleOf(top.name, server);
+  if (rule.labelKeys.length > 0) {
+    throw new ExpressionError(`Metric: [${top.name}] is labeled value, does not support top_n query.`);
+  }
   const { serviceName, normal } = query.entity;
   const { fromMs, toMs } = spanOf(query.duration, server.zone);
   const [fromWallMs, toWallMs] = [server.zone.wallMs(fromMs), server.zone.wallMs(toMs)];
   const isRetained = retained(query.duration, server);
-  const services = serviceName ? (normal === false ? [] : [serviceName]) : server.store.services;
+  const services = serviceName ? (normal ? [serviceName] : []) : server.store.services;
 
   const points = services
     .flatMap((service) => server.store.list(rule.scope, service))
@@ -147,7 +152,10 @@ function rank(top: Extract<Expression, { kind: 'top' }>, query: ExpressionQuery,
         .map(([, value]) => value);
       if (values.length === 0) return [];
       const id = serviceName || rule.scope === 'Service' ? entity.name : `${entity.service} - ${entity.name}`;
-      return { id, value: Math.floor(AGGREGATES.avg(values)), owner: ownerOf(entity, rule) };
+      const value = Math.round(AGGREGATES.avg(values));
+      // SQL storage reads the average into 32 bits, and the failure takes the whole request with it.
+      if (value >= 2 ** 31) throw new Error(`Numeric value out of range: "${value}"`);
+      return { id, value, owner: ownerOf(entity, rule) };
     })
     .sort((a, b) => (top.descending ? b.value - a.value : a.value - b.value));
   return { type: 'SORTED_LIST', series: [{ labels: [], points: points.slice(0, top.count) }] };

@@ -1,0 +1,1 @@
+# OAP needs this file, and we need nothing in it.
