@@ -11,6 +11,14 @@ const success = (type: string, body: Uint8Array[]): Reply => ({
   body,
 });
 
+function decoded(pathSegment: string): string | undefined {
+  try {
+    return decodeURIComponent(pathSegment);
+  } catch {
+    return undefined;
+  }
+}
+
 function faultOfFilesQuery(query: URLSearchParams): string | undefined {
   const seqs = query.getAll('seq');
   if (!query.get('session')) return 'session is required';
@@ -29,12 +37,19 @@ function framedFiles(stored: StoredConversation, query: URLSearchParams): Uint8A
   });
 }
 
-export function conversationReply(route: 'view' | 'files', id: string, request: Request, server: ServerState): Reply {
+export function conversationReply(
+  route: 'view' | 'files',
+  encodedId: string,
+  request: Request,
+  server: ServerState,
+): Reply {
   // 10.1.0 refuses every GET, whatever its path.
   if (!server.isAtLeast('10.2')) return statusReply(405);
   if (!server.isAtLeast('11.1') || !server.hasConversationModule) return statusReply(404);
   if (request.method !== 'GET') return statusReply(405);
 
+  const id = decoded(encodedId);
+  if (id === undefined) return statusReply(400);
   const query = new URL(request.url).searchParams;
   const [service, instance] = [query.get('service'), query.get('instance')];
   if (!service || !instance) return problemReply(400, 'service and instance are required');

@@ -139,9 +139,7 @@ export class SampleOap {
 
     const ownReply = (): Reply => {
       if (route === 'graphql') return graphqlReply(request, text, this.#server);
-      return route
-        ? conversationReply(route, decodeURIComponent(conversation), request, this.#server)
-        : statusReply(404);
+      return route ? conversationReply(route, conversation, request, this.#server) : statusReply(404);
     };
     let release: () => void;
     const response = await deliver(() => (fault && faultReply(fault, route)) ?? ownReply(), {

@@ -58,6 +58,7 @@ test('bad requests get problem documents', async (context) => {
   assert.equal(await statusOf(get('files', '&session=s&seq=1,2')), 400);
   assert.equal(await statusOf(get('view', '&coldStage=maybe')), 400);
   assert.equal(await statusOf(fetch(`${url}/ai-agent/conversations/other/v1/view?service=a&instance=i`)), 404);
+  assert.equal((await fetch(`${url}/ai-agent/conversations/%E0/v1/view`)).status, 400);
 });
 
 test("the list's limit counts rounds, and a head round can move", async (context) => {
