@@ -1,15 +1,11 @@
-import type { Conversation } from './conversation.js';
-
-const cache = new WeakMap<Conversation, { stepCount: number; order: number[] }>();
+import { derived } from './derived.js';
 
 /**
  * The steps of all streams as one would read them: talk by talk, earliest first, so that a subagent's work follows the
  * talk that started it. A loose step goes with the talk before it in its stream. The list is shared: do not change it.
  */
-export function readingOrder(conversation: Conversation): readonly number[] {
-  const { stepCount, steps, streams, talks } = conversation;
-  const cached = cache.get(conversation);
-  if (cached?.stepCount === stepCount) return cached.order;
+export const readingOrder = derived((conversation): readonly number[] => {
+  const { steps, streams, talks } = conversation;
   // The last group is for streams without any talk.
   const groups = Array.from({ length: talks.length + 1 }, (): number[] => []);
   streams.forEach((_, stream) => {
@@ -24,6 +20,5 @@ export function readingOrder(conversation: Conversation): readonly number[] {
   });
   const order: number[] = [];
   for (const group of groups) for (const step of group) order.push(step);
-  cache.set(conversation, { stepCount, order });
   return order;
-}
+});

@@ -49,7 +49,8 @@ export class StepColumns {
   tokensOut = new Uint32Array();
   cacheRead = new Uint32Array();
   cacheWrite = new Uint32Array();
-  /** The size of the whole result, not of its preview. */
+  /** The sizes of the whole text and the whole result, not of their previews. */
+  textBytes = new Uint32Array();
   resultBytes = new Uint32Array();
   /** Equal for calls with the same name, input preview and input size. 0 where the input is unknown. */
   inputHash = new Int32Array();
