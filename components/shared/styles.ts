@@ -111,6 +111,14 @@ const frame = css`
     gap: 2px;
     min-height: 26px;
   }
+  .progress {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    max-width: 40%;
+    min-height: 26px;
+    font-variant-numeric: tabular-nums;
+  }
   .body {
     position: relative;
     display: flex;

@@ -109,6 +109,8 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
   protected drawn?(): Promise<unknown> | undefined;
   protected renderSubheading?(result: Result): unknown;
   protected renderActions?(result: Result): unknown;
+  /** Shown in the header while more is loading behind what is on screen. */
+  protected renderProgress?(): unknown;
 
   protected renderIdle(): unknown {
     return renderMessage(this.locale.msg('Nothing is selected.'));
@@ -228,6 +230,7 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
           <bdi class="heading ellipsis" title=${heading}>${heading}</bdi>
           ${keepsData && this.renderSubheading ? html`<span class="subheading muted ellipsis">${this.renderSubheading(result)}</span>` : nothing}
         </div>
+        ${keepsData ? this.renderProgress?.() : nothing}
         <div class="actions">${keepsData ? this.renderActions?.(result) : nothing}</div>
       </div>
       ${failure ? renderFailure({ locale, failure, keepsData, loadedMs, timeZone: this.zone, actions: this.renderRecovery() }) : nothing}
