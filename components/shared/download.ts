@@ -1,0 +1,49 @@
+import { html, type TemplateResult } from 'lit';
+import { toCsv, type Cell } from '../../src/csv.js';
+import type { Locale } from '../../src/locale.js';
+import { DOWNLOAD, icon } from './icons.js';
+
+/** File systems take 255 bytes, and a character can need four. */
+const MAX_NAME_CHARACTERS = 60;
+/** Some browsers read the blob only after the reader has chosen a folder. */
+const KEEP_URL_MS = 60_000;
+
+/** Keeps letters and digits of any script, so that outside text can name neither a folder nor a file type. */
+export function safeFileName(name: string, extension: string): string {
+  const words = name.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? ['download'];
+  return `${[...words.join('-')].slice(0, MAX_NAME_CHARACTERS).join('')}.${extension}`;
+}
+
+/** `name` may be outside text; `extension` has no leading dot. */
+export function saveBlob(blob: Blob, name: string, extension: string): void {
+  const href = URL.createObjectURL(blob);
+  // Never put in the page, where a host's router would take the click.
+  Object.assign(document.createElement('a'), { href, download: safeFileName(name, extension) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
+}
+
+export interface CsvFile {
+  /** Without the extension. */
+  name: string;
+  /** The headings, then the data. */
+  rows: Cell[][];
+}
+
+/** The header button that saves a widget's numbers. `makeFile` runs on the click. */
+export function csvButton(locale: Locale, makeFile: () => CsvFile): TemplateResult {
+  const label = locale.msg('Download CSV');
+  const download = async ({ currentTarget }: Event) => {
+    const button = currentTarget as HTMLButtonElement;
+    button.setCustomValidity('');
+    try {
+      const { name, rows } = makeFile();
+      saveBlob(new Blob([await toCsv(rows)], { type: 'text/csv;charset=utf-8' }), name, 'csv');
+    } catch {
+      button.setCustomValidity(locale.msg('The file could not be made. Check the connection and reload the page.'));
+      button.reportValidity();
+    }
+  };
+  return html`<button class="quiet csv" title=${label} aria-label=${label} @click=${download}>
+    ${icon(DOWNLOAD)}
+  </button>`;
+}

@@ -1,0 +1,93 @@
+import { css } from 'lit';
+
+export const tableStyles = css`
+  .table {
+    flex: 1;
+    min-height: 0;
+    overflow: auto;
+    overflow-anchor: none;
+    scrollbar-width: thin;
+    font-variant-numeric: tabular-nums;
+    isolation: isolate;
+  }
+  .table:focus-visible {
+    outline: none;
+  }
+  .table:focus-visible .active {
+    border-radius: 4px;
+    outline: 2px solid var(--_accent);
+    outline-offset: -2px;
+  }
+  .table > div {
+    position: relative;
+    min-width: var(--_table-width);
+  }
+  .table > .table-head {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    background: linear-gradient(var(--_tint), var(--_tint)) var(--oap-background, var(--_surface));
+    color: var(--_muted);
+    font-weight: 500;
+  }
+  .table-row {
+    display: grid;
+    grid-template-columns: var(--_columns);
+    height: var(--_row-height);
+    padding: 0 4px;
+    border-bottom: 1px solid var(--_grid);
+    line-height: calc(var(--_row-height) - 1px);
+  }
+  .table-body > .table-row {
+    position: absolute;
+    inset-inline: 0;
+    contain: strict;
+  }
+  .table-body > .table-row:hover {
+    background: var(--_tint);
+  }
+  .table-row[aria-selected],
+  .table-cell.sortable {
+    cursor: pointer;
+  }
+  .table-body > .table-row[aria-selected='true'] {
+    background: var(--_selected);
+    box-shadow: inset 3px 0 var(--_accent);
+  }
+  .table-row[aria-selected='true'] > :first-child {
+    font-weight: 600;
+  }
+  .table-cell {
+    position: relative;
+    padding: 0 8px;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .table-cell.numeric {
+    text-align: end;
+  }
+  .table-head .table-cell {
+    display: flex;
+    align-items: center;
+    gap: 2px;
+    user-select: none;
+  }
+  .table-head .numeric {
+    flex-direction: row-reverse;
+  }
+  .table-head .icon {
+    width: 12px;
+    height: 12px;
+    stroke-width: 1.8;
+  }
+  .table-cell.sortable:hover,
+  .table-cell[aria-sort] {
+    color: var(--_text);
+  }
+  @media (forced-colors: active) {
+    .table-row[aria-selected='true'] {
+      border: 2px solid Highlight;
+    }
+  }
+`;
