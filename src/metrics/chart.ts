@@ -37,6 +37,11 @@ export interface Chart {
   comparison?: Comparison | null;
 }
 
+/** The time that some of a chart's buckets cover. */
+export function bucketRange({ timesMs, range }: Chart, firstIndex: number, lastIndex = firstIndex): BucketRange {
+  return { ...range, fromMs: timesMs[firstIndex], toMs: timesMs[lastIndex + 1] ?? range.toMs };
+}
+
 export function frameRange({ edgesMs }: Frame): TimeRange {
   return { fromMs: edgesMs[0], toMs: edgesMs.at(-1)! };
 }

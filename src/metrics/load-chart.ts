@@ -39,6 +39,8 @@ export interface LoadedChart {
   window: BucketWindow;
   /** The present by OAP's clock. */
   nowMs: number;
+  /** OAP's clock minus the browser's. */
+  clockSkewMs: number;
   /** The mean of OAP's own cache share, where it was asked for and reported. */
   reportedShare: number | null;
 }
@@ -58,6 +60,7 @@ export function loadChart(client: OapClient, query: ChartQuery, ask: Ask): Promi
   return client.withServer(ask, async (server) => {
     const { metric, types, compare } = query;
     const { nowMs } = server;
+    const clockSkewMs = nowMs - Date.now();
     const window = windowFor(query, server);
     const [family, entity] = subjectOf(query, server);
     const expressions = [seriesExpression(metric, family, types), divisorExpression(metric, family) ?? []].flat();
@@ -82,6 +85,6 @@ export function loadChart(client: OapClient, query: ChartQuery, ask: Ask): Promi
       chart.comparison = periods ? { current: periods[0], previous: periods[1] } : null;
     }
     const reportedShare = reported ? mean(addUp(reported.answers[0], reported.edgesMs.length - 1)) : null;
-    return { chart, entity, window, nowMs, reportedShare };
+    return { chart, entity, window, nowMs, clockSkewMs, reportedShare };
   });
 }

@@ -1,0 +1,71 @@
+import { html, type CSSResultGroup, type TemplateResult } from 'lit';
+import { str } from '../../src/locale.js';
+import { metricOf } from '../../src/metrics/catalog.js';
+import { formatAmount } from '../../src/metrics/describe.js';
+import type { LoadedChart } from '../../src/metrics/load-chart.js';
+import { MetricWidget } from '../shared/chart/metric-widget.js';
+import type { Run } from '../shared/widget.js';
+import { renderArc, renderTrend } from './drawing.js';
+import { gaugeStyles } from './styles.js';
+
+const METRIC = metricOf('agent', 'cache-share');
+
+export interface CacheShare {
+  /** Percent of all tokens read in the range that came from cache. Null where none were read. */
+  share: number | null;
+  /** The mean of OAP's own share, in percent. */
+  reportedShare: number | null;
+}
+
+/**
+ * The share of what the model read that came from cache.
+ * @tag cache-share-gauge
+ * @csspart value - The share, in large type.
+ * @csspart trend - The share of each bucket.
+ * @csspart notes - The comparison and remarks at the bottom.
+ * @cssprop --oap-gauge-color - The arc and the trend.
+ */
+export class CacheShareGauge extends MetricWidget<CacheShare> {
+  static override styles: CSSResultGroup = [MetricWidget.styles, gaugeStyles];
+
+  protected load(run: Run<LoadedChart>): Promise<LoadedChart> {
+    return this.loadMetric({ metric: METRIC, withReportedShare: true }, run);
+  }
+
+  protected toData({ chart, reportedShare }: LoadedChart): CacheShare {
+    return { share: chart.series.at(0)?.total ?? null, reportedShare };
+  }
+
+  protected defaultHeading(): string {
+    return METRIC.title(this.locale);
+  }
+
+  protected renderContent(loaded: LoadedChart): TemplateResult {
+    const { msg } = this.locale;
+    const [{ values, total }] = loaded.chart.series;
+    const percent = (value: number | null) => formatAmount(this.locale, value, 'percent');
+    const shares = values.filter((value) => value !== null);
+    const [low, high] = [Math.min(...shares), Math.max(...shares)];
+    return html`<div class="gauge">
+        <div class="dial">
+          ${renderArc(total ?? 0)}
+          <p><b part="value">${percent(total)}</b> <span class="muted">${msg('read from cache')}</span></p>
+        </div>
+        <div class="trend" part="trend">
+          ${renderTrend(values, low, high)}
+          <p class="muted">${msg(str`Over time: lowest ${percent(low)}, highest ${percent(high)}`)}</p>
+        </div>
+        <p class="reported muted">
+          <strong>${msg(str`OAP's own average: ${percent(loaded.reportedShare)}`)}</strong>
+          ${msg('It counts every batch alike, while the gauge counts every token.')}
+        </p>
+      </div>
+      ${this.renderNotes(loaded, 'percent')}`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'cache-share-gauge': CacheShareGauge;
+  }
+}

@@ -1,0 +1,43 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { formatAmount, formatChange, formatExact } from '../../../src/metrics/describe.js';
+import type { Period } from '../../../src/metrics/chart.js';
+import { swatch } from '../plot/looks.js';
+import type { ChartView, ShownSeries } from './chart-view.js';
+
+export interface LegendActions {
+  toggle(name: string, alone: boolean): void;
+  highlight(name: string | undefined): void;
+}
+
+export function renderLegend(view: ChartView, series: ShownSeries[], actions: LegendActions): TemplateResult {
+  const { locale, metric, loaded } = view;
+  const { comparison } = loaded.chart;
+  const totalIn = (period: Period, name: string) => period.series.find((each) => each.name === name)?.total ?? null;
+  const hint = locale.msg('Click to hide or show. Shift-click to show alone.');
+  const rest = () => actions.highlight(undefined);
+
+  const entry = ({ name, label, look, total, isHidden }: ShownSeries) => {
+    // With one series, the note below already gives its change.
+    const change =
+      comparison &&
+      series.length > 1 &&
+      formatChange(locale, totalIn(comparison.current, name), totalIn(comparison.previous, name), metric.unit);
+    return html`<button
+      aria-pressed=${!isHidden}
+      title="${label}: ${formatExact(locale, total, metric.unit)}${'\n'}${hint}"
+      @click=${(event: MouseEvent) => actions.toggle(name, event.shiftKey || event.ctrlKey || event.metaKey)}
+      @pointerenter=${({ pointerType }: PointerEvent) => pointerType !== 'touch' && actions.highlight(name)}
+      @pointerleave=${rest}
+      @focus=${({ target }: Event) => (target as Element).matches(':focus-visible') && actions.highlight(name)}
+      @blur=${rest}
+    >
+      ${swatch(look, metric.bars)}
+      <bdi class="ellipsis">${label}</bdi>
+      <b>${formatAmount(locale, total, metric.unit)}</b>
+      ${change ? html`<span class="muted">${change}</span>` : nothing}
+    </button>`;
+  };
+  return html`<div class="legend" part="legend" role="group" aria-label=${locale.msg('Series and their totals')}>
+    ${series.map(entry)}
+  </div>`;
+}

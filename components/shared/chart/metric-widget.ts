@@ -1,0 +1,128 @@
+import { css, html, nothing, type CSSResultGroup } from 'lit';
+import { property } from 'lit/decorators.js';
+import type { InputName } from '../../../src/inputs/names.js';
+import { parseSwitch } from '../../../src/inputs/parse.js';
+import { str } from '../../../src/locale.js';
+import type { Unit } from '../../../src/metrics/catalog.js';
+import { describeRange, formatAmount, formatChange, type Zones } from '../../../src/metrics/describe.js';
+import { loadChart, type ChartQuery, type LoadedChart } from '../../../src/metrics/load-chart.js';
+import { widgetStyles } from '../styles.js';
+import { Widget, type Run } from '../widget.js';
+
+const metricStyles = css`
+  .subheading,
+  .notes {
+    font-size: 0.92em;
+  }
+  .notes {
+    flex: none;
+    margin: 0;
+    padding: 0 12px 8px;
+  }
+  /* The range matters, so on a narrow widget it gets a row of its own. */
+  @container widget (max-width: 520px) {
+    .header {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr) auto;
+      align-items: center;
+      row-gap: 0;
+    }
+    .titles {
+      display: contents;
+    }
+    .subheading {
+      grid-area: 2 / 1 / auto / -1;
+    }
+    .titles .ellipsis {
+      display: -webkit-box;
+      -webkit-box-orient: vertical;
+      -webkit-line-clamp: 2;
+      overflow-wrap: anywhere;
+      white-space: normal;
+    }
+  }
+`;
+
+/** What the charts and the gauge share: one metric over a range, and the words that say what it covers. */
+export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
+  static override styles: CSSResultGroup = [widgetStyles, metricStyles];
+
+  /** Also shows how the totals moved against the previous period. */
+  @property({ converter: parseSwitch }) compare = false;
+
+  protected readonly reads: InputName[] = ['service', 'instance', 'from', 'to', 'timeZone', 'coldStage'];
+
+  get #compares(): boolean {
+    return parseSwitch(String(this.compare ?? false));
+  }
+
+  protected override ownInputs(): unknown[] {
+    return [this.#compares];
+  }
+
+  protected loadMetric(query: ChartQuery, run: Run<LoadedChart>): Promise<LoadedChart> {
+    const { service, instance, tool, from, to, zone: timeZone, coldStage } = this;
+    const inputs = { service, instance, tool, from, to, timeZone, coldStage, compare: this.#compares };
+    return loadChart(this.client, { ...inputs, ...query }, run);
+  }
+
+  protected override isEmpty({ chart }: LoadedChart): boolean {
+    return chart.series.length === 0;
+  }
+
+  protected zones({ window }: LoadedChart): Zones {
+    return { timeZone: this.zone, offsetMinutes: window.offsetMinutes };
+  }
+
+  protected override renderSubheading(loaded: LoadedChart): string {
+    const { locale } = this;
+    const { chart, entity, window } = loaded;
+    return [
+      // Under a scope, the page around already says which agent it is.
+      this.inputs.own.has('service') && entity.serviceName,
+      entity.endpointName ? locale.msg('all runtimes') : entity.serviceInstanceName,
+      describeRange(locale, chart.range, this.zones(loaded)),
+      window.bucket !== 'day' && this.zone && this.timeZone.trim(),
+      window.coldStage && locale.msg('cold stage'),
+    ]
+      .filter(Boolean)
+      .join(' · ');
+  }
+
+  /** The comparison, a range cut short, and any `remark`. */
+  protected renderNotes(loaded: LoadedChart, unit: Unit, remark = ''): unknown {
+    const { window } = loaded;
+    const isClipped = window.wanted.fromMs < window.retainedFromMs;
+    const comparison = this.#renderComparison(loaded, unit);
+    const text = `${isClipped ? this.locale.msg("Earlier data is past OAP's retention.") : ''} ${remark}`.trim();
+    return comparison || text ? html`<p class="notes muted" part="notes">${comparison} ${text}</p>` : nothing;
+  }
+
+  #renderComparison(loaded: LoadedChart, unit: Unit): unknown {
+    const { locale } = this;
+    const { msg } = locale;
+    const { comparison, range, timesMs } = loaded.chart;
+    if (comparison === undefined) return undefined;
+    if (comparison === null) {
+      return (timesMs[1] ?? range.toMs) > loaded.nowMs
+        ? msg('Nothing to compare yet.')
+        : msg("No comparison: the previous period is past OAP's retention.");
+    }
+    const periods = [comparison.current, comparison.previous];
+    const [current, previous] = periods.map(({ total }) =>
+      total === null ? msg('no data') : formatAmount(locale, total, unit),
+    );
+    const [currentRange, previousRange] = periods.map((period) =>
+      describeRange(locale, { ...period.range, bucket: range.bucket }, this.zones(loaded)),
+    );
+    const sentence = {
+      minute: msg(str`${current} against ${previous} in the previous period, counting complete minutes.`),
+      hour: msg(str`${current} against ${previous} in the previous period, counting complete hours.`),
+      day: msg(str`${current} against ${previous} in the previous period, counting complete days.`),
+    }[range.bucket];
+    const change = formatChange(locale, comparison.current.total, comparison.previous.total, unit);
+    return html`<span title=${msg(str`${currentRange}, against ${previousRange}`)}
+      >${change ? html`<strong>${change}</strong> · ` : nothing}${sentence}</span
+    >`;
+  }
+}

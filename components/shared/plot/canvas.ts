@@ -1,0 +1,128 @@
+// The only module that uses uPlot. Its cursor is left off: it knows only the mouse, and goes wrong under a CSS
+// transform or after a scroll inside a shadow root. Its time axis is too, since it passes through the browser's zone.
+import UPlot from 'uplot';
+import { BAR_OPACITIES } from './looks.js';
+import { barPaths, linePaths, markerPaths } from './paths.js';
+import type { PlotSpec } from './spec.js';
+import { yAxis } from './y-axis.js';
+
+const FONT_PX = 11;
+const X_AXIS_PX = 22;
+const TOP_PX = 8;
+const RIGHT_PX = 8;
+/** Most labels fit, so that charts above one another line up. */
+const MIN_Y_AXIS_PX = 42;
+const LABEL_GAP_PX = 6;
+const MAX_AREAS = 4;
+
+/** What a canvas cannot inherit by itself. Colours are computed ones. */
+export interface Appearance {
+  widthPx: number;
+  heightPx: number;
+  fontFamily: string;
+  text: string;
+  warning: string;
+  /** By `SeriesLook.color`. */
+  colors: Record<number, string>;
+}
+
+export interface Drawing {
+  plot: UPlot;
+  /** Between the axes, in CSS pixels. */
+  area: Record<'left' | 'top' | 'width' | 'height', number>;
+}
+
+const faded = (color: string, opacity: number) => `color-mix(in srgb, ${color} ${opacity * 100}%, transparent)`;
+
+function seriesOptions(spec: PlotSpec, { colors }: Appearance): UPlot.Series[] {
+  return spec.series.map(({ look }, position) => {
+    const color = colors[look.color];
+    if (spec.bars) {
+      return {
+        stroke: color,
+        fill: faded(color, BAR_OPACITIES[look.variant % BAR_OPACITIES.length]),
+        paths: (plot) => barPaths(plot, spec, position, UPlot.pxRatio),
+        points: { show: false },
+      };
+    }
+    // An area suggests an amount, which on a log axis it is not.
+    const hasArea = !spec.isLog && spec.series.length <= MAX_AREAS;
+    return {
+      stroke: color,
+      fill: faded(color, 0.1),
+      width: look.color ? 1.5 : 1,
+      pxAlign: false,
+      paths: (plot) => linePaths(plot, spec, position, hasArea),
+      points: { show: true, width: 0, fill: color, paths: (plot) => markerPaths(plot, spec, position, UPlot.pxRatio) },
+    };
+  });
+}
+
+function drawMarks(plot: UPlot, { marks = [], xs }: PlotSpec, { text, warning }: Appearance): void {
+  const { ctx, bbox } = plot;
+  const unit = UPlot.pxRatio;
+  ctx.save();
+  ctx.lineWidth = unit;
+  for (const { index, isWarning } of marks) {
+    const x = plot.valToPos(xs[index], 'x', true);
+    ctx.strokeStyle = isWarning ? warning : text;
+    ctx.setLineDash(isWarning ? [] : [3 * unit, 3 * unit]);
+    ctx.stroke(new Path2D(`M${x} ${bbox.top}v${bbox.height}`));
+  }
+  ctx.restore();
+}
+
+/** Draws a spec into `parent`, within the current task's microtasks. */
+export function drawPlot(parent: HTMLElement, spec: PlotSpec, appearance: Appearance): Drawing {
+  const { widthPx, heightPx, text } = appearance;
+  const font = `${FONT_PX}px ${appearance.fontFamily}`;
+  const y = yAxis(spec, heightPx - X_AXIS_PX - TOP_PX);
+  const yLabels = y.ticks.map((value) => spec.formatAxis(value));
+  // A generous estimate, since measuring would need the canvas before its size is known.
+  const textPx = (label: string) => [...label].reduce((px, letter) => px + FONT_PX * (letter > '\u2e7f' ? 1 : 0.62), 0);
+  const yAxisPx = Math.max(MIN_Y_AXIS_PX, ...yLabels.map((label) => Math.ceil(textPx(label)) + LABEL_GAP_PX));
+
+  const plotPx = widthPx - yAxisPx - RIGHT_PX;
+  const [xMin, xMax] = spec.xRange;
+  const xTicks = spec.xTicks(plotPx);
+  const xLabels = xTicks.map(({ at, label }) =>
+    textPx(label) / 2 > ((xMax - at) / (xMax - xMin)) * plotPx + RIGHT_PX ? null : label,
+  );
+  const axis: UPlot.Axis = {
+    font,
+    stroke: text,
+    gap: LABEL_GAP_PX,
+    // uPlot skips an axis for which it finds no step of its own.
+    space: 1,
+    grid: { stroke: faded(text, 0.16), width: 1 },
+    ticks: { show: false },
+    filter: (_, splits) => splits,
+  };
+
+  // The first series ends up on top.
+  const series = seriesOptions(spec, appearance).reverse();
+  const plot = new UPlot(
+    {
+      width: widthPx,
+      height: heightPx,
+      padding: [TOP_PX, RIGHT_PX, 0, 0],
+      legend: { show: false },
+      cursor: { show: false },
+      select: { show: false, left: 0, top: 0, width: 0, height: 0 },
+      focus: { alpha: 0.15 },
+      scales: {
+        x: { time: false, range: () => spec.xRange },
+        y: { range: () => [0, y.max], ...(y.linearBelow && { distr: 4, asinh: y.linearBelow }) },
+      },
+      axes: [
+        { ...axis, size: X_AXIS_PX, splits: () => xTicks.map(({ at }) => at), values: () => xLabels },
+        { ...axis, size: yAxisPx, splits: () => y.ticks, values: () => yLabels },
+      ],
+      series: [{}, ...series.map((each) => ({ ...each, auto: false }))],
+      hooks: { drawAxes: [(plot) => drawMarks(plot, spec, appearance)] },
+    },
+    [spec.xs, ...spec.series.map(({ values }) => values).reverse()],
+    parent,
+  );
+  return { plot, area: { left: yAxisPx, top: TOP_PX, width: plotPx, height: heightPx - X_AXIS_PX - TOP_PX } };
+}

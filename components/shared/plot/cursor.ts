@@ -1,0 +1,213 @@
+import { html, nothing, render } from 'lit';
+import type { Locale } from '../../../src/locale.js';
+import { styleProps } from '../style-props.js';
+import type { Drawing } from './canvas.js';
+import { spokenText, tooltipContent } from './readout.js';
+import type { PlotSpec } from './spec.js';
+
+const MIN_DRAG_PX = 6;
+const MAX_DOTS = 12;
+const TOOLTIP_GAP_PX = 12;
+
+export interface CursorView {
+  spec: PlotSpec;
+  drawing: Drawing;
+  locale: Locale;
+}
+
+const cursors = new Set<Cursor>();
+
+/** The pointer, the keys and the tooltip of one plot. */
+export class Cursor {
+  #view?: CursorView;
+  #index?: number;
+  /** Where a selection began. */
+  #anchor?: number;
+  #pressedAt?: { clientX: number; index: number };
+  /** The x value under another plot's cursor. */
+  #sharedX?: number;
+  readonly #area: HTMLElement;
+
+  constructor(
+    readonly box: HTMLElement,
+    signal: AbortSignal,
+  ) {
+    this.#area = box.querySelector('.plot-area')!;
+    const on = <Type extends keyof HTMLElementEventMap>(
+      type: Type,
+      listener: (event: HTMLElementEventMap[Type]) => void,
+    ) => box.addEventListener(type, (event) => this.#view && listener(event), { signal });
+    on('pointerdown', (event) => this.#press(event));
+    on('pointermove', (event) => this.#move(event));
+    on('pointerup', () => this.#release());
+    // A finger leaves as soon as it lifts, and the tooltip has to outlast that.
+    on('pointerleave', ({ pointerType }) => pointerType !== 'touch' && this.#clear());
+    on('pointercancel', () => this.#clear());
+    on('blur', () => this.#clear());
+    on('focus', () => box.matches(':focus-visible') && this.#moveTo(this.#index ?? this.#restingIndex()));
+    on('dblclick', () => this.#view?.spec.onBack?.());
+    on('keydown', (event) => this.#key(event) && event.preventDefault());
+    cursors.add(this);
+    signal.addEventListener('abort', () => {
+      this.#clear();
+      cursors.delete(this);
+    });
+  }
+
+  show(view: CursorView): void {
+    this.#view = view;
+    const lastIndex = view.spec.xs.length - 1;
+    if (Math.max(this.#index ?? 0, this.#anchor ?? 0, this.#pressedAt?.index ?? 0) > lastIndex) this.#clear();
+    this.#render();
+  }
+
+  /** From the share of the box's width on screen, which holds under any CSS scale and after any scroll. */
+  #indexAt({ clientX }: PointerEvent): number {
+    const { spec, drawing } = this.#view!;
+    const { left, width } = this.#area.getBoundingClientRect();
+    const [min, max] = spec.xRange;
+    return drawing.plot.valToIdx(min + ((clientX - left) / width) * (max - min));
+  }
+
+  #press(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    this.#anchor = undefined;
+    this.#pressedAt = { clientX: event.clientX, index: this.#indexAt(event) };
+    // Only a real pointer can be captured.
+    if (event.isTrusted) this.box.setPointerCapture(event.pointerId);
+    this.#moveTo(this.#pressedAt.index);
+  }
+
+  #move(event: PointerEvent): void {
+    const pressedAt = this.#pressedAt;
+    const isDrag = pressedAt && this.#view?.spec.onBrush && Math.abs(event.clientX - pressedAt.clientX) >= MIN_DRAG_PX;
+    const index = this.#indexAt(event);
+    if (isDrag) this.#anchor = pressedAt.index;
+    if (isDrag || index !== this.#index) this.#moveTo(index);
+  }
+
+  #release(): void {
+    if (this.#pressedAt) this.#confirm();
+    this.#pressedAt = undefined;
+  }
+
+  #confirm(): void {
+    const [index, anchor, spec] = [this.#index, this.#anchor, this.#view?.spec];
+    if (index === undefined) return;
+    if (anchor === undefined) return spec?.onPick?.(index);
+    this.#clear();
+    spec?.onBrush?.(Math.min(anchor, index), Math.max(anchor, index));
+  }
+
+  #hasData(index: number): boolean {
+    return this.#view!.spec.series.some(({ values }) => values[index] !== null);
+  }
+
+  #restingIndex(): number {
+    const { selectedIndex, xs } = this.#view!.spec;
+    return (
+      selectedIndex ??
+      Math.max(
+        0,
+        xs.findLastIndex((_, index) => this.#hasData(index)),
+      )
+    );
+  }
+
+  /** Says whether the key was ours. */
+  #key({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+    if (ctrlKey || metaKey || altKey) return false;
+    const { xs, onBrush, onPick, onBack } = this.#view!.spec;
+    const index = this.#index ?? this.#restingIndex();
+    const target = new Map([
+      ['ArrowLeft', Math.max(0, index - 1)],
+      ['ArrowRight', Math.min(xs.length - 1, index + 1)],
+      ['ArrowDown', xs.findLastIndex((_, other) => other < index && this.#hasData(other))],
+      ['ArrowUp', xs.findIndex((_, other) => other > index && this.#hasData(other))],
+      ['Home', 0],
+      ['End', xs.length - 1],
+    ]).get(key);
+
+    if (target !== undefined) {
+      this.#anchor = shiftKey && onBrush ? (this.#anchor ?? index) : undefined;
+      this.#moveTo(target < 0 ? index : target);
+    } else if (key === 'Enter' && (onPick ?? onBrush)) {
+      this.#index = index;
+      if (!onPick) this.#anchor ??= index;
+      this.#confirm();
+    } else if (key === 'Backspace' && onBack) onBack();
+    else if (key === 'Escape' && this.#index !== undefined) this.#clear();
+    else return false;
+    return true;
+  }
+
+  #clear(): void {
+    this.#anchor = this.#pressedAt = undefined;
+    if (this.#index !== undefined) this.#moveTo(undefined);
+  }
+
+  #moveTo(index: number | undefined): void {
+    const spec = this.#view?.spec;
+    this.#index = index;
+    for (const cursor of cursors) {
+      if (cursor !== this && !(spec?.cursorGroup && cursor.#view?.spec.cursorGroup === spec.cursorGroup)) continue;
+      cursor.#sharedX = cursor === this || index === undefined ? undefined : spec?.xs[index];
+      cursor.#render();
+    }
+  }
+
+  #render(): void {
+    if (!this.#view) return;
+    const { spec, drawing, locale } = this.#view;
+    const { xs, xRange, selectedIndex } = spec;
+    const [index, anchor] = [this.#index, this.#anchor];
+    const { width, height } = drawing.area;
+    const toPx = (x: number) => ((x - xRange[0]) / (xRange[1] - xRange[0])) * width;
+    const line = (name: string, x: number | undefined) =>
+      x !== undefined && x >= xRange[0] && x <= xRange[1]
+        ? html`<div class=${name} ${styleProps({ left: `${Math.round(toPx(x))}px` })}></div>`
+        : nothing;
+
+    const spoken = index ?? this.#restingIndex();
+    const from = anchor === undefined ? '' : spec.describe(anchor).title;
+    this.box.ariaValueNow = String(spoken);
+    this.box.ariaValueText = (from && `${from} → `) + spokenText(locale, spec, spoken);
+
+    let details: unknown = nothing;
+    if (index !== undefined) {
+      const halfSlotPx = width / xs.length / 2;
+      const [startPx, endPx] = [Math.min, Math.max].map((pick) => toPx(xs[pick(anchor ?? index, index)]));
+      const dots = (spec.bars ? [] : spec.series.filter(({ values }) => values[index] !== null)).slice(0, MAX_DOTS);
+      details = html`
+        ${
+          anchor === undefined
+            ? nothing
+            : html`<div
+                class="plot-brush"
+                ${styleProps({ left: `${startPx - halfSlotPx}px`, width: `${endPx - startPx + 2 * halfSlotPx}px` })}
+              ></div>`
+        }
+        ${dots.map(({ values, look }) => {
+          const top = `${drawing.plot.valToPos(values[index]!, 'y')}px`;
+          return html`<div
+            class="plot-dot series-${look.color}"
+            ${styleProps({ left: `${toPx(xs[index])}px`, top })}
+          ></div>`;
+        })}
+        <div class="plot-tooltip" part="tooltip">${tooltipContent(locale, spec, index, height)}</div>
+      `;
+    }
+    const cursorX = index === undefined ? this.#sharedX : xs[index];
+    render([line('plot-selected', xs[selectedIndex ?? -1]), line('plot-cursor', cursorX), details], this.#area);
+    if (index !== undefined) this.#placeTooltip(toPx(xs[index]));
+  }
+
+  /** On the roomier side of the cursor, and never outside the widget, which clips. */
+  #placeTooltip(cursorPx: number): void {
+    const { left, width } = this.#view!.drawing.area;
+    const tooltip = this.#area.querySelector<HTMLElement>('.plot-tooltip')!;
+    const { offsetWidth } = tooltip;
+    const wantedPx = cursorPx < width / 2 ? cursorPx + TOOLTIP_GAP_PX : cursorPx - TOOLTIP_GAP_PX - offsetWidth;
+    tooltip.style.left = `${Math.max(-left, Math.min(wantedPx, width - offsetWidth))}px`;
+  }
+}

@@ -1,0 +1,84 @@
+import { html, svg, type TemplateResult } from 'lit';
+
+/** More colours than this cannot be told apart on one plot. */
+export const COLOR_COUNT = 8;
+
+/** Marker outlines around the origin, about eight pixels across. The canvas and the legend share them. */
+export const SHAPES = [
+  'M3.2 0A3.2 3.2 0 1 1-3.2 0A3.2 3.2 0 1 1 3.2 0Z',
+  'M-3-3H3V3H-3Z',
+  'M0-4L4 3H-4Z',
+  'M0-4.2L4.2 0L0 4.2L-4.2 0Z',
+  'M4-3L0 4L-4-3Z',
+];
+
+/** Lines differ by marker, and bars by how full they are, so that colour is never the only sign. */
+export const BAR_OPACITIES = [0.85, 0.25, 0.55];
+
+export interface SeriesLook {
+  /** From 1, as in `--oap-series-1`. 0 is the grey of a minor series, which is also drawn thin. */
+  color: number;
+  /** Picks the marker, or the opacity of a bar. */
+  variant: number;
+}
+
+export const MINOR_LOOK: SeriesLook = { color: 0, variant: 0 };
+
+/** The labels that OAP is known to send. Those that appear together differ in both colour and variant. */
+const KNOWN = new Map(
+  Object.entries({
+    input: [1, 0],
+    output: [2, 1],
+    cacheRead: [3, 2],
+    cacheCreation: [4, 3],
+    main: [1, 0],
+    subagent: [2, 1],
+    auxiliary: [4, 2],
+    user: [1, 0],
+    cli: [2, 1],
+    added: [3, 0],
+    removed: [5, 1],
+    accept: [3, 0],
+    reject: [5, 1],
+    returned: [3, 0],
+    failed: [5, 2],
+    interrupted: [2, 1],
+    'cache-share': [3, 0],
+  }).map(([label, [color, variant]]) => [label, { color, variant }]),
+);
+
+export const PLAIN_LOOK: SeriesLook = { color: 1, variant: 0 };
+
+const given = new Map<string, SeriesLook>();
+
+const colorsOf = (looks: (SeriesLook | undefined)[]) => looks.map((look) => look?.color);
+
+/**
+ * A label's look, the same in every chart on the page. It follows from the label's text, and so is the same on the
+ * next visit too, unless another label has that colour: above all, one of those that it is first shown `beside`.
+ */
+export function lookOf(label: string, beside: readonly string[] = []): SeriesLook {
+  const find = (label: string) => KNOWN.get(label) ?? given.get(label);
+  const found = find(label);
+  if (found) return found;
+  const hash = [...label].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)!) % 9973, 0);
+  const [nearby, onPage] = [colorsOf(beside.map(find)), colorsOf([...given.values()])];
+  const uses = (color: number) => onPage.filter((other) => other === color).length;
+  const [color] = Array.from({ length: COLOR_COUNT }, (_, turn) => ((hash + 3 * turn) % COLOR_COUNT) + 1).sort(
+    (a, b) => Number(nearby.includes(a)) - Number(nearby.includes(b)) || uses(a) - uses(b),
+  );
+  const look = { color, variant: color - 1 + uses(color) };
+  given.set(label, look);
+  return look;
+}
+
+/** The sign of a series, for a legend or a tooltip. */
+export function swatch({ color, variant }: SeriesLook, isBar = false): TemplateResult {
+  return html`<svg class="swatch series-${color}" viewBox="-8 -6 16 12" aria-hidden="true">
+    ${
+      isBar
+        ? svg`<path d="M-5-5H5V5H-5Z" stroke="currentColor" fill-opacity=${BAR_OPACITIES[variant % BAR_OPACITIES.length]} />`
+        : svg`<path d="M-8-1H8V1H-8Z" /><path d=${color ? SHAPES[variant % SHAPES.length] : ''} />`
+    }
+  </svg>`;
+}

@@ -1,0 +1,118 @@
+import { html, type LitElement, type ReactiveController, type TemplateResult } from 'lit';
+import type { Locale } from '../../../src/locale.js';
+import { WidgetError } from '../../../src/widget-error.js';
+import { watchSize } from '../observers.js';
+import type { PlotSpec } from './spec.js';
+import type { Surface } from './surface.js';
+
+/** What a plot needs of its widget. */
+export interface PlotContext {
+  isOnScreen(): boolean;
+  locale(): Locale;
+  crash(error: unknown): void;
+}
+
+let library: typeof import('./surface.js') | undefined;
+
+export function failToLoadScript(): never {
+  throw new WidgetError('script-failed', ({ msg }) => msg('The chart code could not be loaded. Reload the page.'));
+}
+
+/** Start this beside the data, so that neither waits for the other. */
+export async function loadPlotLibrary(): Promise<typeof import('./surface.js')> {
+  return (library ??= await import('./surface.js').catch(failToLoadScript));
+}
+
+/**
+ * A widget's one plot. Put `render(spec)` in its content and `plotStyles` in its styles, and return `drawn` from its
+ * `drawn()`.
+ */
+export class Plot implements ReactiveController {
+  drawn?: Promise<void>;
+  #spec?: PlotSpec;
+  #mounted?: { box: HTMLElement; stop: AbortController; surface?: Surface };
+  #wantsFocus = false;
+
+  constructor(
+    readonly host: LitElement,
+    readonly context: PlotContext,
+  ) {
+    host.addController(this);
+  }
+
+  render(spec: PlotSpec): TemplateResult {
+    this.#spec = spec;
+    const { msg } = this.context.locale();
+    const colors = [...new Set(spec.series.map(({ look }) => look.color))];
+    const keys = spec.onBrush
+      ? msg('Arrow keys read the values. Shift with arrow keys selects, Enter zooms in, and Backspace goes back.')
+      : msg('Arrow keys read the values, and Enter selects.');
+    return html`<div
+      class="plot"
+      part="plot"
+      role="slider"
+      tabindex="0"
+      aria-label=${spec.label}
+      aria-description=${keys}
+      aria-valuemin="0"
+      aria-valuemax=${spec.xs.length - 1}
+      aria-valuenow="0"
+    >
+      <i class="plot-probe plot-warning"></i>
+      ${colors.map((color) => html`<i class="plot-probe series-${color}" data-color=${color}></i>`)}
+      <div class="plot-canvas"></div>
+      <div class="plot-area"></div>
+    </div>`;
+  }
+
+  /** Dims all series but the one at this position; undefined ends that. */
+  highlight(position: number | undefined): void {
+    this.#mounted?.surface?.highlight(position);
+  }
+
+  /** Takes the focus when next shown, if the reader has not put it elsewhere. Loading a new range removes the plot. */
+  takeFocus(): void {
+    this.#wantsFocus = true;
+  }
+
+  hostUpdate(): void {
+    if (this.#mounted?.box.matches(':focus')) this.takeFocus();
+  }
+
+  hostUpdated(): void {
+    const box = this.host.renderRoot.querySelector<HTMLElement>('.plot');
+    if (box !== this.#mounted?.box) this.#unmount();
+    if (!box) return;
+    const { activeElement, body } = this.host.ownerDocument;
+    if (this.#wantsFocus && activeElement === body) box.focus({ preventScroll: true });
+    this.#wantsFocus = false;
+    if (!this.#mounted) {
+      this.#mounted = { box, stop: new AbortController() };
+      watchSize(box, () => this.#draw(), this.#mounted.stop.signal);
+    }
+    this.#draw();
+  }
+
+  hostDisconnected(): void {
+    this.#unmount();
+    this.#wantsFocus = false;
+  }
+
+  #unmount(): void {
+    this.#mounted?.stop.abort();
+    this.#mounted = undefined;
+  }
+
+  #draw(): void {
+    const mounted = this.#mounted;
+    if (!mounted || !this.context.isOnScreen()) return;
+    const earlier = this.drawn;
+    const draw = async () => {
+      const [{ Surface }] = await Promise.all([loadPlotLibrary(), earlier]);
+      if (mounted !== this.#mounted || !this.#spec) return;
+      mounted.surface ??= new Surface(mounted.box, mounted.stop.signal);
+      await mounted.surface.draw(this.#spec, this.context.locale());
+    };
+    this.drawn = draw().catch((error: unknown) => this.context.crash(error));
+  }
+}

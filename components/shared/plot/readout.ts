@@ -1,0 +1,47 @@
+import { html, type TemplateResult } from 'lit';
+import { str, type Locale } from '../../../src/locale.js';
+import { swatch } from './looks.js';
+import type { PlotSpec } from './spec.js';
+
+const ROW_PX = 18;
+const CHROME_PX = 30;
+const MAX_ROWS = 8;
+
+/** The series that have a value at a point. Where not all fit, the greatest. */
+function rowsAt({ series }: PlotSpec, index: number, maxRows: number) {
+  const all = series.flatMap(({ label, look, values }) => {
+    const value = values[index];
+    return value === null ? [] : [{ label, look, value }];
+  });
+  const rows = all.length > maxRows ? all.sort((a, b) => b.value - a.value).slice(0, maxRows - 1) : all;
+  return { rows, more: all.length - rows.length };
+}
+
+function footnotes(locale: Locale, rows: number, more: number, note = ''): string[] {
+  const { msg } = locale;
+  return [rows === 0 ? msg('No data') : more > 0 ? msg(str`and ${locale.number(more)} more`) : '', note].filter(
+    Boolean,
+  );
+}
+
+export function tooltipContent(locale: Locale, spec: PlotSpec, index: number, heightPx: number): TemplateResult {
+  const { title, note } = spec.describe(index);
+  const { rows, more } = rowsAt(
+    spec,
+    index,
+    Math.min(MAX_ROWS, Math.max(4, Math.floor((heightPx - CHROME_PX) / ROW_PX))),
+  );
+  return html`<b>${title}</b> ${rows.map(
+      ({ label, look, value }) =>
+        html`${swatch(look, spec.bars)}<bdi>${label}</bdi><data>${spec.formatValue(value)}</data>`,
+    )}
+    ${footnotes(locale, rows.length, more, note).map((text) => html`<small>${text}</small>`)}`;
+}
+
+/** The tooltip, for a screen reader. */
+export function spokenText(locale: Locale, spec: PlotSpec, index: number): string {
+  const { title, note } = spec.describe(index);
+  const { rows, more } = rowsAt(spec, index, MAX_ROWS);
+  const values = rows.map(({ label, value }) => `${label}: ${spec.formatValue(value)}`);
+  return [title, ...values, ...footnotes(locale, rows.length, more, note)].join('; ');
+}

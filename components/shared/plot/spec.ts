@@ -1,0 +1,59 @@
+import type { Values } from '../../../src/metrics/series.js';
+import type { SeriesLook } from './looks.js';
+
+export interface PlotSeries {
+  label: string;
+  /** One for each of the spec's `xs`, never negative. Null is a gap. */
+  values: Values;
+  look: SeriesLook;
+}
+
+export interface Tick {
+  at: number;
+  label: string;
+}
+
+/** A vertical line at a point, such as a context reset. Name it in `describe` too. */
+export interface PlotMark {
+  index: number;
+  /** Solid and in the warning colour; otherwise dashed and grey. */
+  isWarning?: boolean;
+}
+
+/** All that a plot shows. Give a new object to redraw; the same one costs nothing. */
+export interface PlotSpec {
+  /** For screen readers. */
+  label: string;
+  /** Rising. With `bars`, the middle of each bar. */
+  xs: number[];
+  xRange: [min: number, max: number];
+  xTicks(widthPx: number): Tick[];
+  series: PlotSeries[];
+  /** Stacked bars in place of lines. */
+  bars?: boolean;
+  /** Lines go on across nulls, for series that take turns on one x axis. */
+  joinsGaps?: boolean;
+  /** Powers of ten, with zero on the baseline. */
+  isLog?: boolean;
+  /** A fixed top, such as 100 for percent. */
+  yMax?: number;
+  /** Round steps for the y axis, rising, where 1, 2 and 5 times a power of ten are not round. */
+  ySteps?: number[];
+  /** The y axis has no fractions. */
+  isWhole?: boolean;
+  formatAxis(value: number): string;
+  formatValue(value: number): string;
+  /** The tooltip's heading for a point, and a line to go below its values. */
+  describe(index: number): { title: string; note?: string };
+  marks?: PlotMark[];
+  /** A point that stays marked. */
+  selectedIndex?: number;
+  /** Plots with the same object here share their cursor. Their x values must mean the same. */
+  cursorGroup?: object;
+  /** A click, or Enter. */
+  onPick?(index: number): void;
+  /** A drag, or Enter after Shift and arrows. Both ends are included. */
+  onBrush?(firstIndex: number, lastIndex: number): void;
+  /** A double click, or Backspace. */
+  onBack?(): void;
+}

@@ -1,0 +1,134 @@
+import { css, unsafeCSS } from 'lit';
+
+/** For light and for dark backgrounds, each with a contrast of at least 3:1. The first is for minor series. */
+const PALETTE = [
+  ['#87909c', '#737c8a'],
+  ['#2f6fdb', '#5b9bff'],
+  ['#d9700a', '#ffa23e'],
+  ['#2a9450', '#66c777'],
+  ['#9350d3', '#bf8af0'],
+  ['#d8374b', '#ff6b7a'],
+  ['#0d94a8', '#45d0e0'],
+  ['#a68500', '#ebd24f'],
+  ['#d24fa4', '#f79ad0'],
+];
+
+const seriesColors = PALETTE.map(([light, dark], color) => {
+  const rule = (fallback: string) => `.series-${color}{color:var(--oap-series-${color || 'minor'},${fallback})}`;
+  return `${rule(light)}.dark ${rule(dark)}`;
+});
+
+export const plotStyles = css`
+  ${unsafeCSS(seriesColors.join(''))}
+  .swatch,
+  .plot-dot,
+  .plot-probe {
+    forced-color-adjust: none;
+  }
+  .swatch {
+    flex: none;
+    width: 16px;
+    height: 12px;
+    fill: currentColor;
+  }
+  .plot {
+    position: relative;
+    flex: 1;
+    min-width: 0;
+    min-height: 48px;
+    border-radius: 4px;
+    color: var(--_muted);
+    direction: ltr;
+    cursor: crosshair;
+    touch-action: pan-y pinch-zoom;
+    user-select: none;
+  }
+  .plot-probe {
+    display: none;
+  }
+  .plot-warning {
+    color: var(--_warning);
+  }
+  /* Out of the flow, so that the canvas never sizes the box that it is sized by. */
+  .plot-canvas {
+    position: absolute;
+    inset: 0;
+    contain: strict;
+  }
+  /* With uPlot's legend and cursor off, this is all that is needed of its style sheet. */
+  .u-wrap > div {
+    display: none;
+  }
+  .u-wrap > canvas {
+    display: block;
+    width: 100%;
+    height: 100%;
+  }
+  .plot-area,
+  .plot-area > * {
+    position: absolute;
+    pointer-events: none;
+  }
+  .plot-cursor,
+  .plot-selected,
+  .plot-brush {
+    inset-block: 0;
+    border-left: 1px dashed;
+  }
+  .plot-selected {
+    margin-left: -1px;
+    border-left: 2px solid var(--_accent);
+  }
+  .plot-brush {
+    border-inline: 1px solid var(--_accent);
+    background: var(--_selected);
+  }
+  .plot-dot {
+    width: 8px;
+    height: 8px;
+    margin: -4px;
+    border-radius: 50%;
+    background: currentColor;
+    box-shadow: 0 0 0 2px var(--_surface);
+  }
+  .plot-tooltip {
+    top: -6px;
+    z-index: 1;
+    display: grid;
+    grid-template-columns: 16px minmax(0, 1fr) auto;
+    align-items: center;
+    gap: 0 6px;
+    width: max-content;
+    max-width: min(340px, 100cqw - 24px);
+    padding: 6px 9px;
+    border: 1px solid var(--_border);
+    border-radius: 5px;
+    background: var(--_surface);
+    box-shadow: 0 3px 12px #0003;
+    color: var(--_text);
+    font-size: 12px;
+    line-height: 18px;
+  }
+  .plot-tooltip b,
+  .plot-tooltip small {
+    grid-column: 1 / -1;
+    font-size: inherit;
+  }
+  .plot-tooltip b,
+  .plot-tooltip data {
+    font-weight: 600;
+  }
+  .plot-tooltip small {
+    color: var(--_muted);
+  }
+  .plot-tooltip bdi {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .plot-tooltip data {
+    padding-left: 10px;
+    font-variant-numeric: tabular-nums;
+    text-align: right;
+  }
+`;

@@ -1,0 +1,64 @@
+// All of a plot that loads on demand.
+import type { Locale } from '../../../src/locale.js';
+import { drawPlot, type Appearance, type Drawing } from './canvas.js';
+import { Cursor } from './cursor.js';
+import type { PlotSpec } from './spec.js';
+
+/** Smaller than this, the axes leave nothing to draw on. */
+const MIN_WIDTH_PX = 90;
+const MIN_HEIGHT_PX = 40;
+
+function readAppearance(box: HTMLElement): Appearance {
+  const { fontFamily, color } = getComputedStyle(box);
+  const colorOf = (probe: Element) => getComputedStyle(probe).color;
+  const [warning, ...probes] = box.querySelectorAll<HTMLElement>('.plot-probe');
+  return {
+    widthPx: box.clientWidth,
+    heightPx: box.clientHeight,
+    fontFamily,
+    text: color,
+    warning: colorOf(warning),
+    colors: Object.fromEntries(probes.map((probe) => [Number(probe.dataset.color), colorOf(probe)])),
+  };
+}
+
+/** The canvas and cursor inside one box, until `signal` aborts. */
+export class Surface {
+  readonly #cursor: Cursor;
+  #drawing?: Drawing;
+  #drawnFor?: { spec: PlotSpec; appearance: string };
+
+  constructor(
+    readonly box: HTMLElement,
+    readonly signal: AbortSignal,
+  ) {
+    this.#cursor = new Cursor(box, signal);
+    signal.addEventListener('abort', () => this.#drawing?.plot.destroy());
+  }
+
+  /** Does nothing when neither the spec nor the box has changed. */
+  async draw(spec: PlotSpec, locale: Locale): Promise<void> {
+    const appearance = readAppearance(this.box);
+    const key = JSON.stringify(appearance);
+    if (this.#drawnFor?.spec === spec && this.#drawnFor.appearance === key) return;
+    if (appearance.widthPx < MIN_WIDTH_PX || appearance.heightPx < MIN_HEIGHT_PX) return;
+    this.#drawnFor = { spec, appearance: key };
+
+    // Plots that got their data together all measure before any of them changes the page.
+    await Promise.resolve();
+    if (this.signal.aborted) return;
+    this.#drawing?.plot.destroy();
+    const drawing = (this.#drawing = drawPlot(this.box.querySelector('.plot-canvas')!, spec, appearance));
+    const { style } = this.box.querySelector<HTMLElement>('.plot-area')!;
+    for (const [name, px] of Object.entries(drawing.area)) style.setProperty(name, `${px}px`);
+
+    // uPlot paints in a microtask.
+    await Promise.resolve();
+    this.#cursor.show({ spec, drawing, locale });
+  }
+
+  highlight(position: number | undefined): void {
+    const plot = this.#drawing?.plot;
+    plot?.setSeries(position === undefined ? null : plot.series.length - 1 - position, { focus: true });
+  }
+}
