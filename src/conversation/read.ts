@@ -17,6 +17,7 @@ const PIECE_BYTES = 32_768;
 /** Enough to tell what a document is. */
 const OPENING_BYTES = 64;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
+const isInMark = (byte: number, index: number) => byte === BYTE_ORDER_MARK[index];
 
 /**
  * Reads an `asz.view` document into an empty conversation, a few milliseconds at a time. It rejects with a
@@ -80,10 +81,10 @@ export async function readConversation(
   signal?.addEventListener('abort', cancel);
   try {
     while (bytes.length < OPENING_BYTES && (await receive()));
-    if (bytes.length <= BYTE_ORDER_MARK.length) throw cutOff();
+    const hasMark = bytes.length === 0 || bytes.slice(0, Math.min(bytes.length, 3)).every(isInMark);
+    if (hasMark && bytes.length <= BYTE_ORDER_MARK.length) throw cutOff();
     const opening = bytes.text(0, Math.min(bytes.length, OPENING_BYTES));
     if (!/^\s*(\{(?!\0)|$)/.test(opening)) throw wrongFormat(opening);
-    const hasMark = bytes.slice(0, 3).every((byte, index) => byte === BYTE_ORDER_MARK[index]);
 
     const scanner = new JsonScanner(bytes, document, hasMark ? BYTE_ORDER_MARK.length : 0);
     do await scan(scanner, bytes.length);

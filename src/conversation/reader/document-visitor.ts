@@ -1,7 +1,7 @@
 import type { Conversation } from '../conversation.js';
 import type { Head, Stream, Summary } from '../document-types.js';
 import { parseBytes } from './byte-store.js';
-import { notAConversation, unsupportedVersion } from './errors.js';
+import { notAConversation, ROWS_PER_OBJECT, unsupportedVersion } from './errors.js';
 import type { IndexWriter } from './index-writer.js';
 import type { Key, Visitor } from './json-scanner.js';
 import { NodeVisitor } from './node-visitor.js';
@@ -121,7 +121,7 @@ export class DocumentVisitor implements Visitor {
     } else if (section in RECORD_LISTS) {
       conversation[RECORD_LISTS[section as keyof typeof RECORD_LISTS]].add(start, end, this.#idHashes);
     } else return;
-    this.#writer.countEntry();
+    this.#writer.countRows(section in RECORD_LISTS ? 1 : ROWS_PER_OBJECT);
   }
 
   #endSection(end: number): void {

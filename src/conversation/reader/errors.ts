@@ -3,8 +3,10 @@ import { excerpt, WidgetError } from '../../widget-error.js';
 
 export const MAX_DOCUMENT_BYTES = 512 * 2 ** 20;
 export const MAX_DEPTH = 256;
-/** Steps, talks and list entries together. It bounds the index, which a document of tiny entries would outgrow. */
-export const MAX_ENTRIES = 2_000_000;
+/** Steps and records together. It bounds the index, which a document of tiny entries would outgrow. */
+export const MAX_ROWS = 2_000_000;
+/** A talk, a stream or a file is kept as an object, which takes about as much memory as this many rows. */
+export const ROWS_PER_OBJECT = 10;
 
 export const cutOff = () =>
   new WidgetError(
@@ -32,7 +34,7 @@ export const unsupportedVersion = (version: string) =>
 
 export const tooLarge = () =>
   new WidgetError('too-large', ({ msg }) =>
-    msg('This conversation is too large to open: the limit is 512 MB or 2 million entries.'),
+    msg('This conversation is too large to open: the limit is 512 MB, or about 2 million steps.'),
   );
 
 export const tooDeep = () =>

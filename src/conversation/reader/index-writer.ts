@@ -2,7 +2,7 @@ import type { Conversation } from '../conversation.js';
 import type { Stream } from '../document-types.js';
 import { StepFlag } from '../step-columns.js';
 import { isContainer, isErrorKind, isToolCall, Lane, laneOfKind } from '../vocabulary.js';
-import { MAX_ENTRIES, tooLarge } from './errors.js';
+import { MAX_ROWS, ROWS_PER_OBJECT, tooLarge } from './errors.js';
 import type { NodeVisitor } from './node-visitor.js';
 import { conform, STREAM } from './shapes.js';
 import { mixHash, TokenCache } from './tokens.js';
@@ -30,17 +30,17 @@ export class IndexWriter {
   readonly #nameIndexes = new Map([['', 0]]);
   readonly #noKind = this.#describeKind('');
   readonly #lastStepOfStream: number[] = [];
-  #entries = 0;
+  #rows = 0;
   #inputIncludesCache?: boolean;
 
   constructor(readonly conversation: Conversation) {}
 
-  countEntry(): void {
-    if (++this.#entries > MAX_ENTRIES) throw tooLarge();
+  countRows(rows: number): void {
+    if ((this.#rows += rows) > MAX_ROWS) throw tooLarge();
   }
 
   startTalk(start: number): void {
-    this.countEntry();
+    this.countRows(ROWS_PER_OBJECT);
     const { talks, stepCount } = this.conversation;
     const stream = this.#streamIndex('');
     const talk = { stream, firstStep: stepCount, endStep: stepCount, start, end: 0, childrenStart: 0, childrenEnd: 0 };
@@ -50,7 +50,7 @@ export class IndexWriter {
   addNode(node: NodeVisitor, end: number): void {
     const kind = node.kind ?? this.#noKind;
     if (!kind.isStep) return;
-    this.countEntry();
+    this.countRows(1);
     const { conversation } = this;
     const { steps, stepCount: step } = conversation;
     if (step === steps.start.length) {
@@ -155,7 +155,7 @@ export class IndexWriter {
     name ||= 'main';
     const known = conversation.streamNamed(name);
     if (known >= 0) return known;
-    this.countEntry();
+    this.countRows(ROWS_PER_OBJECT);
     const unlisted = { id: `stream/${name}`, name, role: name === 'main' ? name : '' };
     return conversation.addStream(conform(unlisted, STREAM) as Stream);
   }
