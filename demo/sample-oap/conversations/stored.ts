@@ -58,8 +58,11 @@ function countLines(records: Observation[]) {
   return lines;
 }
 
-type Counted = Pick<ViewDocument, 'conversation' | 'summary' | 'streams' | 'talks'> &
-  Partial<Pick<ViewDocument, 'loose' | 'workspace_changes'>> & { head: { round: number } };
+type Counted = Pick<ViewDocument, 'conversation' | 'streams' | 'talks'> &
+  Partial<Pick<ViewDocument, 'loose' | 'workspace_changes'>> & {
+    head: { round: number };
+    summary: Pick<ConversationRow, 'title' | 'talks' | 'steps' | 'streams' | 'segments' | 'unresolved' | 'from' | 'to'>;
+  };
 
 export function rowOf(document: Counted): ConversationRow {
   const { title, talks, steps, streams, segments, unresolved, from, to } = document.summary;
