@@ -1,74 +1,73 @@
-// `npm start`: the demo pages and the built widgets, on the sample backend.
-import { serve, type HttpBindings } from '@hono/node-server';
+#!/usr/bin/env node
+// The demo pages, served by the gateway, on the sample backend or on a real OAP.
+import type { HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
-import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
+import { createGateway, listen, readOnlyOap, type App } from '../src/gateway/app.js';
+import { describeFlags, readFlags, runCommand, UsageError, wholeNumber, type Flag } from '../src/gateway/flags.js';
+import { packagePath } from '../src/gateway/paths.js';
+import { GATEWAY_FLAGS, readAccess, readOapSettings } from '../src/gateway/settings.js';
 import { FAULTS, type FaultName } from './sample-oap/faults.js';
 import { createSampleOap } from './sample-oap/index.js';
 import { overHttp } from './sample-oap/node.js';
 import { savedDocuments } from './saved-documents.js';
 
-const HELP = `Usage: npm start -- [options]
+const faultList = Object.entries(FAULTS).map(([name, meaning]) => `\n  ${name.padEnd(9)}${meaning}`);
 
-  --port N          The port on 127.0.0.1. By default a free one.
-  --documents DIR   Also serve every view.json below DIR, with the .sd files beside it.
-  --seed N          Another set of sample data.
-  --fault NAME      Make every request to the backend fail:
-${Object.entries(FAULTS)
-  .map(([name, meaning]) => `                      ${name.padEnd(9)}${meaning}`)
-  .join('\n')}
-  --help`;
+const SAMPLE_FLAGS = {
+  documents: { value: 'DIR', help: 'Also serve every view.json below DIR, with the .sd files beside it.' },
+  seed: { value: 'N', help: 'Another set of sample data.' },
+  fault: { value: 'NAME', help: `Make every request to the sample backend fail:${faultList.join('')}` },
+} satisfies Record<string, Flag>;
 
-const folder = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+const FLAGS = { ...SAMPLE_FLAGS, ...GATEWAY_FLAGS };
+type Values = Record<keyof typeof FLAGS, string[]>;
 
-function wholeNumber(flag: string, text: string): number {
-  if (!/^\d+$/.test(text)) throw new Error(`${flag} takes a whole number, not "${text}".`);
-  return Number(text);
+const HELP = `Usage: oap-agent-widgets-demo [flags]      (in a checkout: npm start -- [flags])
+
+Shows the widgets on sample data, or with --oap on a real OAP through the gateway. It picks a free port by default.
+
+${describeFlags(FLAGS)}`;
+
+function refuseFlags(values: Values, names: string[], reason: string): void {
+  const given = names.find((name) => values[name as keyof Values].length > 0);
+  if (given) throw new UsageError(`--${given} ${reason}`);
 }
 
-function fail(failure: unknown): void {
-  console.error((failure as Error).message);
-  process.exitCode = 1;
-}
-
-function main(): void {
-  const { port, documents, seed, fault, help } = parseArgs({
-    options: {
-      port: { type: 'string', default: '0' },
-      documents: { type: 'string' },
-      seed: { type: 'string', default: '1' },
-      fault: { type: 'string' },
-      help: { type: 'boolean' },
-    },
-  }).values;
-  if (help) return console.log(HELP);
+function sampleBackend(values: Values): App {
+  refuseFlags(values, ['service', 'oap-header'], 'needs --oap.');
+  const {
+    documents,
+    seed: [seed = '1'],
+    fault: [fault],
+  } = values;
   if (fault !== undefined && !Object.hasOwn(FAULTS, fault)) {
-    throw new Error(`--fault takes one of ${Object.keys(FAULTS).join(', ')}, not "${fault}".`);
+    throw new UsageError(`--fault takes one of ${Object.keys(FAULTS).join(', ')}, not "${fault}".`);
   }
-
-  const oap = createSampleOap({ contextPath: '/oap', seed: wholeNumber('--seed', seed), fault: fault as FaultName });
-  for (const saved of documents === undefined ? [] : savedDocuments(documents)) {
+  const oap = createSampleOap({ contextPath: '/oap', seed: wholeNumber('seed', seed), fault: fault as FaultName });
+  for (const saved of documents.flatMap((folder) => savedDocuments(folder))) {
     oap.putConversation(saved);
     console.log(`service="${saved.service}" instance="${saved.instance}" conversation="${saved.row.conversation}"`);
   }
-
   const backend = overHttp(oap);
-  const app = new Hono<{ Bindings: HttpBindings }>()
-    .all('/oap/*', ({ req, env }) => backend(req.raw, env))
-    .use(
-      '/widgets/*',
-      serveStatic({ root: folder('../dist/browser'), rewriteRequestPath: (path) => path.slice('/widgets'.length) }),
-    )
-    .use(serveStatic({ root: folder('pages') }));
-
-  serve({ fetch: app.fetch, hostname: '127.0.0.1', port: wholeNumber('--port', port) }, (address) =>
-    console.log(`Demo, on sample data: http://127.0.0.1:${address.port}/`),
-  ).on('error', fail);
+  return new Hono<{ Bindings: HttpBindings }>().all('*', ({ req, env, res }) => {
+    env.outgoing.setHeaders(res.headers);
+    return backend(req.raw, env);
+  });
 }
 
-try {
-  main();
-} catch (failure) {
-  fail(failure);
+function realBackend(values: Values): App {
+  refuseFlags(values, Object.keys(SAMPLE_FLAGS), 'is for the sample backend, and cannot go with --oap.');
+  return readOnlyOap(readOapSettings(values));
 }
+
+runCommand(async () => {
+  const values = readFlags(FLAGS, process.argv.slice(2), process.env);
+  if (values.help.length > 0) return console.log(HELP);
+  const isSample = values.oap.length === 0;
+  const access = readAccess(values, 0);
+  const app = createGateway(access, isSample ? sampleBackend(values) : realBackend(values));
+  app.get('*', serveStatic({ root: packagePath('demo/pages') }));
+  const { url } = await listen(app, access);
+  console.log(`Demo${isSample ? ', on sample data' : ''}: ${url}/`);
+});

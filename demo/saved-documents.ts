@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { UsageError } from '../src/gateway/flags.js';
 import { storedFromDocument, type StoredConversation } from './sample-oap/conversations/index.js';
 
 function readDocument(path: string): StoredConversation {
@@ -10,7 +11,7 @@ function readDocument(path: string): StoredConversation {
     // Saved documents can share a conversation id, so each folder is a sender of its own.
     return storedFromDocument(readFileSync(path), { service: 'Saved documents', instance: basename(folder), files });
   } catch (cause) {
-    throw new Error(`${path} cannot be served: ${(cause as Error).message}`, { cause });
+    throw new UsageError(`${path} cannot be served: ${(cause as Error).message}`, { cause });
   }
 }
 
@@ -18,6 +19,6 @@ function readDocument(path: string): StoredConversation {
 export function savedDocuments(folder: string): StoredConversation[] {
   const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' });
   const documents = paths.filter((path) => basename(path) === 'view.json').sort();
-  if (documents.length === 0) throw new Error(`There is no view.json below ${folder}.`);
+  if (documents.length === 0) throw new UsageError(`There is no view.json below ${folder}.`);
   return documents.map((path) => readDocument(resolve(folder, path)));
 }

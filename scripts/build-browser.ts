@@ -8,7 +8,6 @@ import { libraryPatches, typescript } from './rollup-plugins.js';
 
 const OUT_DIR = 'dist/browser';
 const ALL = 'components/all.ts';
-const LIT_PACKAGE = /^(lit|lit-html|lit-element|@lit\/reactive-element)(\/|$)/;
 
 /** Every folder of `components/` that registers an element. */
 export function elementTags(): string[] {
@@ -16,12 +15,15 @@ export function elementTags(): string[] {
 }
 
 function inputOptions(minify: boolean): RollupOptions {
-  const litForAnyRuntime = nodeResolve({ exportConditions: ['node'], resolveOnly: (name) => LIT_PACKAGE.test(name) });
   return {
     plugins: [
       libraryPatches(),
-      litForAnyRuntime,
-      nodeResolve({ browser: true }),
+      // Lit's build for Node also runs in browsers, and so lets one bundle load in both.
+      nodeResolve({
+        mainFields: ['browser', 'module', 'main'],
+        exportConditions: ['node'],
+        extensions: ['.mjs', '.js', '.ts'],
+      }),
       commonjs({ include: /node_modules/ }),
       typescript(),
       minify && (minifyTemplates({ include: 'components/**' }) as Plugin),
@@ -42,7 +44,7 @@ export async function buildBrowserFiles({ minify }: { minify: boolean }): Promis
   const entries = Object.fromEntries(elementTags().map((tag) => [tag, `components/${tag}/define.ts`]));
 
   const modules = await rollup({ ...inputOptions(minify), input: { ...entries, all: ALL } });
-  const classic = await rollup({ ...inputOptions(minify), input: ALL, cache: modules.cache });
+  const classic = await rollup({ ...inputOptions(minify), input: ALL });
   await Promise.all([
     modules.write({ dir: OUT_DIR, chunkFileNames: 'chunks/[name]-[hash].js', plugins: plugins() }),
     classic.write({

@@ -1,5 +1,6 @@
 import { failedQuery, notOap, rejectedQuery } from './errors.js';
-import { aliasOf, complexityOf, type Question, type Reply } from './graphql.js';
+import type { Reply } from './graphql.js';
+import { aliasOf, complexityOf, type Question } from './question.js';
 
 const GATHER_MS = 3;
 const MAX_IN_FLIGHT = 4;

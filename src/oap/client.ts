@@ -1,6 +1,7 @@
 import { LINGER_MS, SharedTasks, type Ask, type Task } from '../shared-tasks.js';
 import { Batcher } from './batcher.js';
-import { post, type Question } from './graphql.js';
+import { post } from './graphql.js';
+import type { Question } from './question.js';
 import { pageFetch, type Fetch } from './http.js';
 import { lookUpServer, type Server } from './server.js';
 

@@ -2,49 +2,14 @@ import { ClientError, GraphQLClient } from 'graphql-request';
 import { WidgetError } from '../widget-error.js';
 import { httpError, loginPage, notOap } from './errors.js';
 import { send, within, type Fetch } from './http.js';
+import { toRequest, type Question } from './question.js';
 
 /** OAP gives up after 10 seconds by default; the rest is for proxies and slow links. */
 const TIMEOUT_SECONDS = 30;
 
-/** One top-level field of a query. Values travel as variables, never in the query's text. */
-export interface Question {
-  field: string;
-  args?: Record<string, [graphqlType: string, value: unknown]>;
-  selection?: string;
-}
-
 export interface Reply {
   data?: Record<string, unknown> | null;
   errors?: readonly { message?: string; path?: readonly (string | number)[] }[];
-}
-
-/** OAP counts one for each selected field. */
-export function complexityOf({ selection = '' }: Question): number {
-  return 1 + (selection.match(/\w+/g)?.length ?? 0);
-}
-
-export const aliasOf = (index: number) => `a${index}`;
-
-function toRequest(questions: Question[]): { query: string; variables: Record<string, unknown> } {
-  const variables: Record<string, unknown> = {};
-  const declarations: string[] = [];
-  const names = new Map<string, string>();
-  const variableFor = (type: string, value: unknown) => {
-    const key = type + JSON.stringify(value);
-    let name = names.get(key);
-    if (!name) {
-      names.set(key, (name = `v${names.size}`));
-      variables[name] = value;
-      declarations.push(`$${name}:${type}`);
-    }
-    return `$${name}`;
-  };
-  const inBrackets = (items: string[]) => (items.length > 0 ? `(${items.join(',')})` : '');
-  const fields = questions.map(({ field, args = {}, selection = '' }, index) => {
-    const passed = Object.entries(args).map(([name, [type, value]]) => `${name}:${variableFor(type, value)}`);
-    return `${aliasOf(index)}:${field}${inBrackets(passed)}${selection}`;
-  });
-  return { query: `query${inBrackets(declarations)}{${fields.join(' ')}}`, variables };
 }
 
 /** Asks all the questions in one aliased query. GraphQL errors are returned; every other failure is thrown. */

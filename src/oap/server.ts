@@ -1,7 +1,7 @@
 import { str } from '../locale.js';
 import { excerpt, WidgetError } from '../widget-error.js';
 import { notOap, tooOld } from './errors.js';
-import type { Question } from './graphql.js';
+import type { Question } from './question.js';
 
 export const AGENT_LAYER = 'AI_AGENT';
 const MAX_NAMES_SHOWN = 8;

@@ -1,0 +1,107 @@
+import { createAdaptorServer, type HttpBindings } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { compress } from 'hono/compress';
+import { etag } from 'hono/etag';
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { CONVERSATION_PATH, conversationRoute } from './conversation-route.js';
+import { embedRoute } from './embed-route.js';
+import { graphqlRoute } from './graphql-route.js';
+import { hostGuard, originGuard } from './guards.js';
+import { packagePath } from './paths.js';
+import { problem, refusalReply, Refused } from './refusal.js';
+import type { Access, OapSettings } from './settings.js';
+import { UpstreamFailure } from './upstream.js';
+
+export type App = Hono<{ Bindings: HttpBindings }>;
+
+/** The largest batch that the widgets send is about a third of this. */
+const MAX_QUERY_BYTES = 512 * 1024;
+const REPEAT_LOG_MS = 60_000;
+const MAX_LOGGED_PER_PERIOD = 50;
+
+/** A browser hides a refusal from the page it refused, so the operator has to see it here. Repeats are left out. */
+function quietLog(log: (line: string) => void): (line: string) => void {
+  let period = { lines: new Set<string>(), startMs: -Infinity };
+  return (line) => {
+    if (performance.now() - period.startMs > REPEAT_LOG_MS) period = { lines: new Set(), startMs: performance.now() };
+    if (period.lines.has(line) || period.lines.size >= MAX_LOGGED_PER_PERIOD) return;
+    period.lines.add(line);
+    log(line.replace(/\p{Cc}/gu, ' '));
+  };
+}
+
+/** The part of OAP that the widgets read, and nothing else. */
+export function readOnlyOap(settings: OapSettings): App {
+  const onError = () => {
+    throw new Refused('query', `A query can be at most ${MAX_QUERY_BYTES / 1024} KiB.`, 413);
+  };
+  return new Hono<{ Bindings: HttpBindings }>()
+    .post('/graphql', bodyLimit({ maxSize: MAX_QUERY_BYTES, onError }), graphqlRoute(settings))
+    .get(CONVERSATION_PATH, conversationRoute(settings));
+}
+
+/** The gateway's routes, with `oap` at `/oap`. */
+export function createGateway(access: Access, oap: App, log: (line: string) => void = console.error): App {
+  const app: App = new Hono();
+  const report = quietLog(log);
+  app.onError((error, context) => {
+    report(error instanceof Refused ? `Refused: ${error.message}` : error.message);
+    if (error instanceof Refused) return refusalReply(context, error);
+    return error instanceof UpstreamFailure
+      ? problem(context, 502, error.message)
+      : problem(context, 500, 'The gateway failed.');
+  });
+  app.notFound((context) => problem(context, 404, 'The gateway serves /widgets/, /embed, /oap and /healthz.'));
+
+  // Ahead of the guard, since probes use an address as the host name. It says nothing about OAP.
+  app.get('/healthz', (context) => context.json({ status: 'ok' }));
+  app.use(hostGuard(access), (context, next) => {
+    context.res.headers.set('X-Content-Type-Options', 'nosniff');
+    return next();
+  });
+
+  app.use('/oap/*', originGuard(access), (context, next) => {
+    context.res.headers.set('Cache-Control', 'no-store');
+    // Whatever OAP sends can never run as a page on this origin.
+    context.res.headers.set('Content-Security-Policy', "sandbox; default-src 'none'; frame-ancestors 'none'");
+    return next();
+  });
+  app.route('/oap', oap);
+
+  app.get('/embed', embedRoute(access));
+  app.get(
+    '/widgets/*',
+    compress(),
+    etag(),
+    async (context, next) => {
+      await next();
+      // The code is public. Letting any page load it lets the widget itself say that --allow-origin is missing.
+      context.header('Access-Control-Allow-Origin', '*');
+      const isHashed = context.res.ok && context.req.path.startsWith('/widgets/chunks/');
+      context.header('Cache-Control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache');
+    },
+    serveStatic({ root: packagePath('dist/browser'), rewriteRequestPath: (path) => path.slice('/widgets'.length) }),
+  );
+  return app;
+}
+
+export interface Listening {
+  url: string;
+  close(): Promise<void>;
+}
+
+export async function listen(app: App, { host, port }: Pick<Access, 'host' | 'port'>): Promise<Listening> {
+  const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false }) as Server;
+  await once(server.listen(port, host), 'listening');
+  return {
+    url: `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import type { Handler } from 'hono';
+import { html } from 'hono/html';
+import { readdirSync } from 'node:fs';
+import { excerpt } from '../widget-error.js';
+import { isOwnOrigin } from './guards.js';
+import { packagePath } from './paths.js';
+import type { Access } from './settings.js';
+
+const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'";
+/** Files of `dist/browser/` that look like a tag but show nothing alone. */
+const NOT_EMBEDDED = ['oap-scope'];
+
+const widgetTags = () =>
+  readdirSync(packagePath('dist/browser'))
+    .flatMap((file) => /^([a-z]+(?:-[a-z]+)+)\.js$/.exec(file)?.[1] ?? [])
+    .filter((tag) => !NOT_EMBEDDED.includes(tag));
+
+/** URLs are relative, so that the gateway can sit under any path of a proxy. */
+function page(title: string, message: string, tag?: string) {
+  return html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${title}</title>
+        <link rel="stylesheet" href="widgets/embed.css" />
+        ${tag && html`<script defer src="widgets/embed.js" data-widget="${tag}"></script>`}
+      </head>
+      <body>
+        <main><p id="notice" class="${tag && 'late'}">${message}</p></main>
+      </body>
+    </html>`;
+}
+
+/** The page for hosts that take only an iframe. Its script reads the widget's attributes from the URL. */
+export function embedRoute({ allowFrames }: Access): Handler {
+  return (context) => {
+    const { headers } = context.req.raw;
+    const referrer = headers.get('Referer') ?? '';
+    const framer = headers.get('Sec-Fetch-Dest') === 'iframe' && URL.canParse(referrer) ? new URL(referrer).origin : '';
+    context.header('Cache-Control', 'no-store');
+    context.header('Referrer-Policy', 'same-origin');
+    if (framer && !allowFrames.includes(framer) && !isOwnOrigin(framer, headers)) {
+      // This page holds nothing, so anyone may frame it; the browser's own refusal would be a blank box.
+      context.header('Content-Security-Policy', POLICY);
+      return context.html(
+        page('Not allowed', `This site may not frame the widgets. Start the gateway with --allow-frame ${framer}`),
+        403,
+      );
+    }
+
+    context.header('Content-Security-Policy', `${POLICY}; frame-ancestors ${["'self'", ...allowFrames].join(' ')}`);
+    const tag = context.req.query('widget')?.trim().toLowerCase() ?? '';
+    const tags = widgetTags();
+    if (!tags.includes(tag)) {
+      return context.html(
+        page('Unknown widget', `widget=${excerpt(tag)} cannot be read. It takes: ${tags.join(', ')}.`),
+        400,
+      );
+    }
+    return context.html(
+      page(
+        tag,
+        'This widget cannot run in this frame. The frame needs sandbox="allow-scripts allow-same-origin", or no sandbox.',
+        tag,
+      ),
+    );
+  };
+}

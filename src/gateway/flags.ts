@@ -1,0 +1,74 @@
+import { parseArgs } from 'node:util';
+
+export interface Flag {
+  help: string;
+  /** What its value is called in the help. A flag without one is a switch. */
+  value?: string;
+  repeats?: true;
+}
+
+/** Something the operator typed that cannot be used. Only its message is printed. */
+export class UsageError extends Error {}
+
+const variableOf = (name: string) => `OAP_WIDGETS_${name.toUpperCase().replaceAll('-', '_')}`;
+
+export function describeFlags(flags: Record<string, Flag>): string {
+  const lines = Object.entries(flags).map(([name, { help, value = '', repeats }]) => {
+    const text = `${help}${repeats ? ' Repeatable.' : ''}`.replaceAll('\n', `\n${' '.repeat(28)}`);
+    return `  ${`--${name} ${value}`.padEnd(26)}${text}`;
+  });
+  return `${lines.join('\n')}
+
+Each flag is also an environment variable: --allow-origin is ${variableOf('allow-origin')}. A flag wins over its
+variable. In a variable, put one value on each line; hosts and origins may also be separated by commas.`;
+}
+
+function fromVariable(name: string, flag: Flag, text: string): string[] {
+  if (flag.value)
+    return text
+      .split(/\r?\n/)
+      .map((line) => line.trim())
+      .filter(Boolean);
+  if (/^(1|true|yes|on)$/i.test(text.trim())) return ['true'];
+  if (/^(0|false|no|off|)$/i.test(text.trim())) return [];
+  throw new UsageError(`${variableOf(name)} takes true or false, not "${text}".`);
+}
+
+/** Every flag's values, from the arguments or else the environment. A switch that is on has one value. */
+export function readFlags<Name extends string>(
+  flags: Record<Name, Flag>,
+  args: string[],
+  env: NodeJS.ProcessEnv,
+): Record<Name, string[]> {
+  const all = Object.entries<Flag>(flags);
+  const options = Object.fromEntries(
+    all.map(([name, { value }]) => [name, { type: value ? 'string' : 'boolean', multiple: true } as const]),
+  );
+  let given: Record<string, (string | boolean)[] | undefined>;
+  try {
+    given = parseArgs({ args, options }).values;
+  } catch (error) {
+    throw new UsageError(`${(error as Error).message.split('. ')[0]}. See --help.`);
+  }
+  const read = ([name, flag]: [string, Flag]) => {
+    const values = given[name]?.map(String) ?? fromVariable(name, flag, env[variableOf(name)] ?? '');
+    if (flag.value && !flag.repeats && values.length > 1) throw new UsageError(`--${name} can be given only once.`);
+    // An unset shell variable must not quietly lift a limit, as an empty --service would.
+    if (values.some((value) => !value.trim())) throw new UsageError(`--${name} is empty.`);
+    return [name, values];
+  };
+  return Object.fromEntries(all.map(read)) as Record<Name, string[]>;
+}
+
+export function wholeNumber(name: string, text: string, max = Number.MAX_SAFE_INTEGER): number {
+  if (/^\d+$/.test(text.trim()) && Number(text) <= max) return Number(text);
+  throw new UsageError(`--${name} takes a whole number up to ${max}, not "${text}".`);
+}
+
+/** Runs a command, and turns what the operator can fix into one line and an exit code. */
+export function runCommand(main: () => Promise<void>): void {
+  main().catch((error: NodeJS.ErrnoException) => {
+    console.error(error instanceof UsageError || error.syscall ? error.message : error);
+    process.exit(error instanceof UsageError ? 2 : 1);
+  });
+}

@@ -1,0 +1,57 @@
+import type { MiddlewareHandler } from 'hono';
+import { REFUSAL_HEADER } from '../oap/errors.js';
+import { excerpt } from '../widget-error.js';
+import { Refused } from './refusal.js';
+import { hostNameOf, type Access } from './settings.js';
+
+export const isLoopback = (host: string) => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(host);
+
+/** On loopback, a foreign `Host` is a page that pointed its own name at this machine to read the replies. */
+export function hostGuard({ host, allowHosts }: Access): MiddlewareHandler {
+  const isOpen = !isLoopback(host) && allowHosts.length === 0;
+  return (context, next) => {
+    const name = hostNameOf(context.req.header('Host') ?? '') ?? '';
+    if (isOpen || isLoopback(name) || allowHosts.includes(name)) return next();
+    throw new Refused('host', `The gateway does not answer under this host name. Add --allow-host ${excerpt(name)}.`);
+  };
+}
+
+/** Whether `url`, an origin or a referrer, is the gateway's own, also behind a proxy that rewrites `Host`. */
+export function isOwnOrigin(url: string, headers: Headers): boolean {
+  const site = headers.get('Sec-Fetch-Site');
+  if (site) return site === 'same-origin';
+  // Plain http gets no Sec-Fetch headers. A page cannot set X-Forwarded-Host without a preflight, which is refused.
+  const own = [headers.get('Host'), headers.get('X-Forwarded-Host')?.split(',')[0].trim()];
+  return URL.canParse(url) && own.includes(new URL(url).host);
+}
+
+/** Refuses pages on other origins before anything reaches OAP, and gives the listed ones their CORS headers. */
+export function originGuard({ allowOrigins }: Access): MiddlewareHandler {
+  return async (context, next) => {
+    const { headers, method } = context.req.raw;
+    const origin = headers.get('Origin');
+    const isListed = origin !== null && allowOrigins.includes(origin);
+    // An image or a script tag sends no Origin.
+    const isFromPage = origin !== null || /-site$/.test(headers.get('Sec-Fetch-Site') ?? '');
+    const reply = context.res.headers;
+    reply.set('Vary', 'Origin, Accept-Encoding');
+    if (!isListed) {
+      if (!isFromPage || (origin !== 'null' && isOwnOrigin(origin ?? '', headers))) return next();
+      const hint =
+        origin && origin !== 'null'
+          ? `Add --allow-origin ${excerpt(origin)}.`
+          : 'It has none that --allow-origin could list.';
+      throw new Refused('origin', `The gateway does not serve this page's origin. ${hint}`);
+    }
+
+    reply.set('Access-Control-Allow-Origin', origin);
+    // For a login in front of the gateway; the credentials go no further.
+    reply.set('Access-Control-Allow-Credentials', 'true');
+    reply.set('Access-Control-Expose-Headers', `${REFUSAL_HEADER}, Retry-After`);
+    if (method !== 'OPTIONS') return next();
+    reply.set('Access-Control-Allow-Methods', 'GET, POST');
+    reply.set('Access-Control-Allow-Headers', headers.get('Access-Control-Request-Headers') ?? 'content-type');
+    reply.set('Access-Control-Max-Age', '600');
+    return context.body(null, 204);
+  };
+}

@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { createGateway, listen, readOnlyOap } from './app.js';
+import { describeFlags, readFlags, runCommand, UsageError } from './flags.js';
+import { isLoopback } from './guards.js';
+import { GATEWAY_FLAGS, readAccess, readOapSettings } from './settings.js';
+
+const DEFAULT_PORT = 8128;
+
+const HELP = `Usage: oap-agent-widgets serve --oap URL [flags]
+
+Serves the widgets at /widgets/, an iframe page at /embed, the part of OAP that they read at /oap,
+and a health check at /healthz, by default on port ${DEFAULT_PORT}. It has no login: put it behind your own.
+
+${describeFlags(GATEWAY_FLAGS)}`;
+
+runCommand(async () => {
+  const [command, ...args] = process.argv.slice(2);
+  if (command === '--help' || command === '-h' || command === 'help') return console.log(HELP);
+  if (command !== 'serve') throw new UsageError(HELP);
+  const values = readFlags(GATEWAY_FLAGS, args, process.env);
+  if (values.help.length > 0) return console.log(HELP);
+
+  const access = readAccess(values, DEFAULT_PORT);
+  const gateway = await listen(createGateway(access, readOnlyOap(readOapSettings(values))), access);
+  console.log(`Gateway: ${gateway.url}/`);
+  if (!isLoopback(access.host)) console.error('Anyone who can reach this address can read what it serves.');
+  // As a container's first process, Node ignores these unless it listens for them.
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.once(signal, () => void gateway.close().then(() => process.exit()));
+});

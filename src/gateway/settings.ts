@@ -1,0 +1,102 @@
+import { validateHeaderName, validateHeaderValue } from 'node:http';
+import { normalizeEndpoint } from '../inputs/parse.js';
+import { UsageError, wholeNumber, type Flag } from './flags.js';
+
+export const GATEWAY_FLAGS = {
+  oap: { value: 'URL', help: "OAP's HTTP port, such as http://oap:12800." },
+  host: { value: 'ADDRESS', help: 'The address to listen on. Default 127.0.0.1.' },
+  port: { value: 'N', help: 'The port to listen on; 0 picks a free one.' },
+  'allow-conversations': { help: 'Serve conversations. Transcripts hold source code and secrets.' },
+  service: { value: 'NAME', repeats: true, help: 'Serve only this agent.' },
+  'allow-origin': { value: 'ORIGIN', repeats: true, help: 'Let pages on this origin call /oap.' },
+  'allow-frame': { value: 'ORIGIN', repeats: true, help: 'Let pages on this origin frame /embed.' },
+  'allow-host': {
+    value: 'NAME',
+    repeats: true,
+    help: 'Answer under this host name, as behind a proxy that keeps Host.',
+  },
+  'oap-header': { value: '"NAME: VALUE"', repeats: true, help: 'Send this header to OAP.' },
+  help: { help: 'Show this text.' },
+} satisfies Record<string, Flag>;
+
+/** Who may reach the gateway, and how. */
+export interface Access {
+  host: string;
+  port: number;
+  allowOrigins: string[];
+  allowFrames: string[];
+  allowHosts: string[];
+}
+
+/** What it serves from OAP. */
+export interface OapSettings {
+  /** With no trailing slash. */
+  oapUrl: string;
+  oapHeaders: Record<string, string>;
+  allowConversations: boolean;
+  /** Empty for all agents. */
+  services: string[];
+}
+
+type Values = Record<keyof typeof GATEWAY_FLAGS, string[]>;
+
+const items = (values: string[]) => values.flatMap((value) => value.split(/[\s,]+/)).filter(Boolean);
+
+function parseOrigin(flag: string, text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/` && /^[\w.:[\]-]+$/.test(url.host))
+    return url.origin;
+  const reason = text.toLowerCase() === 'null' ? ' Any site can give itself the origin "null".' : '';
+  throw new UsageError(
+    `--${flag} takes one exact origin with no path, such as https://wiki.example.com, not "${text}".${reason}`,
+  );
+}
+
+/** The host name in a `Host` header or a flag, without its port. */
+export function hostNameOf(text: string): string | undefined {
+  const url = text.includes('://') ? text : `http://${text}`;
+  return URL.canParse(url) && !/[@*]/.test(text) ? new URL(url).hostname : undefined;
+}
+
+function parseHostName(text: string): string {
+  const name = hostNameOf(text);
+  if (!name) throw new UsageError(`--allow-host takes one host name, such as widgets.example.com, not "${text}".`);
+  return name;
+}
+
+function parseHeader(text: string): [string, string] {
+  const [, name = '', value = ''] = /^\s*([^:]*?)\s*:\s*(.*?)\s*$/s.exec(text) ?? [];
+  try {
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+  } catch {
+    // The text is probably a secret, so it is not repeated.
+    throw new UsageError('--oap-header takes a name, a colon and a value, such as "Authorization: Bearer …".');
+  }
+  return [name.toLowerCase(), value];
+}
+
+export function readAccess(values: Values, defaultPort: number): Access {
+  return {
+    host: values.host[0]?.trim().replace(/^\[|\]$/g, '') ?? '127.0.0.1',
+    port: values.port[0] ? wholeNumber('port', values.port[0], 65_535) : defaultPort,
+    allowOrigins: items(values['allow-origin']).map((text) => parseOrigin('allow-origin', text)),
+    allowFrames: items(values['allow-frame']).map((text) => parseOrigin('allow-frame', text)),
+    allowHosts: items(values['allow-host']).map(parseHostName),
+  };
+}
+
+export function readOapSettings(values: Values): OapSettings {
+  const oapUrl = normalizeEndpoint(values.oap[0] ?? '');
+  if (!oapUrl) {
+    throw new UsageError(
+      "--oap takes the URL of OAP's HTTP port, such as http://oap:12800. Give a password with --oap-header.",
+    );
+  }
+  return {
+    oapUrl,
+    oapHeaders: Object.fromEntries(values['oap-header'].map(parseHeader)),
+    allowConversations: values['allow-conversations'].length > 0,
+    services: values.service,
+  };
+}
