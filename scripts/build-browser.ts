@@ -4,7 +4,7 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { rollup, type Plugin, type RollupOptions } from 'rollup';
-import { libraryPatches, typescript } from './rollup-plugins.js';
+import { isomorphicLit, libraryPatches, typescript } from './rollup-plugins.js';
 
 const OUT_DIR = 'dist/browser';
 const ALL = 'components/all.ts';
@@ -18,12 +18,8 @@ function inputOptions(minify: boolean): RollupOptions {
   return {
     plugins: [
       libraryPatches(),
-      // Lit's build for Node also runs in browsers, and so lets one bundle load in both.
-      nodeResolve({
-        mainFields: ['browser', 'module', 'main'],
-        exportConditions: ['node'],
-        extensions: ['.mjs', '.js', '.ts'],
-      }),
+      isomorphicLit(),
+      nodeResolve({ browser: true, extensions: ['.mjs', '.js', '.ts'] }),
       commonjs({ include: /node_modules/ }),
       typescript(),
       minify && (minifyTemplates({ include: 'components/**' }) as Plugin),

@@ -1,5 +1,6 @@
 import { transform } from 'esbuild';
 import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'rollup';
 import { DEFINES, patchUplot, standInFor, UPLOT_FILE } from './library-patches.js';
 
@@ -33,5 +34,14 @@ export function libraryPatches(): Plugin {
       if (id.endsWith('.css')) return `export default ${JSON.stringify(code)};`;
       return Object.entries(DEFINES).reduce((text, [name, value]) => text.replaceAll(name, value), code);
     },
+  };
+}
+
+/** Lit's files for Node also run in browsers, so one bundle loads in both. */
+export function isomorphicLit(): Plugin {
+  const isLit = /^(lit-html|@lit\/reactive-element)(\/|$)/;
+  return {
+    name: 'isomorphic-lit',
+    resolveId: (specifier) => (isLit.test(specifier) ? fileURLToPath(import.meta.resolve(specifier)) : null),
   };
 }

@@ -1,6 +1,6 @@
 import { createAdaptorServer, type HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono } from 'hono';
+import { Hono, type Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { compress } from 'hono/compress';
 import { etag } from 'hono/etag';
@@ -36,7 +36,9 @@ function quietLog(log: (line: string) => void): (line: string) => void {
 
 /** The part of OAP that the widgets read, and nothing else. */
 export function readOnlyOap(settings: OapSettings): App {
-  const onError = () => {
+  const onError = (context: Context) => {
+    // The rest of the body is never read, so the connection cannot serve another request.
+    context.header('Connection', 'close');
     throw new Refused('query', `A query can be at most ${MAX_QUERY_BYTES / 1024} KiB.`, 413);
   };
   return new Hono<{ Bindings: HttpBindings }>()
