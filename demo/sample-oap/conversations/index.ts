@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../server-zone.js';
 import { Random } from './builder/random.js';
 import type { Script, ScriptedConversation } from './builder/script.js';
 import { once } from './builder/text.js';
@@ -7,7 +8,7 @@ import { bigResult, cacheMiss } from './stories/costly.js';
 import { incomplete, kiro, langChain, moved, ordinary, pullRequestReview, withheld } from './stories/everyday.js';
 import { largeScript, type Preset } from './stories/large.js';
 import { showcase } from './stories/showcase.js';
-import { HOUR_MS, type SampleOptions } from './stories/story.js';
+import type { SampleOptions } from './stories/story.js';
 
 export type { Facts, ScriptOptions } from './builder/draft.js';
 export { Script, type ScriptedConversation } from './builder/script.js';

@@ -1,9 +1,10 @@
+import { MINUTE_MS } from '../../server-zone.js';
 import type { Script } from '../builder/script.js';
 import { bash, Workspace } from '../builder/tools.js';
 import { CONVERSATIONS, STEPS } from '../names.js';
 import { PROJECT_NOTES } from '../phrases/prompts.js';
 import { Filler, passed } from './filler.js';
-import { begin, MINUTE_MS, type SampleOptions } from './story.js';
+import { begin, type SampleOptions } from './story.js';
 
 const EXPORT = 'src/invoices/export.ts';
 const SLOW_LOOP = `  for (const invoice of invoices) {

@@ -1,10 +1,11 @@
+import { HOUR_MS, MINUTE_MS } from '../../server-zone.js';
 import type { Script } from '../builder/script.js';
 import { bash, mcp, Workspace } from '../builder/tools.js';
 import { CONVERSATIONS } from '../names.js';
 import { PROJECT_NOTES, SUPPORT_PROMPT, SYSTEM_PROMPT, TOOL_DEFINITIONS } from '../phrases/prompts.js';
 import { type SampleTask, TASKS } from '../phrases/tasks.js';
 import { passed, smallFiller } from './filler.js';
-import { begin, HOUR_MS, MINUTE_MS, type SampleOptions } from './story.js';
+import { begin, type SampleOptions } from './story.js';
 
 const model = 'claude-sonnet-4-5';
 const codeOf = ({ signature, before }: SampleTask) => `export function ${signature} {\n  ${before}\n}\n`;

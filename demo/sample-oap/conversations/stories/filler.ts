@@ -68,8 +68,9 @@ export class Filler {
     const length = random.skewed(2600);
     const roll = random.next();
     if (roll < 0.42) {
-      const input = { file_path: this.fill(`${ROOT}/src/$noun/$verb-$noun.ts`) };
-      return { name: 'Read', input, result: this.text('listing', length), tookMs: random.skewed(50) };
+      const result = this.text('listing', length);
+      const input = { file_path: this.fill(`${ROOT}/src/$noun/$verb-$noun.ts`), offset: parseInt(result) };
+      return { name: 'Read', input, result, tookMs: random.skewed(50) };
     }
     if (roll < 0.54) {
       const input = { pattern: 'await \\w+\\(\\w+Id', path: `${ROOT}/src`, output_mode: 'content' };

@@ -1,9 +1,9 @@
+import { HOUR_MS, MINUTE_MS } from '../../server-zone.js';
 import type { ScriptOptions } from '../builder/draft.js';
 import { Script } from '../builder/script.js';
 import type { Stream } from '../builder/stream.js';
 import { ASKS } from '../phrases/filler.js';
 import { Filler } from './filler.js';
-import { HOUR_MS, MINUTE_MS } from './story.js';
 
 const RESET_TOKENS = 400_000;
 

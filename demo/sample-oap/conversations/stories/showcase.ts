@@ -1,16 +1,27 @@
+import { MINUTE_MS } from '../../server-zone.js';
 import type { Script } from '../builder/script.js';
-import { agentCall } from '../builder/stream.js';
+import { agentCall, type Stream } from '../builder/stream.js';
 import { bash, fileChange, mcp, Workspace } from '../builder/tools.js';
 import { CONVERSATIONS, STEPS } from '../names.js';
+import * as legwork from '../phrases/checkout-legwork.js';
 import * as text from '../phrases/checkout.js';
 import { PROJECT_NOTES } from '../phrases/prompts.js';
 import { type Filler, passed, smallFiller } from './filler.js';
-import { begin, MINUTE_MS, type SampleOptions } from './story.js';
+import { begin, type SampleOptions } from './story.js';
 
 const { CHARGE, CHECKOUT, REFUND, TEST } = text;
 const IDS = STEPS.showcase;
 
 type Chapter = (script: Script, files: Workspace, filler: Filler) => void;
+
+function lookAround(stream: Stream, legs: legwork.Leg[]): Stream {
+  for (const [think, say, command, result] of legs) {
+    const tookMs = /^np[mx]/.test(command) ? 4200 : undefined;
+    const tools = [{ name: 'Bash', input: { command }, result, failed: result.startsWith('Exit code'), tookMs }];
+    stream.call({ think: think || undefined, say, tools });
+  }
+  return stream;
+}
 
 const diagnose: Chapter = ({ main }, files) => {
   main.captures = true;
@@ -71,7 +82,7 @@ const fix: Chapter = ({ main }, files, filler) => {
   main.captures = false;
 };
 
-const audit: Chapter = ({ main }, files, filler) => {
+const audit: Chapter = ({ main }, files) => {
   const [retries, impact, client] = main
     .wait(41 * MINUTE_MS)
     .talk('Could the same mistake be anywhere else? And how many customers were hit?')
@@ -87,9 +98,11 @@ const audit: Chapter = ({ main }, files, filler) => {
       'These are independent, so I will run three subagents side by side.',
     );
 
-  filler.work(retries.use(files.grep('withRetry\\(')).use(files.read(REFUND)), 5);
+  lookAround(retries.use(files.grep('withRetry\\(')).use(files.read(REFUND)), legwork.AUDIT_RETRIES);
   const [carrier] = retries.delegate([{ label: 'Read the carrier client', prompt: 'Is createLabel safe to repeat?' }]);
-  filler.work(carrier, 5).reply('Yes. `createLabel` sends the shipment id, and the carrier refuses a repeat.');
+  lookAround(carrier, legwork.READ_CARRIER).reply(
+    'Yes. `createLabel` sends the shipment id, and the carrier refuses a repeat.',
+  );
   retries.hear(carrier).reply(`\`${REFUND}\` has the same fault. Labels and receipts are safe.`);
 
   const sql = 'SELECT order_id, count(*), max(amount_cents) FROM payments GROUP BY 1 HAVING count(*) > 1';
@@ -99,12 +112,13 @@ const audit: Chapter = ({ main }, files, filler) => {
   impact
     .use(mcp('postgres/query', { sql }, 'canceling statement due to statement timeout', timeout))
     .say('That scanned the whole table. I will narrow it.', mcp('postgres/query', narrowed, JSON.stringify(rows)));
-  filler.work(impact, 3).reply('29 orders were charged twice, for €2,184.60 in all. None has been refunded.');
+  lookAround(impact, legwork.COUNT_IMPACT).reply(
+    '29 orders were charged twice, for €2,184.60 in all. None has been refunded.',
+  );
 
   const page = { url: 'http://localhost:3000/checkout' };
   const stopped = { failed: true, outcome: 'interrupted', tookMs: 14_000 } as const;
-  filler
-    .work(client, 6)
+  lookAround(client, legwork.CHECK_BUTTON)
     .use(mcp('browser/screenshot', page, '[Request interrupted by user for tool use]', stopped))
     .reply('No. The button is disabled on the first click, and the form carries a one-time token.');
 
@@ -115,7 +129,7 @@ const audit: Chapter = ({ main }, files, filler) => {
     .reply(text.AUDIT);
 };
 
-const harden: Chapter = ({ main }, files, filler) => {
+const harden: Chapter = ({ main }, files) => {
   const advice = 'Build indexes on large tables CONCURRENTLY, in a migration of their own.';
   const diagram = fileChange('docs/schema.png', 'before'.repeat(8000), 'after'.repeat(9900));
   const changes = [
@@ -130,8 +144,7 @@ const harden: Chapter = ({ main }, files, filler) => {
     .wait(95 * MINUTE_MS)
     .talk('I want the database to refuse a second payment as well. Add a migration, and remove the nightly dedupe job.')
     .use(mcp('docs/search', { query: 'adding an index without downtime' }, advice, { tookMs: 310 }));
-  filler
-    .work(main, 4)
+  lookAround(main, legwork.PLAN_MIGRATION)
     .use(files.write('db/migrations/0042_one_payment_per_order.sql', text.MIGRATION))
     .use(bash('npm run db:migrate && npm run db:types', 'Migrate and regenerate', 'Applied 0042 in 212 ms', migrated))
     .apiError('API Error: 529 Overloaded. The request was not completed.')
@@ -143,19 +156,21 @@ const harden: Chapter = ({ main }, files, filler) => {
     .reply('Migration `0042` adds the unique index, and the nightly job is gone. The build passes.');
 };
 
-const review: Chapter = ({ main }, files, filler) => {
+const review: Chapter = ({ main }, files) => {
   const task = { label: 'Review the change', prompt: 'Review the diff against main as a sceptical colleague would.' };
   // Two calls with one prompt, neither naming its stream: nothing says which of them opened it.
   main
     .wait(48 * MINUTE_MS)
     .talk('Get a second opinion on the whole diff.')
     .use(agentCall(task), agentCall(task));
-  const reviewer = filler
-    .work(main.open(task, main.lastSteps).use(files.read(CHARGE), files.read(TEST)), 7)
-    .reply('No blockers. The index cannot be built in production until the 29 duplicates are refunded.');
-  filler
-    .work(main.open({ label: 'Update project notes', prompt: 'Note anything worth keeping for later.' }, []), 2)
-    .reply('Noted: idempotency keys come from the thing being paid for, never from the attempt.');
+  const reviewer = lookAround(
+    main.open(task, main.lastSteps).use(files.read(CHARGE), files.read(TEST)),
+    legwork.REVIEW,
+  ).reply('No blockers. The index cannot be built in production until the 29 duplicates are refunded.');
+  lookAround(
+    main.open({ label: 'Update project notes', prompt: 'Note anything worth keeping for later.' }, []),
+    legwork.UPDATE_NOTES,
+  ).reply('Noted: idempotency keys come from the thing being paid for, never from the attempt.');
   main.captures = true;
   main
     .hear(reviewer)

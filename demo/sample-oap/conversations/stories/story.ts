@@ -1,8 +1,6 @@
+import { HOUR_MS } from '../../server-zone.js';
 import type { ScriptOptions } from '../builder/draft.js';
 import { Script } from '../builder/script.js';
-
-export const MINUTE_MS = 60_000;
-export const HOUR_MS = 60 * MINUTE_MS;
 
 export interface SampleOptions {
   seed: number;
