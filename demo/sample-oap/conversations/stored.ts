@@ -1,24 +1,8 @@
+import type { ConversationRow as ListedRow } from '../../../src/oap/conversation-list.js';
 import { type Observation, type ViewDocument, type ViewFile, type ViewNode, walk } from './wire.js';
 
 /** A row of `listConversations`, without its sender. Null is "not reported". */
-export interface ConversationRow {
-  conversation: string;
-  title: string | null;
-  round: number;
-  talks: number;
-  steps: number;
-  streams: number;
-  segments: number;
-  unresolved: number;
-  changes: number | null;
-  linesAdded: number | null;
-  linesRemoved: number | null;
-  llmCalls: number | null;
-  subagents: number | null;
-  bashRuns: number | null;
-  from: number;
-  to: number;
-}
+export type ConversationRow = Omit<ListedRow, 'serviceInstanceId' | 'serviceInstanceName'>;
 
 /** A data file as the files route serves it: the naming line's fields, then the bytes. */
 export interface ServedFile {

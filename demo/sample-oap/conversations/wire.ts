@@ -1,17 +1,11 @@
 /** The asz.view 1.0 document as the sample backend writes it. Keys are listed in wire order. */
+import type * as read from '../../../src/conversation/document-types.js';
 
-export interface Position {
-  seq: number;
-  row: number;
-  block?: number;
-}
-
-export interface Usage {
-  in?: number;
-  out?: number;
-  cache_read?: number;
-  cache_write?: number;
-}
+export type Position = read.Position;
+export type ViewStream = read.Stream;
+export type ViewFile = read.StoredFile;
+/** Zero counts are left out. */
+export type Usage = Partial<read.Usage>;
 
 export interface Edge {
   type: string;
@@ -61,34 +55,6 @@ export interface ViewNode {
   edges?: Edge[];
 }
 
-export interface ViewStream {
-  id: string;
-  name: string;
-  role: string;
-  label: string;
-  parent: string;
-  records: number;
-  steps: number;
-  talk: string;
-  named_by: string;
-  opened_by: { step: string; stream: string; talk: string; quality: string }[];
-}
-
-export interface ViewFile {
-  file: string;
-  format: 'sd' | 'sf';
-  kind: string;
-  seq: number | null;
-  round: number | null;
-  stream: string | null;
-  run: string | null;
-  lines: number;
-  bytes: number;
-  digest: string;
-  from_time: number | null;
-  through_time: number | null;
-}
-
 export interface Relation {
   id: string;
   type: string;
@@ -122,33 +88,14 @@ export interface ViewDocument {
   version: string;
   conversation: string;
   sessions: string[];
-  head: { round: number; digest: string };
+  head: read.Head;
   parser: string;
   policy: string;
-  summary: {
-    title: string;
-    state: string;
-    problems: string[];
-    talks: number;
-    steps: number;
-    streams: number;
-    segments: number;
-    rounds: number;
-    unresolved: number;
-    changes: number;
-    provider_bodies: number;
-    captured_prompts: number;
-    from: number;
-    to: number;
-    kinds: Record<string, number>;
-    relation_types: Record<string, number>;
-    quality: Record<string, number>;
-    withheld: Record<string, number>;
-  };
-  rounds: object[];
+  summary: read.Summary;
+  rounds: read.Round[];
   files: ViewFile[];
   streams: ViewStream[];
-  segments: { id: string; talks: number; from: number; to: number }[];
+  segments: read.Segment[];
   talks: ViewNode[];
   loose: ViewNode[];
   relations: Relation[];
