@@ -146,6 +146,12 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
     return this.#forcedTheme ?? this.#surroundings.look.theme;
   }
 
+  /** The classes that give a frame the theme's colours. */
+  protected get frameClass(): string {
+    const paintsBackground = this.activeTheme !== this.#surroundings.look.inheritedTheme;
+    return `frame ${this.activeTheme} ${paintsBackground ? 'own-background' : ''}`;
+  }
+
   /** Costly painting waits until this is true. A change brings an update. */
   protected get isOnScreen(): boolean {
     return this.#surroundings.isOnScreen;
@@ -213,18 +219,12 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
   protected override render() {
     const { locale, result } = this;
     const { failure, phase, loadedMs } = this.#loader;
-    const paintsBackground = this.activeTheme !== this.#surroundings.look.inheritedTheme;
     const heading = this.heading || this.defaultHeading();
     const keepsData = result !== undefined;
     let body: unknown = nothing;
     if (keepsData) body = this.isEmpty?.(result) ? this.renderEmpty() : this.renderContent(result);
     else if (!failure) body = phase === 'idle' ? this.renderIdle() : this.renderLoading();
-    return html`<div
-      class="frame ${this.activeTheme} ${paintsBackground ? 'own-background' : ''}"
-      part="frame"
-      role="group"
-      aria-label=${heading}
-    >
+    return html`<div class=${this.frameClass} part="frame" role="group" aria-label=${heading}>
       <div class="header" part="header">
         <div class="titles">
           <bdi class="heading ellipsis" title=${heading}>${heading}</bdi>

@@ -1,0 +1,115 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { StatusDetail } from '../shared/events.js';
+import { combineStatuses, Layout, type Part } from '../shared/layout.js';
+import { dashboardStyles } from './styles.js';
+
+const NO_AGENT_CODES = ['ambiguous-agent', 'unknown-agent'];
+
+/**
+ * An agent's tokens, its exporter's metrics and its MCP tools, under one set of controls.
+ * @tag agent-dashboard
+ * @csspart controls - The pickers.
+ * @csspart group - A group of widgets.
+ * @csspart title - A group's title.
+ * @cssprop --oap-gap - The space between widgets.
+ */
+export class AgentDashboard extends Layout {
+  static override styles = dashboardStyles;
+
+  /** The tool that the charts show until the reader picks one. */
+  #topTool = '';
+  #topToolOf?: string;
+  /** Why there is no agent to show, if there is none. */
+  #noAgent?: string;
+
+  protected override summarize(): StatusDetail {
+    const [controls, ...views] = this.parts();
+    const state = combineStatuses(views);
+    const awaitsTool = this.#tools().length > 0 && !this.renderRoot.querySelector('mcp-tool-chart')?.tool;
+    const awaitsChooser = this.#missingAgentCode() !== this.#noAgent;
+    if (state.status === 'loading' || controls.status === 'loading' || awaitsTool || awaitsChooser) {
+      return { status: 'loading', error: null };
+    }
+    if (this.#noAgent === 'ambiguous-agent') return { status: 'idle', error: null };
+    return controls.error ? { status: 'error', error: controls.error } : state;
+  }
+
+  protected override willUpdate(): void {
+    this.#noAgent = this.#missingAgentCode();
+    // It stays through a new range or a refresh, so that the charts do not change under the reader.
+    const tools = this.#tools();
+    const owner = JSON.stringify([this.endpoint, this.service]);
+    const isStale = this.#toolList()?.status === 'empty' || (tools.length > 0 && !tools.includes(this.#topTool));
+    if (owner !== this.#topToolOf || isStale) this.#topTool = tools.at(0) ?? '';
+    this.#topToolOf = owner;
+  }
+
+  protected override render(): TemplateResult {
+    const { msg } = this.surroundings.locale;
+    const tool = this.tool || this.#topTool;
+    return html`<oap-controls part="controls"></oap-controls>
+      ${this.#noAgent ? html`<section part="group"><agent-list class="full"></agent-list></section>` : nothing}
+      ${this.#renderGroup(
+        'tokens',
+        msg('Tokens'),
+        html`<agent-tokens-chart class="wide" by="type"></agent-tokens-chart>
+          <cache-share-gauge></cache-share-gauge>
+          <agent-tokens-chart class="half" by="model"></agent-tokens-chart>
+          <agent-tokens-chart class="half" by="source"></agent-tokens-chart>`,
+      )}
+      ${this.#renderGroup(
+        'activity',
+        msg('Cost and activity'),
+        html`<agent-metric-chart hide-empty class="half" metric="cost"></agent-metric-chart>
+          <agent-metric-chart hide-empty class="half" metric="active-time"></agent-metric-chart>
+          <agent-metric-chart hide-empty class="half" metric="lines-of-code"></agent-metric-chart>
+          <agent-metric-chart hide-empty class="half" metric="edit-decisions"></agent-metric-chart>
+          <agent-metric-chart hide-empty metric="sessions"></agent-metric-chart>
+          <agent-metric-chart hide-empty metric="commits"></agent-metric-chart>
+          <agent-metric-chart hide-empty metric="pull-requests"></agent-metric-chart>`,
+      )}
+      ${this.#renderGroup(
+        'mcp',
+        msg('MCP'),
+        html`<mcp-tool-list hide-empty class="full"></mcp-tool-list>
+          <mcp-tool-chart hide-empty class="half" metric="calls" .tool=${tool}></mcp-tool-chart>
+          <mcp-tool-chart hide-empty class="half" metric="outcomes" .tool=${tool}></mcp-tool-chart>
+          <mcp-tool-chart hide-empty class="half" metric="average-time" .tool=${tool}></mcp-tool-chart>
+          <mcp-tool-chart hide-empty class="half" metric="time" .tool=${tool}></mcp-tool-chart>`,
+      )}`;
+  }
+
+  #renderGroup(name: string, title: string, widgets: TemplateResult): TemplateResult {
+    const isHidden = !!this.#noAgent || this.#onlyRepeatsError(this.parts(`.${name} > *`));
+    return html`<section class=${name} part="group" role="group" aria-label=${title} ?hidden=${isHidden}>
+      <div class="title" part="title" aria-hidden="true">${title}</div>
+      ${widgets}
+    </section>`;
+  }
+
+  /** An outage or a bad input fails every widget alike, and the controls have already said so. */
+  #onlyRepeatsError(parts: Part[]): boolean {
+    const message = this.parts('oap-controls').at(0)?.error?.message;
+    const hasMore = (part: Part) => Reflect.get(part, 'data') || (part.error && part.error.message !== message);
+    return !!message && !parts.some(hasMore);
+  }
+
+  #missingAgentCode(): string | undefined {
+    const code = this.renderRoot.querySelector('cache-share-gauge')?.error?.code;
+    return NO_AGENT_CODES.find((each) => each === code);
+  }
+
+  #toolList() {
+    return this.renderRoot.querySelector('mcp-tool-list');
+  }
+
+  #tools(): string[] {
+    return this.#toolList()?.data?.rows.map(({ name }) => name) ?? [];
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-dashboard': AgentDashboard;
+  }
+}

@@ -1,0 +1,100 @@
+import { html, nothing } from 'lit';
+import type { Cell } from '../../src/csv.js';
+import { formatDuration, formatInstant } from '../../src/format.js';
+import type { Locale } from '../../src/locale.js';
+import type { ConversationRow } from '../../src/oap/conversation-list.js';
+import type { Column } from '../shared/table/table.js';
+
+const CSV_FIELDS = [
+  'conversation',
+  'title',
+  'serviceInstanceName',
+  'talks',
+  'steps',
+  'llmCalls',
+  'subagents',
+  'bashRuns',
+  'changes',
+  'linesAdded',
+  'linesRemoved',
+  'unresolved',
+] as const;
+
+/** A conversation with no timed step has 0 for its times. */
+const spanMsOf = ({ from, to }: ConversationRow) => (from > 0 && to >= from ? to - from : null);
+
+export function toCsvRows(rows: readonly ConversationRow[]): Cell[][] {
+  const iso = (atMs: number) => (atMs > 0 ? new Date(atMs).toJSON() : null);
+  return [
+    [...CSV_FIELDS, 'from', 'to', 'spanMs'],
+    ...rows.map((row) => [...CSV_FIELDS.map((field) => row[field]), iso(row.from), iso(row.to), spanMsOf(row)]),
+  ];
+}
+
+function renderChanges(locale: Locale, { changes, linesAdded, linesRemoved }: ConversationRow): unknown {
+  if (!changes) return undefined;
+  const lines = (sign: string, count: number | null, look: string) =>
+    count === null ? nothing : html`<small class=${look}>${sign}${locale.number(count)}</small>`;
+  return html`<span dir="ltr"
+    >${lines('+', linesAdded, 'success')} ${lines('−', linesRemoved, 'danger')}
+    <span class="count">${locale.number(changes)}</span></span
+  >`;
+}
+
+/** What tells conversations apart comes first, since a narrow list shows the rest only by scrolling. */
+export function conversationColumns(locale: Locale, timeZone: string | undefined): Column<ConversationRow>[] {
+  const { msg } = locale;
+  const count = (key: 'talks' | 'llmCalls' | 'subagents' | 'bashRuns' | 'unresolved', label: string, widthEm: number) =>
+    ({ key, label, widthEm, numeric: true, value: (row) => row[key] }) satisfies Column<ConversationRow>;
+  return [
+    {
+      key: 'title',
+      label: msg('Title'),
+      widthEm: 13.5,
+      grow: 4,
+      value: (row) => row.title || null,
+      title: (row) => [row.title, row.conversation].filter(Boolean).join('\n'),
+      render: (row) => (row.title ? undefined : html`<bdi class="muted">${row.conversation}</bdi>`),
+    },
+    {
+      key: 'to',
+      label: msg('Last activity'),
+      numeric: true,
+      widthEm: 8.8,
+      value: (row) => row.to || null,
+      title: ({ to }) => (to ? formatInstant(locale, to, timeZone, 'full') : undefined),
+      render: ({ to }) => (to ? formatInstant(locale, to, timeZone) : undefined),
+    },
+    {
+      key: 'span',
+      label: msg('Span'),
+      hint: msg('From the first activity to the last, idle time included.'),
+      numeric: true,
+      widthEm: 6,
+      value: spanMsOf,
+      render: (row) => {
+        const spanMs = spanMsOf(row);
+        return spanMs === null ? undefined : formatDuration(locale, spanMs);
+      },
+    },
+    { key: 'runtime', label: msg('Runtime'), widthEm: 10, grow: 1.5, value: (row) => row.serviceInstanceName },
+    count('talks', msg('Talks'), 4.8),
+    count('llmCalls', msg('Model calls'), 7.6),
+    count('subagents', msg('Subagents'), 7.4),
+    count('bashRuns', msg('Bash runs'), 7),
+    {
+      key: 'changes',
+      label: msg('Changes'),
+      hint: msg('Changes to files, with the lines added and removed.'),
+      numeric: true,
+      widthEm: 10.5,
+      value: (row) => row.changes,
+      render: (row) => renderChanges(locale, row),
+    },
+    {
+      ...count('unresolved', msg('Unresolved'), 7.6),
+      hint: msg('References to something that was not found in the records.'),
+      render: ({ unresolved }) => (unresolved ? html`<b class="warning">${locale.number(unresolved)}</b>` : undefined),
+    },
+  ];
+}

@@ -1,0 +1,246 @@
+import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import type { InputName } from '../../src/inputs/names.js';
+import { parseName } from '../../src/inputs/parse.js';
+import { rangeBeforeZoom } from '../../src/inputs/picks.js';
+import { str } from '../../src/locale.js';
+import { describeBuckets } from '../../src/metrics/describe.js';
+import { findRuntimes } from '../../src/metrics/rankings.js';
+import type { OapClient } from '../../src/oap/client.js';
+import { findAgent } from '../../src/oap/server.js';
+import { DEFAULT_FROM, DEFAULT_TO, parseRange, type TimeRange } from '../../src/time/range.js';
+import { DAY_MS, fromWall, toWall } from '../../src/time/zone.js';
+import { toWidgetError } from '../../src/widget-error.js';
+import { renderFailure } from '../shared/messages.js';
+import { chooseRange, undoDraggedRange } from '../shared/range-picks.js';
+import { widgetStyles } from '../shared/styles.js';
+import { Widget, type Run } from '../shared/widget.js';
+import { findPreset, rangePresets, refreshChoices, type Choice } from './choices.js';
+import { controlsStyles } from './styles.js';
+
+const CURRENT = 'current';
+const CUSTOM = 'custom';
+
+/** The names on offer. */
+export interface Choices {
+  agents: string[];
+  runtimes: string[];
+}
+
+interface Loaded extends Choices {
+  cutAt?: number;
+}
+
+/**
+ * Agent, runtime, range and refresh pickers for its scope. They stay usable when an input is wrong, since they are
+ * how the reader puts it right.
+ * @tag oap-controls
+ * @fires oap-select - The reader chose something. `detail` holds the inputs that would change.
+ * @fires oap-range - The reader chose a range. `detail` is `{fromMs, toMs}`.
+ */
+export class OapControls extends Widget<Loaded, Choices> {
+  static override styles: CSSResultGroup = [widgetStyles, controlsStyles];
+
+  protected readonly reads: InputName[] = ['from', 'to', 'timeZone'];
+  /** Outlives a load that fails on the agent or the range. */
+  #known?: { client: OapClient; agents: string[]; skewMs: number };
+  /** The absolute range being typed, as `datetime-local` text. */
+  #draft?: { from: string; to: string; problem?: string };
+
+  /** Not in `reads`, where a leftover `${agent}` would fail before the real agents are known. */
+  protected override ownInputs(): unknown[] {
+    return [this.service];
+  }
+
+  protected load(run: Run<Loaded>): Promise<Loaded> {
+    const { client, service, from, to, zone: timeZone } = this;
+    if (this.#known?.client !== client) this.#known = undefined;
+    return client.withServer(run, async (server) => {
+      run.signal.throwIfAborted();
+      const agents = server.agents.map(({ name }) => name);
+      this.#known = { client, agents, skewMs: server.nowMs - Date.now() };
+      this.requestUpdate();
+      const { fromMs } = parseRange({ from, to, timeZone }, server.nowMs);
+      if (!service && agents.length > 1) return { agents, runtimes: [] };
+      const agent = findAgent(server, parseName('service', service));
+      const { names, cutAt } = await findRuntimes(client, agent, fromMs, server, run);
+      return { agents, runtimes: names, cutAt };
+    });
+  }
+
+  protected toData({ agents, runtimes }: Loaded): Choices {
+    return { agents: [...agents], runtimes: [...runtimes] };
+  }
+
+  protected defaultHeading(): string {
+    return this.locale.msg('Agent and time range');
+  }
+
+  protected override render(): TemplateResult<1> {
+    const { locale, failure } = this;
+    const cutAt = this.result?.cutAt;
+    return html`<div
+      class=${this.frameClass}
+      part="frame"
+      role="group"
+      aria-label=${this.heading || this.defaultHeading()}
+    >
+      ${this.renderContent()} ${this.#renderDraft()}
+      ${cutAt ? html`<p class="note muted">${locale.msg(str`OAP gave its limit of ${locale.number(cutAt)} names, so some may be missing. Narrow the range.`)}</p>` : nothing}
+      ${failure ? renderFailure({ locale, failure, keepsData: false, actions: this.renderRecovery() }) : nothing}
+    </div>`;
+  }
+
+  protected renderContent(): TemplateResult {
+    const { msg } = this.locale;
+    const { choices, current } = refreshChoices(this.locale, this.refresh);
+    const before = rangeBeforeZoom(this.inputs);
+    const resolved = before && this.#resolve(before);
+    return html`<div class="row">
+      <div class="group">${this.#renderAgent()} ${this.#renderRuntime()}</div>
+      <div class="group">
+        ${resolved ? html`<button @click=${() => this.#resetZoom(resolved)}>${msg('Reset zoom')}</button>` : nothing}
+        ${this.#renderRange()}
+        ${this.#renderSelect('refresh', msg('Refresh'), choices, current, (refresh) => this.pick({ refresh }))}
+      </div>
+    </div>`;
+  }
+
+  #renderSelect(id: string, label: string, choices: Choice[], current: string, choose: (value: string) => void) {
+    const onChange = ({ target }: Event) => {
+      choose((target as HTMLSelectElement).value);
+      // Puts the old choice back if the host prevented the new one.
+      this.requestUpdate();
+    };
+    return html`<div class="field">
+      <label for=${id}>${label}</label>
+      <select id=${id} @change=${onChange}>
+        ${choices.map(
+          ({ value, label, disabled }) =>
+            html`<option value=${value} ?disabled=${disabled} .selected=${live(value === current)}>${label}</option>`,
+        )}
+      </select>
+    </div>`;
+  }
+
+  #renderAgent(): TemplateResult {
+    const { msg } = this.locale;
+    const agents = this.#known?.agents ?? [];
+    const current = this.service || (agents.length === 1 ? agents[0] : '');
+    const choices: Choice[] = agents.map((name) => ({ value: name, label: name }));
+    if (!agents.includes(current)) {
+      const label = current && this.#known ? msg(str`${current} (not found)`) : current || msg('Choose an agent');
+      choices.unshift({ value: current, label, disabled: true });
+    }
+    return this.#renderSelect('agent', msg('Agent'), choices, current, (service) => this.pick({ service }));
+  }
+
+  #renderRuntime(): TemplateResult {
+    const { msg } = this.locale;
+    const names = new Set(['', ...(this.result?.runtimes ?? []), this.instance]);
+    const choices = [...names].map((name) => ({ value: name, label: name || msg('All runtimes') }));
+    return this.#renderSelect('runtime', msg('Runtime'), choices, this.instance, (instance) => this.pick({ instance }));
+  }
+
+  #renderRange(): TemplateResult {
+    const { locale, from, to } = this;
+    const presets = rangePresets(locale);
+    const preset = findPreset(presets, from, to);
+    const choices: Choice[] = [...presets, { value: CUSTOM, label: locale.msg('Custom range…') }];
+    if (!preset) choices.unshift({ value: CURRENT, label: this.#describeRange() });
+    const current = this.#draft ? CUSTOM : (preset?.value ?? CURRENT);
+    return this.#renderSelect('range', locale.msg('Range'), choices, current, (value) => {
+      const chosen = presets.find((each) => each.value === value);
+      this.#draft = value === CUSTOM ? this.#newDraft() : undefined;
+      if (chosen) this.#choose({ from: chosen.from, to: chosen.to });
+    });
+  }
+
+  #describeRange(): string {
+    const [from, to] = [this.from.trim() || DEFAULT_FROM, this.to.trim() || DEFAULT_TO];
+    const range = /^now/i.test(from) && /^now/i.test(to) ? undefined : this.#resolve(this);
+    const zones = { timeZone: this.zone, offsetMinutes: 0 };
+    return range ? describeBuckets(this.locale, { ...range, bucket: 'minute' }, zones) : `${from} – ${to}`;
+  }
+
+  get #nowMs(): number {
+    return Date.now() + (this.#known?.skewMs ?? 0);
+  }
+
+  /** Undefined for a range that cannot be read, which the load reports. */
+  #resolve({ from, to }: { from: string; to: string }): TimeRange | undefined {
+    try {
+      return parseRange({ from, to, timeZone: this.zone }, this.#nowMs);
+    } catch {
+      return undefined;
+    }
+  }
+
+  #choose(range: { from: string; to: string }): void {
+    chooseRange(this, this.inputs, range, parseRange({ ...range, timeZone: this.zone }, this.#nowMs));
+  }
+
+  #resetZoom(resolved: TimeRange): void {
+    undoDraggedRange(this, this.inputs, resolved);
+    this.#focusRange();
+  }
+
+  #focusRange(): void {
+    this.renderRoot.querySelector<HTMLElement>('#range')?.focus({ preventScroll: true });
+  }
+
+  #newDraft() {
+    const { fromMs, toMs } = this.#resolve(this) ?? { fromMs: this.#nowMs - DAY_MS, toMs: this.#nowMs };
+    const text = (epochMs: number) => new Date(toWall(epochMs, this.zone)).toISOString().slice(0, 16);
+    return { from: text(fromMs), to: text(toMs) };
+  }
+
+  /** Not a form: a sandboxed frame never submits one. */
+  #renderDraft(): unknown {
+    const draft = this.#draft;
+    if (!draft) return nothing;
+    const { msg } = this.locale;
+    const field = (edge: 'from' | 'to', label: string) =>
+      html`<div class="field">
+        <label for=${edge}>${label}</label>
+        <input
+          id=${edge}
+          type="datetime-local"
+          .value=${draft[edge]}
+          @input=${({ target }: Event) => (draft[edge] = (target as HTMLInputElement).value)}
+          @keydown=${(event: KeyboardEvent) => event.key === 'Enter' && this.#applyDraft(event)}
+        />
+      </div>`;
+    return html`<div class="group custom">
+      ${draft.problem ? html`<p class="problem" role="alert">${draft.problem}</p>` : nothing}
+      ${field('from', msg('From'))} ${field('to', msg('To'))}
+      <span class="muted">${this.zone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone}</span>
+      <button id="apply" @click=${this.#applyDraft}>${msg('Apply')}</button>
+    </div>`;
+  }
+
+  #applyDraft(event: Event): void {
+    const { locale, zone } = this;
+    const draft = this.#draft!;
+    const [fromMs, toMs] = [draft.from, draft.to].map((text) => fromWall(Date.parse(`${text}Z`) || NaN, zone));
+    event.preventDefault();
+    this.requestUpdate();
+    if (!(fromMs < toMs)) {
+      draft.problem = locale.msg('Enter both dates and times, with From before To.');
+      return;
+    }
+    try {
+      this.#choose({ from: new Date(fromMs).toISOString(), to: new Date(toMs).toISOString() });
+      this.#draft = undefined;
+      this.#focusRange();
+    } catch (error) {
+      draft.problem = toWidgetError(error).describe(locale);
+    }
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'oap-controls': OapControls;
+  }
+}

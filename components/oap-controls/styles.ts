@@ -1,0 +1,88 @@
+import { css } from 'lit';
+
+export const controlsStyles = css`
+  :host,
+  :host(:only-child) {
+    height: auto;
+    contain: none;
+  }
+  .frame {
+    position: relative;
+    gap: 8px;
+    container: none;
+    overflow: visible;
+    border: 0;
+  }
+  .frame.own-background {
+    padding: 8px;
+  }
+  .row,
+  .group {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 8px;
+    min-width: 0;
+  }
+  .row {
+    justify-content: space-between;
+  }
+  .custom {
+    justify-content: flex-end;
+  }
+  .field {
+    display: flex;
+    flex: auto;
+    min-width: 0;
+    max-width: 100%;
+    border: 1px solid var(--_border);
+    border-radius: 4px;
+  }
+  .custom .field {
+    flex: 0 1 auto;
+  }
+  .field > label {
+    display: flex;
+    flex: none;
+    align-items: center;
+    padding: 0 10px;
+    border-inline-end: 1px solid var(--_border);
+    background: var(--_tint);
+    color: var(--_muted);
+    font-weight: 500;
+  }
+  .field > :is(select, input) {
+    flex: auto;
+    min-width: 0;
+    min-height: 30px;
+    border: 0;
+    text-overflow: ellipsis;
+  }
+  #agent,
+  #runtime {
+    width: 13em;
+  }
+  .group > button {
+    min-height: 32px;
+    padding-inline: 12px;
+  }
+  .problem {
+    margin: 0;
+    color: var(--_danger);
+  }
+  .message.failure {
+    flex: none;
+    flex-direction: row;
+    padding: 6px 8px 6px 10px;
+    border-radius: 4px;
+    background: color-mix(in srgb, var(--_danger) 10%, transparent);
+    text-align: start;
+  }
+  .failure p {
+    flex: 1;
+    max-width: none;
+  }
+  .note {
+    margin: 0;
+  }
+`;

@@ -1,0 +1,76 @@
+import { emit, type ErrorInfo, type Status, type StatusDetail } from './events.js';
+import { InputsElement } from './inputs-element.js';
+import { Surroundings } from './surroundings.js';
+
+/** What a layout needs of a widget inside it. */
+export interface Part extends HTMLElement, StatusDetail {
+  reload(): void;
+}
+
+/** Of its widgets' statuses, a layout has the one that comes first here. */
+const PRECEDENCE: Status[] = ['loading', 'streaming', 'error', 'ready', 'empty', 'idle'];
+
+export function combineStatuses(parts: StatusDetail[]): StatusDetail {
+  const status = PRECEDENCE.find((each) => parts.some((part) => part.status === each)) ?? 'idle';
+  return { status, error: parts.find((part) => part.status === status)?.error ?? null };
+}
+
+/**
+ * A ready-made arrangement of widgets. It joins an enclosing scope, or acts as one, and speaks for its widgets with
+ * one status.
+ * @fires oap-status - The status changed. `detail` is `{status, error}`.
+ */
+export abstract class Layout extends InputsElement {
+  protected static override readonly inputRole = 'layout';
+
+  protected readonly surroundings = new Surroundings(this);
+  readonly #internals = this.attachInternals();
+  #published?: StatusDetail;
+
+  /** `loading` until every widget has settled, then `error` if any failed, else `ready` if any has data. */
+  get status(): Status {
+    return this.#state().status;
+  }
+
+  /** The first failed widget's `{code, message}` while the status is `error`, else null. */
+  get error(): ErrorInfo | null {
+    return this.#state().error;
+  }
+
+  /** Asks again for every widget. */
+  reload(): void {
+    for (const part of this.parts()) part.reload();
+  }
+
+  protected parts(selector = '*'): Part[] {
+    return [...(this.shadowRoot?.querySelectorAll(selector) ?? [])].filter((element) => 'reload' in element) as Part[];
+  }
+
+  protected summarize(): StatusDetail {
+    return combineStatuses(this.parts());
+  }
+
+  protected override createRenderRoot() {
+    const root = super.createRenderRoot();
+    // Seen from outside, a widget's status event would seem to be the layout's own.
+    root.addEventListener('oap-status', (event) => {
+      event.stopPropagation();
+      this.requestUpdate();
+    });
+    return root;
+  }
+
+  protected override updated(): void {
+    const { status, error } = this.#state();
+    if (status === this.#published?.status && error?.message === this.#published.error?.message) return;
+    this.#published = { status, error };
+    this.#internals.states.clear();
+    this.#internals.states.add(status);
+    // A listener may change inputs, which must not happen in the middle of an update.
+    queueMicrotask(() => emit(this, 'oap-status', { status, error }));
+  }
+
+  #state(): StatusDetail {
+    return this.hasUpdated ? this.summarize() : { status: this.isConnected ? 'loading' : 'idle', error: null };
+  }
+}
