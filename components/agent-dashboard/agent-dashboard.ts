@@ -90,7 +90,7 @@ export class AgentDashboard extends Layout {
   /** An outage or a bad input fails every widget alike, and the controls have already said so. */
   #onlyRepeatsError(parts: Part[]): boolean {
     const message = this.parts('oap-controls').at(0)?.error?.message;
-    const hasMore = (part: Part) => Reflect.get(part, 'data') || (part.error && part.error.message !== message);
+    const hasMore = (part: Part) => part.data !== null || (!!part.error && part.error.message !== message);
     return !!message && !parts.some(hasMore);
   }
 

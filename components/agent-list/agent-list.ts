@@ -10,9 +10,6 @@ import { Table, type Column } from '../shared/table/table.js';
 import type { Run } from '../shared/widget.js';
 import { renderSparkline, sparklineStyles } from './sparkline.js';
 
-/** A shorter list is quicker to read than to filter. */
-const MIN_ROWS_TO_FILTER = 9;
-
 /**
  * Agents, or one agent's runtimes, ranked by tokens.
  * @tag agent-list
@@ -24,6 +21,7 @@ export class AgentList extends RankingWidget<AgentRow, 'tokens' | 'cacheShare'> 
   @property() of?: string | null;
 
   protected readonly fields = ['tokens' as const, 'cacheShare' as const];
+  protected readonly minRowsToFilter = 8;
   protected readonly table = new Table<AgentRow>(this, { key: 'tokens', descending: true });
 
   protected get reads(): InputName[] {
@@ -103,10 +101,6 @@ export class AgentList extends RankingWidget<AgentRow, 'tokens' | 'cacheShare'> 
           row.cacheShare === null ? this.renderUnread(row, 'cacheShare') : formatPercent(locale, row.cacheShare),
       },
     ];
-  }
-
-  protected override renderFilters(ranking: Ranking<AgentRow>): unknown {
-    return this.nameFilter || ranking.rows.length >= MIN_ROWS_TO_FILTER ? super.renderFilters(ranking) : nothing;
   }
 
   protected override renderActions(ranking: Ranking<AgentRow>): unknown {

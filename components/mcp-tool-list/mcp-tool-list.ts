@@ -22,6 +22,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
 
   protected readonly reads: InputName[] = ['service', 'from', 'to', 'timeZone', 'coldStage'];
   protected readonly fields = ['calls' as const, 'failed' as const, 'durationMs' as const];
+  protected readonly minRowsToFilter = 1;
   protected readonly table = new Table<ToolRow>(this);
   #appliedSort?: string;
 

@@ -4,6 +4,7 @@ import { Surroundings } from './surroundings.js';
 
 /** What a layout needs of a widget inside it. */
 export interface Part extends HTMLElement, StatusDetail {
+  data: unknown;
   reload(): void;
 }
 

@@ -41,7 +41,9 @@ export abstract class RankingWidget<Row extends RankedRow, Field extends keyof R
 
   /** The numbers that go into `data` and the CSV. */
   protected abstract readonly fields: Field[];
-  protected nameFilter = '';
+  /** A short list is quicker to read than to filter. */
+  protected abstract readonly minRowsToFilter: number;
+  #nameFilter = '';
 
   protected get metricInputs(): MetricInputs {
     const { service, from, to, zone: timeZone, coldStage } = this;
@@ -74,18 +76,19 @@ export abstract class RankingWidget<Row extends RankedRow, Field extends keyof R
   }
 
   protected filterKey(): string {
-    return this.nameFilter;
+    return this.#nameFilter;
   }
 
   protected filter(rows: Row[]): Row[] {
-    const wanted = foldText(this.nameFilter);
+    const wanted = foldText(this.#nameFilter);
     return rows.filter(({ name }) => foldText(name).includes(wanted));
   }
 
-  protected renderFilters(_ranking: Ranking<Row>): unknown {
+  protected renderFilters({ rows }: Ranking<Row>): unknown {
+    if (!this.#nameFilter && rows.length < this.minRowsToFilter) return nothing;
     const label = this.locale.msg('Filter by name');
     return html`<div class="filters">
-      ${this.renderSearchField(label, this.nameFilter, (value) => (this.nameFilter = value))}
+      ${this.renderSearchField(label, this.#nameFilter, (value) => (this.#nameFilter = value))}
     </div>`;
   }
 
