@@ -1,0 +1,84 @@
+import { html, nothing } from 'lit';
+import type { Conversation } from '../../src/conversation/conversation.js';
+import { tokenTotals } from '../../src/conversation/insights/tokens.js';
+import { RowType, stepsInFold, subjectOf, typeOf, type Row } from '../../src/conversation/transcript/rows.js';
+import { oneLine, summarizeWork } from '../../src/conversation/transcript/summaries.js';
+import { formatDuration } from '../../src/format.js';
+import { str } from '../../src/locale.js';
+import { CHEVRON_RIGHT, icon } from '../shared/icons.js';
+import type { RowContext } from './context.js';
+import { badge, failuresBadge, stepCountText, timeView, tokensView } from './facts.js';
+import { BRANCH } from './icons.js';
+import { cacheRewrites, messageRow, workRow } from './step-views.js';
+import { openingRow, streamLink, streamTitle } from './stream-views.js';
+
+const NAMED_TOOLS = 4;
+
+function foldRow(context: RowContext, first: number) {
+  const { conversation, locale, matches, openFolds, actions } = context;
+  const work = stepsInFold(conversation, first);
+  const { steps, tools, subagentCalls, failures, spanMs } = summarizeWork(conversation, work);
+  const hits = matches ? work.filter((step) => matches.has(step)).length : 0;
+  const rewrites = cacheRewrites(conversation);
+  const toolNames = tools
+    .slice(0, NAMED_TOOLS)
+    .map(([name, calls]) => oneLine(name.replace(/^mcp__/, '')) + (calls > 1 ? ` ×${locale.number(calls)}` : ''));
+  const delegated = locale.number(subagentCalls);
+  const subagents = locale.plural(
+    subagentCalls,
+    locale.msg(str`${delegated} subagent call`),
+    locale.msg(str`${delegated} subagent calls`),
+  );
+  return html`<button class="head fold" aria-expanded=${openFolds.has(first)} @click=${() => actions.toggleFold(first)}>
+    <span class="forward">${icon(CHEVRON_RIGHT)}</span>
+    <span class="facts">
+      <span class="name">${stepCountText(locale, steps)}</span>
+      <bdi class="summary ellipsis">${toolNames.join(', ')}${tools.length > NAMED_TOOLS ? '…' : ''}</bdi>
+      ${subagentCalls > 0 ? badge(subagents) : nothing}
+      ${work.some((step) => rewrites.has(step)) ? badge(locale.msg('Cache rewritten'), 'warning') : nothing}
+      ${failuresBadge(locale, failures)}
+      ${hits > 0 ? badge(locale.msg(str`${locale.number(hits)} found`), 'hit') : nothing}
+      ${spanMs === undefined ? nothing : html`<span class="fact">${formatDuration(locale, spanMs)}</span>`}
+    </span>
+  </button>`;
+}
+
+function talkRow(context: RowContext, step: number) {
+  const { conversation, locale, filter, actions } = context;
+  const [talk, stream] = [conversation.steps.talk[step], conversation.steps.stream[step]];
+  return html`<div class="talk">
+    ${
+      filter && stream > 0
+        ? html`<button class="quiet" @click=${() => actions.enterStream(stream)}>
+            ${icon(BRANCH)}<bdi class="ellipsis">${streamTitle(context, stream)}</bdi>
+          </button>`
+        : nothing
+    }
+    ${timeView(context, step, 'minute')}
+    <span class="rule"></span>
+    ${conversation.complete && talk >= 0 ? tokensView(locale, tokenTotals(conversation).byTalk[talk]) : nothing}
+  </div>`;
+}
+
+const VIEWS: Record<number, (context: RowContext, subject: number) => unknown> = {
+  [RowType.step]: workRow,
+  [RowType.message]: messageRow,
+  [RowType.fold]: foldRow,
+  [RowType.talk]: talkRow,
+  [RowType.opening]: openingRow,
+  [RowType.stream]: (context, stream) => streamLink(context, stream, true),
+};
+
+export const renderRow = (context: RowContext, row: Row): unknown => VIEWS[typeOf(row)](context, subjectOf(row));
+
+/** By `RowType`. A message also takes a pixel for every few bytes of its text. */
+const USUAL_HEIGHTS_PX = [28, 64, 36, 40, 140, 58];
+const BYTES_PER_PX = 4;
+const MAX_TEXT_PX = 600;
+
+/** A row's height until it is measured. */
+export function estimatePx({ steps }: Conversation, row: Row): number {
+  const type = typeOf(row);
+  const textBytes = type === RowType.message ? steps.textEnd[subjectOf(row)] - steps.textStart[subjectOf(row)] : 0;
+  return USUAL_HEIGHTS_PX[type] + Math.min(textBytes / BYTES_PER_PX, MAX_TEXT_PX);
+}

@@ -1,0 +1,172 @@
+// The rows that stand for one step each.
+import { html, nothing } from 'lit';
+import { derived } from '../../src/conversation/derived.js';
+import type { ConversationNode } from '../../src/conversation/document-types.js';
+import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
+import { StepFlag } from '../../src/conversation/step-columns.js';
+import { excerptAround, inputLine, oneLine } from '../../src/conversation/transcript/summaries.js';
+import { isToolCall, kindName, Lane } from '../../src/conversation/vocabulary.js';
+import { formatCompact, formatDuration } from '../../src/format.js';
+import { str, type Locale } from '../../src/locale.js';
+import { copyButton } from '../shared/content/copy-button.js';
+import { inlineText } from '../shared/content/text-view.js';
+import { ALERT, icon } from '../shared/icons.js';
+import type { RowContext } from './context.js';
+import { badge, timeView } from './facts.js';
+import { laneIcon, PERSON, RESET, SPARK } from './icons.js';
+import { stepContent } from './step-content.js';
+import { startedStreams } from './stream-views.js';
+
+/** The model calls that wrote an unchanged context to the cache again. */
+export const cacheRewrites = derived((conversation): ReadonlySet<number> => {
+  const misses = conversation.complete ? cacheMisses(conversation) : [];
+  return new Set(misses.filter(({ kind }) => kind === 'rewrite').map(({ step }) => step));
+});
+
+const attribute = ({ attrs }: ConversationNode, name: string) => (typeof attrs?.[name] === 'string' ? attrs[name] : '');
+
+/** A record's flags outrank its kind: such text is neither a person's nor the model's. */
+function shownKind({ kind, flags }: ConversationNode): string {
+  if (!['message.external', 'message.assistant', 'agent.output'].includes(kind)) return kind;
+  if (flags?.includes('synthetic')) return 'message.synthetic';
+  return flags?.includes('injected') ? 'context.injection' : kind;
+}
+
+function stepName({ locale, conversation }: RowContext, step: number, node: ConversationNode): string {
+  const [server, tool] = [attribute(node, 'mcp_server'), attribute(node, 'mcp_tool')];
+  if (!server) return oneLine(node.name || kindName(locale, shownKind(node)));
+  const configuredName = conversation.executions.of(step)[0]?.server?.name;
+  return oneLine(`${configuredName || server} / ${tool || node.name}`);
+}
+
+function summaryLine({ locale }: RowContext, node: ConversationNode): string {
+  if (isToolCall(node.kind)) return inputLine(node.text ?? '');
+  if (node.duration_ms !== undefined) return formatDuration(locale, node.duration_ms);
+  if (node.kind !== 'llm.call') return node.kind === 'history.change' ? '' : oneLine(node.text ?? '');
+  if (!node.usage) return locale.msg('Tokens not reported');
+  const { in: uncached, cache_write, cache_read, out } = node.usage;
+  const [input, cached, output] = [uncached + cache_write, cache_read, out].map((n) => formatCompact(locale, n));
+  return locale.msg(str`${input} in + ${cached} cached, ${output} out`);
+}
+
+function outcomeName({ msg }: Locale, outcome: string): string {
+  if (outcome === 'returned') return msg('Returned');
+  if (outcome === 'interrupted') return msg('Interrupted');
+  return outcome === 'failed' ? msg('Failed') : oneLine(outcome);
+}
+
+/** How a call ended and how long it took. For MCP, a hook's own record is preferred. */
+function outcomeView({ conversation, locale }: RowContext, step: number, node: ConversationNode) {
+  if (cacheRewrites(conversation).has(step)) return badge(locale.msg('Cache rewritten'), 'warning');
+  if (!isToolCall(node.kind)) return nothing;
+  const execution = conversation.executions.of(step).at(-1);
+  const outcome = node.failed && execution?.outcome !== 'interrupted' ? 'failed' : execution?.outcome;
+  const durationMs = execution?.duration_ms ?? node.request_to_result_ms;
+  return [
+    outcome ? badge(outcomeName(locale, outcome), outcome === 'failed' || node.failed ? 'danger' : 'plain') : nothing,
+    !outcome && attribute(node, 'result') === 'unavailable' ? badge(locale.msg('No result')) : nothing,
+    durationMs === undefined
+      ? nothing
+      : html`<span class="fact" title=${locale.msg('From request to result, waiting included')}
+          >${formatDuration(locale, durationMs)}</span
+        >`,
+  ];
+}
+
+/** Shows why a closed step matches, when its one line does not. */
+function hitExcerpt({ matches, search, highlight }: RowContext, step: number, node: ConversationNode, shown: string) {
+  if (!highlight || !matches?.has(step) || highlight(shown).length > 0) return nothing;
+  const excerpt = [node.text, node.result, node.name, node.id].map((text) => excerptAround(text ?? '', search)).find(Boolean);
+  return excerpt ? html`<div class="excerpt muted ellipsis" dir="auto">${inlineText(excerpt, { highlight })}</div>` : nothing;
+}
+
+function stateClasses({ conversation, selectedStep }: RowContext, step: number): string {
+  return `${step === selectedStep ? 'selected' : ''} ${conversation.is(step, StepFlag.failure) ? 'failed' : ''}`;
+}
+
+/** One line, which opens to the step's content. */
+function lineRow(context: RowContext, step: number, node: ConversationNode, look: 'work' | 'reset') {
+  const { conversation, highlight, selectedStep, actions } = context;
+  const opens = node.kind !== 'llm.call' && node.kind !== 'turn.duration' && node.kind !== 'history.change';
+  const isOpen = opens && context.isExpanded(node.id);
+  const [name, line] = [stepName(context, step, node), look === 'reset' ? '' : summaryLine(context, node)];
+  const lane = conversation.steps.lane[step];
+  const path = look === 'reset' ? RESET : conversation.is(step, StepFlag.error) ? ALERT : laneIcon(lane);
+  const isAside = lane === Lane.model || lane === Lane.context || lane === Lane.notices;
+  return html`<div class="step ${look} ${stateClasses(context, step)}" data-step=${node.id}>
+    <button
+      class="head line ${isAside ? 'aside' : ''}"
+      aria-expanded=${opens ? isOpen : nothing}
+      aria-current=${step === selectedStep ? 'true' : nothing}
+      @click=${() => actions.toggleStep(step)}
+    >
+      ${icon(path)}
+      <bdi class="name ellipsis">${inlineText(name, { highlight })}</bdi>
+      <bdi class="summary ellipsis ${lane === Lane.tools || lane === Lane.mcp ? 'code' : ''}"
+        >${isOpen && !isToolCall(node.kind) ? nothing : inlineText(line, { highlight })}</bdi
+      >
+      ${outcomeView(context, step, node)} ${look === 'reset' ? timeView(context, step, 'second') : nothing}
+    </button>
+    ${isOpen ? html`<div class="details">${stepContent(context, step, node)}</div>` : hitExcerpt(context, step, node, `${name} ${line}`)}
+    ${isToolCall(node.kind) ? startedStreams(context, step) : nothing}
+  </div>`;
+}
+
+function speakerOf({ conversation, locale }: RowContext, step: number, kind: string) {
+  const { role } = conversation.streams[conversation.steps.stream[step]];
+  if (kind === 'message.external') {
+    return { look: 'input', path: PERSON, name: role === 'main' ? locale.msg('User') : locale.msg('Input') };
+  }
+  if (kind !== 'message.assistant' && kind !== 'agent.output') {
+    return { look: 'notice', path: ALERT, name: kindName(locale, kind) };
+  }
+  return { look: 'reply', path: SPARK, name: role === 'child' ? locale.msg('Subagent') : locale.msg('Agent') };
+}
+
+/** A speaker and their whole text. */
+function speechRow(context: RowContext, step: number, node: ConversationNode) {
+  const { locale, selectedStep, actions } = context;
+  const { look, path, name } = speakerOf(context, step, node.kind);
+  const selectOnPlainClick = ({ target }: MouseEvent) => {
+    const clicked = target as Element;
+    if (!clicked.closest('a, button') && clicked.ownerDocument.getSelection()?.type !== 'Range') actions.select(step);
+  };
+  return html`<div
+    class="speech ${look} ${stateClasses(context, step)}"
+    part=${look === 'notice' ? nothing : look}
+    data-step=${node.id}
+    @click=${selectOnPlainClick}
+  >
+    <div class="byline">
+      <button class="head" aria-current=${step === selectedStep ? 'true' : nothing} @click=${() => actions.select(step)}>
+        ${icon(path)}<span class="name">${name}</span>${timeView(context, step, 'second')}
+      </button>
+      ${node.text ? copyButton(locale, node.text) : nothing}
+    </div>
+    <div class="said">${stepContent(context, step, node)}</div>
+  </div>`;
+}
+
+export function workRow(context: RowContext, step: number): unknown {
+  const node = context.conversation.node(step);
+  if (shownKind(node) !== 'message.assistant' || !node.text) return lineRow(context, step, node, 'work');
+  // What the model says between its tool calls explains them, so it is not cut to one line.
+  return html`<div class="step work remark ${stateClasses(context, step)}" data-step=${node.id}>
+    <button
+      class="head quiet"
+      aria-label=${kindName(context.locale, node.kind)}
+      aria-current=${step === context.selectedStep ? 'true' : nothing}
+      @click=${() => context.actions.select(step)}
+    >
+      ${icon(laneIcon(Lane.responses))}
+    </button>
+    <div class="said">${stepContent(context, step, node)}</div>
+  </div>`;
+}
+
+export function messageRow(context: RowContext, step: number): unknown {
+  const node = context.conversation.node(step);
+  const kind = shownKind(node);
+  if (kind === 'epoch.boundary') return lineRow(context, step, node, 'reset');
+  return kind === 'context.injection' ? lineRow(context, step, node, 'work') : speechRow(context, step, { ...node, kind });
+}

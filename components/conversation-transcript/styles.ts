@@ -1,0 +1,444 @@
+import { css } from 'lit';
+
+const bars = css`
+  :host {
+    --_height: 560px;
+  }
+  .toolbar,
+  .hits,
+  .place {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 6px;
+    padding: 0 12px 8px;
+  }
+  .search {
+    position: relative;
+    display: flex;
+    flex: 1;
+    align-items: center;
+    min-width: 0;
+  }
+  .search .icon {
+    position: absolute;
+    left: 7px;
+    color: var(--_muted);
+    pointer-events: none;
+  }
+  .toolbar input {
+    width: 100%;
+    padding-left: 28px;
+  }
+  .toolbar :is(input, select, button) {
+    height: 28px;
+  }
+  .toolbar select {
+    max-width: 35%;
+    padding-inline: 4px;
+  }
+  .hits {
+    gap: 2px;
+    margin-top: -4px;
+    padding-bottom: 4px;
+  }
+  .hits.unused {
+    margin: 0;
+    padding: 0;
+  }
+  .count {
+    flex: none;
+    margin-inline-end: 4px;
+    font-variant-numeric: tabular-nums;
+    font-weight: 600;
+  }
+  #coverage {
+    margin-inline-start: auto;
+    font-size: 0.88em;
+    line-height: 1.2;
+    text-align: end;
+  }
+  .missing {
+    margin: 0 12px 8px;
+  }
+  .place {
+    flex-wrap: wrap;
+    gap: 2px 8px;
+    padding: 6px 12px;
+    border-top: 1px solid var(--_border);
+    background: var(--_tint);
+  }
+  .place bdi {
+    flex: 1 1 8em;
+    font-weight: 600;
+    text-align: match-parent;
+  }
+  .back {
+    gap: 2px;
+    padding-inline-start: 3px;
+  }
+  :is(.back .icon, .forward):dir(rtl) {
+    scale: -1 1;
+  }
+  @container widget (width < 440px) {
+    .wide-only {
+      display: none;
+    }
+  }
+`;
+
+const rows = css`
+  .scroller {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+    overflow: hidden auto;
+    overflow-anchor: none;
+    scrollbar-gutter: stable;
+    scrollbar-width: thin;
+    contain: strict;
+    border-top: 1px solid var(--_border);
+    /* Whole pixels, so that measured heights add up exactly. */
+    line-height: round(1.54em, 1px);
+  }
+  .canvas {
+    position: relative;
+  }
+  .rows {
+    position: absolute;
+    inset-inline: 0;
+    max-width: 72em;
+    margin-inline: auto;
+  }
+  .row {
+    display: flow-root;
+    padding-inline: 12px;
+  }
+  .no-rows {
+    margin: 32px 12px;
+    text-align: center;
+  }
+  .head,
+  .stream-link,
+  .opener {
+    display: flex;
+    justify-content: flex-start;
+    gap: 6px;
+    max-width: 100%;
+    text-align: start;
+  }
+  .head:not(.stream-link) {
+    border-color: transparent;
+  }
+  .name {
+    font-weight: 600;
+  }
+  .summary {
+    flex: 1 1 0;
+    min-width: 0;
+    color: var(--_muted);
+    text-align: match-parent;
+  }
+  .summary.code {
+    font: 0.92em / 1.5 var(--_mono);
+  }
+  .facts {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0 8px;
+    min-width: 0;
+  }
+  .fact {
+    color: var(--_muted);
+    font-size: 0.92em;
+    font-variant-numeric: tabular-nums;
+    white-space: nowrap;
+  }
+  .forward {
+    display: flex;
+    color: var(--_muted);
+  }
+  .badge {
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+    gap: 3px;
+    max-width: 14em;
+    padding: 0 7px;
+    overflow: hidden;
+    border: 1px solid transparent;
+    border-radius: 9px;
+    background: color-mix(in srgb, currentColor 9%, transparent);
+    font-size: 0.88em;
+    line-height: round(1.4em, 1px);
+    white-space: nowrap;
+  }
+  .badge .icon {
+    width: 12px;
+    height: 12px;
+  }
+  .badge.warning {
+    color: var(--_warning);
+  }
+  .badge.hit {
+    background: var(--_mark);
+    color: var(--_text);
+  }
+  .badge.danger,
+  .failed .head > :is(.icon, .name) {
+    color: var(--_danger);
+  }
+
+  .talk {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0 10px;
+    padding-block: 14px 4px;
+  }
+  .talk button {
+    max-width: 100%;
+  }
+  .rule,
+  .reset .summary {
+    flex: 1;
+    border-top: 1px solid var(--_grid);
+  }
+
+  .speech {
+    margin-block: 3px;
+    padding: 2px 4px 8px;
+    border: 1px solid transparent;
+    border-radius: 8px;
+  }
+  .speech.input {
+    background: color-mix(in srgb, var(--_accent) 8%, transparent);
+  }
+  .speech.notice {
+    border: 1px dashed var(--_danger);
+  }
+  .speech.selected {
+    border-color: var(--_accent);
+    box-shadow: 0 0 0 1px var(--_accent);
+  }
+  .byline {
+    display: flex;
+    justify-content: space-between;
+  }
+  .byline .head {
+    flex: initial;
+    padding-inline: 3px;
+  }
+  .input .head > .icon {
+    color: var(--_accent);
+  }
+  .reply .head > .icon {
+    color: var(--_magenta);
+  }
+  .said {
+    min-width: 0;
+    padding-inline: 26px 8px;
+  }
+  .byline .copy {
+    font-size: 0.92em;
+  }
+  @media (hover: hover) {
+    .speech:not(:hover, :focus-within) .copy {
+      opacity: 0;
+    }
+  }
+
+  .fold {
+    width: 100%;
+    margin-block: 2px;
+    padding: 4px 8px;
+    border-radius: 6px;
+  }
+  .fold .name {
+    font-weight: 500;
+  }
+  .fold[aria-expanded='true'] .icon {
+    rotate: 90deg;
+  }
+  .fold[aria-expanded='true'] .badge .icon {
+    rotate: none;
+  }
+  .step.work {
+    margin-inline-start: 16px;
+    padding-inline-start: 4px;
+    border-inline-start: 2px solid var(--_border);
+  }
+  .step.failed {
+    border-color: var(--_danger);
+  }
+  .step.selected {
+    border-color: var(--_accent);
+  }
+  .step.selected > .line,
+  .remark.selected {
+    background: var(--_selected);
+  }
+  .line {
+    width: 100%;
+    padding: 3px 6px;
+  }
+  .line > .icon,
+  .aside .name {
+    color: var(--_muted);
+  }
+  .line .name {
+    flex: 0 1 auto;
+    max-width: 60%;
+  }
+  .aside .name {
+    font-weight: 500;
+  }
+  .reset {
+    padding-block: 6px;
+  }
+  .reset .line > :is(.icon, .name) {
+    color: var(--_warning);
+  }
+  .reset .summary {
+    border-top: 1px dashed var(--_warning);
+  }
+  .remark {
+    display: flex;
+    align-items: flex-start;
+  }
+  .remark .head {
+    padding: 5px 6px;
+  }
+  .remark .said {
+    flex: 1;
+    padding: 4px 6px 4px 0;
+  }
+  .details,
+  .excerpt,
+  .started {
+    padding-inline: 29px 6px;
+  }
+  .details,
+  .started {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 4px;
+    padding-block: 4px 8px;
+  }
+  .label {
+    font-size: 0.92em;
+  }
+  .box {
+    padding: 6px 10px;
+    border-radius: 6px;
+    background: var(--_tint);
+  }
+  .failed .box {
+    background: color-mix(in srgb, var(--_danger) 7%, transparent);
+  }
+
+  .stream-link {
+    width: 100%;
+    padding: 5px 8px;
+    border-radius: 6px;
+  }
+  .stream-link.head {
+    margin-top: 6px;
+  }
+  .stream-link > .icon {
+    color: var(--_accent);
+  }
+  .stream-text {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr);
+    justify-items: start;
+  }
+  .opening {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 6px;
+    margin-top: 10px;
+    padding: 8px 12px 10px;
+    border-radius: 8px;
+    background: var(--_tint);
+  }
+  .opener .muted {
+    flex: 1;
+    text-align: match-parent;
+  }
+  @container widget (width < 440px) {
+    .row {
+      padding-inline: 6px;
+    }
+    .said,
+    .details,
+    .started {
+      padding-inline: 6px 4px;
+    }
+  }
+  @media (forced-colors: active) {
+    .selected {
+      outline: 2px solid Highlight;
+      outline-offset: -2px;
+    }
+  }
+`;
+
+const markdown = css`
+  .markdown {
+    overflow-wrap: anywhere;
+  }
+  .markdown :is(p, ul, ol, blockquote, table, hr, .box) {
+    margin: 8px 0 0;
+  }
+  .markdown :is(li > *, blockquote > :first-child),
+  .markdown > :first-child:not(hr) {
+    margin-top: 0;
+  }
+  .markdown :is(ul, ol) {
+    padding-inline-start: 22px;
+  }
+  .markdown .title {
+    font-weight: 700;
+  }
+  .markdown :is([data-depth='1'], [data-depth='2']) {
+    font-size: 1.1em;
+  }
+  .markdown code {
+    padding: 1px 4px;
+    border-radius: 4px;
+    background: var(--_grid);
+    font: 0.92em / 1 var(--_mono);
+  }
+  .markdown a {
+    color: var(--_accent);
+  }
+  .markdown blockquote {
+    padding-inline-start: 10px;
+    border-inline-start: 3px solid var(--_border);
+  }
+  .markdown hr {
+    border: solid var(--_border);
+    border-width: 1px 0 0;
+  }
+  .markdown table {
+    border-spacing: 0;
+  }
+  .markdown :is(th, td) {
+    padding: 3px 8px;
+    border-bottom: 1px solid var(--_border);
+    text-align: start;
+    vertical-align: top;
+  }
+  .markdown [data-align='right'] {
+    text-align: end;
+  }
+  .markdown [data-align='center'] {
+    text-align: center;
+  }
+`;
+
+export const transcriptStyles = [bars, rows, markdown];

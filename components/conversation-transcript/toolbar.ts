@@ -1,0 +1,116 @@
+import { html, nothing } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { str } from '../../src/locale.js';
+import { CHEVRON_DOWN, CHEVRON_LEFT, CHEVRON_UP, icon, SEARCH } from '../shared/icons.js';
+import type { Host, RowContext } from './context.js';
+import { BRANCH } from './icons.js';
+import { streamTitle, streamTokens } from './stream-views.js';
+
+/** Which rows are shown, unless a filter is set: a stream's, or the list of streams. */
+export interface Place {
+  /** The first stream when absent. */
+  streamName?: string;
+  /** Set for a list of streams: the id of the step that started them, or '' for all. */
+  listedOpenerId?: string;
+}
+
+function countText({ locale, matches, selectedStep }: RowContext): string {
+  if (!matches) return '';
+  const count = locale.number(matches.count);
+  if (!matches.done) return locale.msg(str`${count} so far…`);
+  if (matches.count === 0) return locale.msg('No matches');
+  if (matches.has(selectedStep)) {
+    return locale.msg(str`${locale.number(matches.hits.indexOf(selectedStep) + 1)} of ${count}`);
+  }
+  return locale.plural(matches.count, locale.msg(str`${count} match`), locale.msg(str`${count} matches`));
+}
+
+export function renderToolbar(context: RowContext, host: Host, goToHit: (step: number) => void) {
+  const { locale, conversation, search, filter, matches, selectedStep, step, actions } = context;
+  const move = (direction: 'next' | 'previous') => {
+    if (matches?.count) goToHit(matches[direction](selectedStep));
+  };
+  const pickFrom = (name: 'search' | 'only') => (event: Event) => {
+    host.pick({ [name]: (event.target as HTMLInputElement).value });
+    // Puts the field back if the page prevented the change.
+    host.requestUpdate();
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.isComposing) return;
+    if (event.key === 'Enter') move(event.shiftKey ? 'previous' : 'next');
+    else if (event.key === 'Escape' && search) host.pick({ search: '' });
+    else return;
+    event.preventDefault();
+  };
+  const moveButton = (direction: 'next' | 'previous', label: string, path: string) =>
+    html`<button
+      class="quiet ${direction}"
+      title=${label}
+      aria-label=${label}
+      ?disabled=${!matches?.count}
+      @click=${() => move(direction)}
+    >
+      ${icon(path)}
+    </button>`;
+  const filters = [
+    ['', locale.msg('All steps')],
+    ['failures', locale.msg('Failures')],
+    ['messages', locale.msg('Messages')],
+    ['tools', locale.msg('Tools')],
+  ];
+  const otherStreams = conversation.streams.length - 1;
+  const listLabel = locale.msg(str`Subagents: ${locale.number(otherStreams)}`);
+  return html`<div class="toolbar" part="toolbar">
+      <div class="search">
+        ${icon(SEARCH)}
+        <input
+          type="search"
+          dir="auto"
+          spellcheck="false"
+          autocomplete="off"
+          placeholder=${locale.msg('Search')}
+          aria-label=${locale.msg('Search this conversation')}
+          aria-describedby="coverage"
+          .value=${live(search)}
+          @input=${pickFrom('search')}
+          @keydown=${onKeyDown}
+        />
+      </div>
+      <select aria-label=${locale.msg('Show only')} @change=${pickFrom('only')}>
+        ${filters.map(([value, label]) => html`<option value=${value} .selected=${live(value === filter)}>${label}</option>`)}
+      </select>
+      ${
+        otherStreams > 0
+          ? html`<button class="subagents" title=${listLabel} aria-label=${listLabel} @click=${() => actions.listStreams(-1)}>
+              ${icon(BRANCH)}<span class="wide-only">${locale.msg('Subagents')}</span>
+              <span class="muted">${locale.number(otherStreams)}</span>
+            </button>`
+          : nothing
+      }
+    </div>
+    <div class="hits ${matches ? '' : 'unused'}">
+      <span class="count" role="status" aria-busy=${matches?.done === false}>${countText(context)}</span>
+      ${matches ? moveButton('previous', locale.msg('Previous match'), CHEVRON_UP) : nothing}
+      ${matches ? moveButton('next', locale.msg('Next match'), CHEVRON_DOWN) : nothing}
+      <span id="coverage" class="muted" ?hidden=${!search.trim()}>
+        ${locale.msg('Search covers the 2,000-byte previews, not full texts.')}
+      </span>
+    </div>
+    ${
+      step && selectedStep < 0 && conversation.complete
+        ? html`<p class="missing muted" role="status">${locale.msg('The selected step is not in this conversation.')}</p>`
+        : nothing
+    }`;
+}
+
+/** Says where the reader is, once that is not the main stream, and leads back. */
+export function renderPlaceBar(context: RowContext, { listedOpenerId }: Place, stream: number, goBack: () => void) {
+  const { locale, filter } = context;
+  const isList = listedOpenerId !== undefined;
+  if (filter || (stream === 0 && !isList)) return nothing;
+  return html`<div class="place">
+    <button class="back" @click=${goBack}>${icon(CHEVRON_LEFT)}${locale.msg('Back')}</button>
+    <bdi class="ellipsis">${isList ? locale.msg('Subagents') : streamTitle(context, stream)}</bdi>
+    ${isList ? nothing : streamTokens(context, stream)}
+  </div>`;
+}

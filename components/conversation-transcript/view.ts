@@ -1,0 +1,239 @@
+import { html, nothing } from 'lit';
+import type { Conversation } from '../../src/conversation/conversation.js';
+import { highlightRanges } from '../../src/conversation/search.js';
+import { bookmarkOf, findBookmark, type Bookmark } from '../../src/conversation/transcript/bookmark.js';
+import { Folding } from '../../src/conversation/transcript/folding.js';
+import {
+  directoryRows,
+  filteredRows,
+  indexOfStep,
+  streamRows,
+  type Row,
+} from '../../src/conversation/transcript/rows.js';
+import type { Highlight } from '../shared/content/text-view.js';
+import type { Host, Inputs, RowActions, RowContext } from './context.js';
+import { RowFocus } from './row-focus.js';
+import { RowList } from './row-list.js';
+import { estimatePx, renderRow } from './row-views.js';
+import { renderPlaceBar, renderToolbar, type Place } from './toolbar.js';
+
+/** A scroll position that outlives the document. */
+interface Position {
+  mark: Bookmark;
+  topPx: number;
+}
+
+/** Where the next draw scrolls to: a step by its id, a position, or with neither the top. */
+interface Destination {
+  stepId?: string;
+  position?: Position;
+  takesFocus?: boolean;
+}
+
+/** Each mark is an element, and one letter can occur hundreds of times in a preview. */
+const MAX_MARKS_PER_TEXT = 40;
+
+const streamOf = (conversation: Conversation, { streamName }: Place) =>
+  streamName === undefined ? 0 : Math.max(0, conversation.streamNamed(streamName));
+
+/** One conversation's transcript: where the reader is in it, what is open, and the way back. */
+export class TranscriptView {
+  readonly #host: Host;
+  readonly #folding = new Folding();
+  #context!: RowContext;
+  #place: Place = {};
+  #trail: { place: Place; position?: Position }[] = [];
+  #destination?: Destination;
+  /** The step that was last brought into view, or that the reader selected where it stood. */
+  #revealedId = '';
+  #built?: { causes: unknown[]; rows: readonly Row[]; openFolds: ReadonlySet<number> };
+  #drawn?: { list: RowList; focus: RowFocus; conversation: Conversation };
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  render(inputs: Inputs): unknown {
+    const { conversation } = inputs.shown;
+    const before = this.#context as RowContext | undefined;
+    if (before && before.filter !== inputs.filter) this.#followFilter(inputs);
+    if (inputs.step !== this.#revealedId && (inputs.selectedStep >= 0 || !inputs.step)) {
+      this.#revealedId = inputs.step;
+      if (inputs.step) this.#moveToStep(conversation, inputs.selectedStep);
+      if (inputs.step) this.#folding.reveal(conversation, inputs.selectedStep);
+    }
+    const { rows, openFolds } = this.#build(inputs);
+    const context = (this.#context = {
+      ...inputs,
+      conversation,
+      openFolds,
+      highlight: before?.search === inputs.search ? before.highlight : highlighter(inputs.search),
+      isExpanded: (id) => this.#folding.isExpanded(id),
+      actions: this.#actions,
+    });
+    const { locale } = inputs;
+    const isSettled = conversation.ended && (!inputs.filter || inputs.matches?.done);
+    return html`${renderToolbar(context, this.#host, this.#goToHit)}
+      ${renderPlaceBar(context, this.#place, streamOf(conversation, this.#place), this.#goBack)}
+      <div
+        class="scroller ${inputs.filter ? 'filtered' : ''}"
+        tabindex="-1"
+        @keydown=${(event: KeyboardEvent) => this.#drawn?.focus.onKeyDown(event)}
+        @focusin=${(event: FocusEvent) => this.#drawn?.focus.onFocusIn(event)}
+        @focusout=${(event: FocusEvent) => this.#drawn?.focus.onFocusOut(event)}
+      >
+        <div class="canvas"><div class="rows" role="list" aria-label=${locale.msg('Steps')}></div></div>
+        ${rows.length === 0 && isSettled ? html`<p class="no-rows muted">${locale.msg('No steps to show.')}</p>` : nothing}
+      </div>`;
+  }
+
+  /** Draws the rows of the last `render` into its scroller. */
+  draw(scroller: HTMLElement): void {
+    if (this.#drawn?.list.scroller !== scroller) this.detach();
+    const context = this.#context;
+    const { conversation } = context;
+    const { rows } = this.#built!;
+    const { position, stepId, takesFocus } = this.#destination ?? { position: this.#position() };
+    const stepIndex = stepId === undefined ? -1 : this.#indexOfId(stepId);
+    // A step that is already in view stays where it is.
+    const kept = stepIndex < 0 ? position : this.#position();
+    const keptIndex = kept ? findBookmark(conversation, rows, kept.mark) : -1;
+    const drawn = (this.#drawn ??= this.#attach(scroller));
+    const { list, focus } = drawn;
+    this.#destination = undefined;
+
+    if (drawn.conversation !== conversation) list.forgetHeights();
+    drawn.conversation = conversation;
+    const anchor = kept && keptIndex >= 0 ? { index: keptIndex, topPx: kept.topPx } : { index: 0, topPx: 0 };
+    list.show(
+      { keys: rows, estimatePx: (row) => estimatePx(conversation, row), renderRow: (row) => renderRow(context, row) },
+      anchor,
+      stepIndex,
+    );
+    if (stepIndex >= 0) {
+      focus.activeKey = rows[stepIndex];
+      const hit = list.elementAt(stepIndex)?.querySelector('mark');
+      if (hit) list.revealInside(stepIndex, hit);
+      focus.markTabStops();
+    }
+    if (takesFocus) focus.focus(stepIndex < 0 ? Math.max(0, keptIndex) : stepIndex);
+  }
+
+  /** Lets go of the scroller and the document, and remembers the position for the next ones. */
+  detach(): void {
+    if (!this.#drawn) return;
+    this.#destination ??= { position: this.#position() };
+    this.#drawn.list.destroy();
+    this.#drawn = undefined;
+  }
+
+  #attach(scroller: HTMLElement) {
+    const list = new RowList(scroller, { drawn: () => focus.markTabStops(), crash: this.#host.crash });
+    const focus: RowFocus = new RowFocus(list);
+    return { list, focus, conversation: this.#context.conversation };
+  }
+
+  #indexOfId(id: string): number {
+    const { conversation } = this.#context;
+    const step = conversation.indexOf(id);
+    return step < 0 ? -1 : indexOfStep(conversation, this.#built!.rows, step);
+  }
+
+  #position(): Position | undefined {
+    if (!this.#drawn?.list.keys.length) return undefined;
+    const { list, focus, conversation } = this.#drawn;
+    const { index, topPx } = list.anchor(focus.activeIndex);
+    return { mark: bookmarkOf(conversation, list.keys[index]), topPx };
+  }
+
+  #build({ shown: { conversation }, filter, matches, selectedStep }: Inputs) {
+    // The selected step is shown even where the filter would drop it.
+    const added = filter && !matches?.has(selectedStep) ? selectedStep : -1;
+    const view = filter ? [matches, matches?.count, added] : [this.#place, this.#folding.revision];
+    const causes = [conversation, conversation.revision, ...view];
+    if (this.#built?.causes.every((cause, index) => cause === causes[index])) return this.#built;
+    const { listedOpenerId } = this.#place;
+    let openFolds = new Set<number>();
+    let rows: readonly Row[];
+    if (filter) rows = filteredRows(conversation, (step) => step === added || !!matches?.has(step));
+    else if (listedOpenerId !== undefined) {
+      rows = directoryRows(conversation, listedOpenerId ? conversation.indexOf(listedOpenerId) : -1);
+    } else {
+      const stream = streamOf(conversation, this.#place);
+      openFolds = this.#folding.openFolds(conversation, stream);
+      rows = streamRows(conversation, stream, openFolds);
+    }
+    return (this.#built = { causes, rows, openFolds });
+  }
+
+  /** Another filter means other rows, among which only the selected step is a known place. */
+  #followFilter({ shown: { conversation }, selectedStep }: Inputs): void {
+    if (this.#destination?.takesFocus) return;
+    if (selectedStep >= 0) this.#moveToStep(conversation, selectedStep);
+    else this.#destination = {};
+  }
+
+  #moveToStep(conversation: Conversation, step: number, takesFocus = false): void {
+    const stream = conversation.steps.stream[step];
+    if (stream !== streamOf(conversation, this.#place) || this.#place.listedOpenerId !== undefined) {
+      this.#place = { streamName: conversation.streams[stream].name };
+      this.#trail = [];
+    }
+    this.#folding.unfold(conversation, step);
+    this.#destination = { stepId: conversation.idOf(step), takesFocus };
+  }
+
+  #goTo(place: Place): void {
+    if (!this.#context.filter) this.#trail.push({ place: this.#place, position: this.#position() });
+    this.#place = place;
+    this.#destination = { takesFocus: true };
+    this.#host.pick({ only: '' });
+    this.#host.requestUpdate();
+  }
+
+  readonly #goBack = () => {
+    const { conversation } = this.#context;
+    const openers = conversation.openersOf(streamOf(conversation, this.#place));
+    const previous = this.#trail.pop();
+    if (!previous && openers.length === 1) return this.#actions.goToStep(openers[0]);
+    this.#place = previous?.place ?? {};
+    this.#destination = { position: previous?.position, takesFocus: true };
+    this.#host.requestUpdate();
+  };
+
+  /** A hit that is already selected may have been scrolled away. */
+  readonly #goToHit = (step: number) => {
+    const id = this.#context.conversation.idOf(step);
+    if (id === this.#context.step) this.#revealedId = '';
+    this.#host.pick({ step: id });
+    this.#host.requestUpdate();
+  };
+
+  readonly #actions: RowActions = {
+    select: (step) => {
+      const id = this.#context.conversation.idOf(step);
+      this.#host.pick({ step: id });
+      if (this.#host.currentStep() === id) this.#revealedId = id;
+    },
+    toggleStep: (step) => {
+      const id = this.#context.conversation.idOf(step);
+      this.#folding.setExpanded(id, !this.#folding.isExpanded(id));
+      this.#actions.select(step);
+      this.#host.requestUpdate();
+    },
+    toggleFold: (first) => {
+      this.#folding.toggleFold(this.#context.conversation, first);
+      this.#host.requestUpdate();
+    },
+    enterStream: (stream) => this.#goTo({ streamName: this.#context.conversation.streams[stream].name }),
+    listStreams: (opener) => this.#goTo({ listedOpenerId: opener < 0 ? '' : this.#context.conversation.idOf(opener) }),
+    goToStep: (step) => {
+      this.#moveToStep(this.#context.conversation, step, true);
+      this.#host.requestUpdate();
+    },
+  };
+}
+
+function highlighter(search: string): Highlight | undefined {
+  return search.trim() ? (text) => highlightRanges(text, search).slice(0, MAX_MARKS_PER_TEXT) : undefined;
+}

@@ -1,0 +1,28 @@
+import type { Conversation } from '../conversation.js';
+import { indexOfStep, isAboutStream, rowOf, subjectOf, typeOf, type Row } from './rows.js';
+
+/** A row by name, since indexes differ between two downloads of a conversation. */
+export interface Bookmark {
+  type: number;
+  /** A step's id, or a stream's name. */
+  name: string;
+  /** Tells steps with the same id apart, while the document is the same. */
+  subject: number;
+}
+
+export function bookmarkOf(conversation: Conversation, row: Row): Bookmark {
+  const subject = subjectOf(row);
+  const name = isAboutStream(row) ? conversation.streams[subject].name : conversation.idOf(subject);
+  return { type: typeOf(row), name, subject };
+}
+
+/** The index of the marked row, else that of the row that now stands for its step, else -1. */
+export function findBookmark(conversation: Conversation, rows: readonly Row[], mark: Bookmark): number {
+  const { type, name, subject } = mark;
+  if (isAboutStream(type)) return rows.indexOf(rowOf(type, conversation.streamNamed(name)));
+  const step =
+    subject < conversation.stepCount && conversation.idOf(subject) === name ? subject : conversation.indexOf(name);
+  if (step < 0) return -1;
+  const index = rows.indexOf(rowOf(type, step));
+  return index >= 0 ? index : indexOfStep(conversation, rows, step);
+}

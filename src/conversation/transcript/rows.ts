@@ -1,0 +1,152 @@
+import type { Conversation } from '../conversation.js';
+import { derived } from '../derived.js';
+import { readingOrder } from '../reading-order.js';
+
+export const RowType = {
+  /** One step of work. */
+  step: 0,
+  /** A step that is never folded away: input, reply, context reset, or what cut a talk short. */
+  message: 1,
+  /** Heads the work that starts at its step. */
+  fold: 2,
+  /** Heads the talk that starts at its step. */
+  talk: 3,
+  /** Says what started a stream. Its subject is that stream. */
+  opening: 4,
+  /** Leads to a stream, which is its subject. */
+  stream: 5,
+} as const;
+
+/** A `RowType` and its subject, a step or a stream, as one small integer, so that 100,000 rows cost nothing to list. */
+export type Row = number;
+
+export const rowOf = (type: number, subject: number): Row => subject * 8 + type;
+export const typeOf = (row: Row): number => row & 7;
+export const subjectOf = (row: Row): number => row >> 3;
+export const isAboutStream = (row: Row): boolean => typeOf(row) >= RowType.opening;
+
+/** A run of work between two messages: the ranks from `fromRank` up to `endRank` of its stream's steps. */
+export interface Fold {
+  fromRank: number;
+  endRank: number;
+}
+
+/** A stream with all its work folded. */
+interface Outline {
+  rows: Row[];
+  /** By their first step, in order. */
+  folds: Map<number, Fold>;
+}
+
+const REPLY_KINDS = ['message.assistant', 'agent.output'];
+const PROMINENT_KINDS = ['message.external', 'message.synthetic', 'control.interrupt', 'epoch.boundary'];
+
+/** A test for kinds that costs one array lookup. */
+function kindTest({ names, steps }: Conversation, kinds: string[]): (step: number) => boolean {
+  const listed = names.map((name) => kinds.includes(name));
+  return (step) => listed[steps.kind[step]];
+}
+
+function makeOutline(conversation: Conversation, stream: number): Outline {
+  const { steps, talks, ended } = conversation;
+  const ordered = conversation.stepsOf(stream);
+  const [mayBeReply, isProminent] = [kindTest(conversation, REPLY_KINDS), kindTest(conversation, PROMINENT_KINDS)];
+  const replyOfTalk = new Map<number, number>();
+  for (const step of ordered) {
+    const talk = steps.talk[step];
+    if (mayBeReply(step) && (talk < 0 || talks[talk].end > 0 || ended)) replyOfTalk.set(talk, step);
+  }
+
+  const rows = conversation.streams[stream]?.role === 'main' ? [] : [rowOf(RowType.opening, stream)];
+  const folds = new Map<number, Fold>();
+  let fromRank = 0;
+  const endWork = (endRank: number) => {
+    const length = endRank - fromRank;
+    // A fold would take as much room as the one step in it.
+    if (length > 0) rows.push(rowOf(length > 1 ? RowType.fold : RowType.step, ordered[fromRank]));
+    if (length > 1) folds.set(ordered[fromRank], { fromRank, endRank });
+    fromRank = endRank;
+  };
+  let lastTalk = -1;
+  for (let rank = 0; rank < ordered.length; rank++) {
+    const step = ordered[rank];
+    const talk = steps.talk[step];
+    if (talk >= 0 && talk !== lastTalk) {
+      endWork(rank);
+      rows.push(rowOf(RowType.talk, step));
+      lastTalk = talk;
+    }
+    if (isProminent(step) || (mayBeReply(step) && replyOfTalk.get(talk) === step)) {
+      endWork(rank);
+      rows.push(rowOf(RowType.message, step));
+      fromRank++;
+    }
+  }
+  endWork(ordered.length);
+  return { rows, folds };
+}
+
+const outlines = derived(() => new Map<number, Outline>());
+
+function outlineOf(conversation: Conversation, stream: number): Outline {
+  const known = outlines(conversation);
+  if (!known.has(stream)) known.set(stream, makeOutline(conversation, stream));
+  return known.get(stream)!;
+}
+
+/** The first step of the fold that holds a step, or -1. */
+export function foldAround(conversation: Conversation, step: number): number {
+  const rank = conversation.rankOf(step);
+  for (const [first, { fromRank, endRank }] of outlineOf(conversation, conversation.steps.stream[step]).folds) {
+    if (rank < endRank) return rank >= fromRank ? first : -1;
+  }
+  return -1;
+}
+
+export function stepsInFold(conversation: Conversation, first: number): number[] {
+  const stream = conversation.steps.stream[first];
+  const fold = outlineOf(conversation, stream).folds.get(first);
+  return fold ? conversation.stepsOf(stream).slice(fold.fromRank, fold.endRank) : [];
+}
+
+/** One stream as a chat. @param openFolds The first steps of the folds that are open. */
+export function streamRows(conversation: Conversation, stream: number, openFolds: ReadonlySet<number>): readonly Row[] {
+  const outline = outlineOf(conversation, stream);
+  if (openFolds.size === 0) return outline.rows;
+  const rows: Row[] = [];
+  for (const row of outline.rows) {
+    rows.push(row);
+    if (typeOf(row) !== RowType.fold || !openFolds.has(subjectOf(row))) continue;
+    for (const step of stepsInFold(conversation, subjectOf(row))) rows.push(rowOf(RowType.step, step));
+  }
+  return rows;
+}
+
+/** The kept steps of all streams, with nothing folded. */
+export function filteredRows(conversation: Conversation, isKept: (step: number) => boolean): Row[] {
+  const { talk, stream } = conversation.steps;
+  const isMessage = kindTest(conversation, [...REPLY_KINDS, ...PROMINENT_KINDS]);
+  const rows: Row[] = [];
+  let previous = -1;
+  for (const step of readingOrder(conversation)) {
+    if (!isKept(step)) continue;
+    if (previous < 0 || talk[step] !== talk[previous] || stream[step] !== stream[previous]) {
+      rows.push(rowOf(RowType.talk, step));
+    }
+    rows.push(rowOf(isMessage(step) ? RowType.message : RowType.step, step));
+    previous = step;
+  }
+  return rows;
+}
+
+/** The streams that a step started; or with -1, all but the first, so that those without an opener can be reached. */
+export function directoryRows(conversation: Conversation, opener: number): Row[] {
+  const streams = opener < 0 ? [...conversation.streams.keys()].slice(1) : conversation.streamsOpenedBy(opener);
+  return streams.map((stream) => rowOf(RowType.stream, stream));
+}
+
+/** The index of a step's own row, else that of the fold that hides it, else -1. */
+export function indexOfStep(conversation: Conversation, rows: readonly Row[], step: number): number {
+  const own = Math.max(rows.indexOf(rowOf(RowType.step, step)), rows.indexOf(rowOf(RowType.message, step)));
+  return own >= 0 ? own : rows.indexOf(rowOf(RowType.fold, foldAround(conversation, step)));
+}

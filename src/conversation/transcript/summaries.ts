@@ -1,0 +1,72 @@
+// What a row says about the content that it hides.
+import { readClippedJson } from '../content/clipped-json.js';
+import { isObject } from '../content/json-value.js';
+import { ansiSpans } from '../content/text-spans.js';
+import type { Conversation } from '../conversation.js';
+import { highlightRanges } from '../search.js';
+import { StepFlag } from '../step-columns.js';
+import { Lane } from '../vocabulary.js';
+
+export interface WorkSummary {
+  steps: number;
+  /** The calls of each tool, most used first. */
+  tools: [name: string, calls: number][];
+  subagentCalls: number;
+  failures: number;
+  /** From the first step to the last result. Undefined unless two instants are known. */
+  spanMs?: number;
+}
+
+export function summarizeWork(conversation: Conversation, work: readonly number[]): WorkSummary {
+  const { lane, name, kind, flags, timeMs, endMs } = conversation.steps;
+  const agentCall = conversation.names.indexOf('agent.call');
+  const callsByName = new Map<number, number>();
+  let [subagentCalls, failures, fromMs, toMs] = [0, 0, Infinity, -Infinity];
+  for (const step of work) {
+    if (lane[step] === Lane.tools || lane[step] === Lane.mcp) {
+      callsByName.set(name[step], (callsByName.get(name[step]) ?? 0) + 1);
+    }
+    if (kind[step] === agentCall) subagentCalls++;
+    if (flags[step] & StepFlag.failure) failures++;
+    if (flags[step] & StepFlag.untimed) continue;
+    fromMs = Math.min(fromMs, timeMs[step]);
+    toMs = Math.max(toMs, endMs[step]);
+  }
+  const tools = [...callsByName]
+    .filter(([index]) => index > 0)
+    .sort((a, b) => b[1] - a[1])
+    .map(([index, calls]): [string, number] => [conversation.names[index], calls]);
+  return { steps: work.length, tools, subagentCalls, failures, spanMs: toMs > fromMs ? toMs - fromMs : undefined };
+}
+
+const LINE_LENGTH = 200;
+const LEAD_LENGTH = 24;
+/** The fields that say most about a call, best first. */
+const TELLING_FIELDS = ['command', 'file_path', 'pattern', 'query', 'url', 'description', 'path', 'prompt'];
+
+const plainText = (text: string) =>
+  ansiSpans(text)
+    .map((span) => span.text)
+    .join('')
+    .replace(/\s+/g, ' ')
+    .trim();
+
+export const oneLine = (text: string): string => plainText(text.slice(0, 4 * LINE_LENGTH)).slice(0, LINE_LENGTH);
+
+/** A tool's input in one line: its command or its path, say. */
+export function inputLine(text: string): string {
+  const input = readClippedJson(text)?.value;
+  if (!isObject(input)) return oneLine(text);
+  const values = [...TELLING_FIELDS.map((field) => input[field]), ...Object.values(input)];
+  const telling = values.find((value): value is string => typeof value === 'string' && value.trim() !== '');
+  return oneLine(telling ?? (Object.keys(input).length > 0 ? text : ''));
+}
+
+/** One line that starts just before the first hit in a text, or '' without one. */
+export function excerptAround(text: string, search: string): string {
+  const line = plainText(text);
+  const [start] = highlightRanges(line, search)[0] ?? [];
+  if (start === undefined) return '';
+  const from = Math.max(0, start - LEAD_LENGTH);
+  return (from > 0 ? '…' : '') + line.slice(from, from + LINE_LENGTH).replace(/^[\udc00-\udfff]/, '');
+}
