@@ -8,3 +8,4 @@ export * from './mcp-tool-chart/define.js';
 export * from './mcp-tool-list/define.js';
 export * from './oap-controls/define.js';
 export * from './oap-scope/define.js';
+export * from './conversation-transcript/define.js';

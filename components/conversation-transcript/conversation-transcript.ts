@@ -62,7 +62,7 @@ export class ConversationTranscript extends ConversationWidget {
       this.#current?.view.detach();
       this.#current = { conversationKey, view };
     }
-    const { locale, zone, step, selectedStep, search, filter, matches } = this;
+    const { locale, zone, step, selectedStep, search, filter, found: matches } = this;
     return this.#current.view.render({ shown, locale, zone, step, selectedStep, search, filter, matches });
   }
 

@@ -31,7 +31,9 @@ export function failuresBadge(locale: Locale, failures: number) {
 /** Cache reads stand apart, because they drown the rest. */
 export function tokensView(locale: Locale, tally: Tally) {
   if (tally.reportedCalls === 0) {
-    return tally.unreportedCalls > 0 ? html`<span class="fact tokens">${locale.msg('Tokens not reported')}</span>` : nothing;
+    return tally.unreportedCalls > 0
+      ? html`<span class="fact tokens">${locale.msg('Tokens not reported')}</span>`
+      : nothing;
   }
   const [fresh, cached] = [freshTokens(tally), tally.cache_read].map((tokens) => formatCompact(locale, tokens));
   const [input, written, read, output] = [tally.in, tally.cache_write, tally.cache_read, tally.out].map((tokens) =>

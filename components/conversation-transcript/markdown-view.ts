@@ -6,7 +6,9 @@ import { inlineText, textView, type ViewOptions } from '../shared/content/text-v
 
 function linkView(href: string, label: unknown) {
   const url = webUrl(href);
-  return url ? html`<a href=${url} title=${url} target="_blank" rel="noopener noreferrer nofollow">${label}</a>` : label;
+  return url
+    ? html`<a href=${url} title=${url} target="_blank" rel="noopener noreferrer nofollow">${label}</a>`
+    : label;
 }
 
 function tableView({ header, rows }: Tokens.Table, options: ViewOptions) {
@@ -18,7 +20,12 @@ function tableView({ header, rows }: Tokens.Table, options: ViewOptions) {
     <tr>
       ${header.map(heading)}
     </tr>
-    ${rows.map((cells) => html`<tr>${cells.map(data)}</tr>`)}
+    ${rows.map(
+      (cells) =>
+        html`<tr>
+          ${cells.map(data)}
+        </tr>`,
+    )}
   </table>`;
 }
 
@@ -38,8 +45,12 @@ function tokenView(token: MarkedToken, options: ViewOptions): unknown {
     case 'list': {
       const items = tokensView(token.items, options);
       return token.ordered
-        ? html`<ol dir="auto" start=${token.start}>${items}</ol>`
-        : html`<ul dir="auto">${items}</ul>`;
+        ? html`<ol dir="auto" start=${token.start}>
+            ${items}
+          </ol>`
+        : html`<ul dir="auto">
+            ${items}
+          </ul>`;
     }
     case 'list_item':
       return html`<li>${inner()}</li>`;
@@ -62,7 +73,9 @@ function tokenView(token: MarkedToken, options: ViewOptions): unknown {
     case 'codespan':
       return html`<code dir="ltr">${inlineText(token.text, options)}</code>`;
     case 'link':
-      return webUrl(token.href) ? linkView(token.href, token.tokens.length > 0 ? inner() : token.href) : inlineText(token.raw, options);
+      return webUrl(token.href)
+        ? linkView(token.href, token.tokens.length > 0 ? inner() : token.href)
+        : inlineText(token.raw, options);
     case 'image':
       // Loading it would tell its server who reads this, and whatever the model put in the URL.
       return linkView(token.href, inlineText(`[${token.text || token.href}]`, options));

@@ -1,4 +1,11 @@
-import { elementScroll, observeElementOffset, observeElementRect, Virtualizer, type Range, type VirtualItem } from '@tanstack/lit-virtual';
+import {
+  elementScroll,
+  observeElementOffset,
+  observeElementRect,
+  Virtualizer,
+  type Range,
+  type VirtualItem,
+} from '@tanstack/lit-virtual';
 import { html, nothing, render, type RootPart } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
@@ -217,7 +224,8 @@ export class RowList {
     let first = Math.max(indexAtPx(this.#item(startIndex)!.start - OVERSCAN_PX), startIndex - MAX_DRAWN_ROWS / 10);
     let last = Math.min(indexAtPx(this.#item(endIndex)!.end + OVERSCAN_PX), first + MAX_DRAWN_ROWS - 1);
     // Removing the row where a selection starts would lose the selection.
-    const pressed = this.scroller.ownerDocument.getSelection()?.type === 'Range' && this.#drawnIndexOf(this.#pressedKey);
+    const pressed =
+      this.scroller.ownerDocument.getSelection()?.type === 'Range' && this.#drawnIndexOf(this.#pressedKey);
     if (pressed !== false && Math.max(last, pressed) - Math.min(first, pressed) < MAX_DRAWN_ROWS / 2) {
       [first, last] = [Math.min(first, pressed), Math.max(last, pressed)];
     }

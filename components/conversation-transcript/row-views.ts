@@ -22,7 +22,7 @@ function foldRow(context: RowContext, first: number) {
   const rewrites = cacheRewrites(conversation);
   const toolNames = tools
     .slice(0, NAMED_TOOLS)
-    .map(([name, calls]) => oneLine(name.replace(/^mcp__/, '')) + (calls > 1 ? ` ×${locale.number(calls)}` : ''));
+    .map(([name, calls]) => oneLine(name) + (calls > 1 ? ` ×${locale.number(calls)}` : ''));
   const delegated = locale.number(subagentCalls);
   const subagents = locale.plural(
     subagentCalls,

@@ -11,8 +11,15 @@ export function stepContent(context: RowContext, step: number, node: Conversatio
   const text = node.text ?? '';
   if (isToolCall(node.kind)) {
     return html`${toolInputView(node.name, text, { highlight })}
-      ${node.result ? html`<div class="label muted">${locale.msg('Result')}</div><div class="box">${jsonOrTextView(node.result, { highlight })}</div>` : nothing}`;
+    ${
+      node.result
+        ? html`<div class="label muted">${locale.msg('Result')}</div>
+            <div class="box">${jsonOrTextView(node.result, { highlight })}</div>`
+        : nothing
+    }`;
   }
   if (node.kind === 'message.assistant' || node.kind === 'agent.output') return markdownView(text, { highlight });
-  return conversation.steps.lane[step] === Lane.input ? textView(text, { highlight, prose: true }) : jsonOrTextView(text, { highlight, prose: true });
+  return conversation.steps.lane[step] === Lane.input
+    ? textView(text, { highlight, prose: true })
+    : jsonOrTextView(text, { highlight, prose: true });
 }

@@ -76,8 +76,12 @@ function outcomeView({ conversation, locale }: RowContext, step: number, node: C
 /** Shows why a closed step matches, when its one line does not. */
 function hitExcerpt({ matches, search, highlight }: RowContext, step: number, node: ConversationNode, shown: string) {
   if (!highlight || !matches?.has(step) || highlight(shown).length > 0) return nothing;
-  const excerpt = [node.text, node.result, node.name, node.id].map((text) => excerptAround(text ?? '', search)).find(Boolean);
-  return excerpt ? html`<div class="excerpt muted ellipsis" dir="auto">${inlineText(excerpt, { highlight })}</div>` : nothing;
+  const excerpt = [node.text, node.result, node.name, node.id]
+    .map((text) => excerptAround(text ?? '', search))
+    .find(Boolean);
+  return excerpt
+    ? html`<div class="excerpt muted ellipsis" dir="auto">${inlineText(excerpt, { highlight })}</div>`
+    : nothing;
 }
 
 function stateClasses({ conversation, selectedStep }: RowContext, step: number): string {
@@ -138,7 +142,11 @@ function speechRow(context: RowContext, step: number, node: ConversationNode) {
     @click=${selectOnPlainClick}
   >
     <div class="byline">
-      <button class="head" aria-current=${step === selectedStep ? 'true' : nothing} @click=${() => actions.select(step)}>
+      <button
+        class="head"
+        aria-current=${step === selectedStep ? 'true' : nothing}
+        @click=${() => actions.select(step)}
+      >
         ${icon(path)}<span class="name">${name}</span>${timeView(context, step, 'second')}
       </button>
       ${node.text ? copyButton(locale, node.text) : nothing}
@@ -168,5 +176,7 @@ export function messageRow(context: RowContext, step: number): unknown {
   const node = context.conversation.node(step);
   const kind = shownKind(node);
   if (kind === 'epoch.boundary') return lineRow(context, step, node, 'reset');
-  return kind === 'context.injection' ? lineRow(context, step, node, 'work') : speechRow(context, step, { ...node, kind });
+  return kind === 'context.injection'
+    ? lineRow(context, step, node, 'work')
+    : speechRow(context, step, { ...node, kind });
 }

@@ -81,7 +81,12 @@ export function renderToolbar(context: RowContext, host: Host, goToHit: (step: n
       </select>
       ${
         otherStreams > 0
-          ? html`<button class="subagents" title=${listLabel} aria-label=${listLabel} @click=${() => actions.listStreams(-1)}>
+          ? html`<button
+              class="subagents"
+              title=${listLabel}
+              aria-label=${listLabel}
+              @click=${() => actions.listStreams(-1)}
+            >
               ${icon(BRANCH)}<span class="wide-only">${locale.msg('Subagents')}</span>
               <span class="muted">${locale.number(otherStreams)}</span>
             </button>`
@@ -98,7 +103,9 @@ export function renderToolbar(context: RowContext, host: Host, goToHit: (step: n
     </div>
     ${
       step && selectedStep < 0 && conversation.complete
-        ? html`<p class="missing muted" role="status">${locale.msg('The selected step is not in this conversation.')}</p>`
+        ? html`<p class="missing muted" role="status">
+            ${locale.msg('The selected step is not in this conversation.')}
+          </p>`
         : nothing
     }`;
 }

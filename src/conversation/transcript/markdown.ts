@@ -30,7 +30,8 @@ const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', a
 
 /** The lexer leaves character references to an HTML parser, and none is used here. */
 export function decodeReferences(text: string): string {
-  return text.replace(/&(?:(amp|lt|gt|quot|apos|nbsp)|#(\d{1,6}|x[\da-fA-F]{1,5}));/g, (_, name: string, code: string) =>
-    name ? NAMED[name] : String.fromCodePoint(Number(`0${code}`)),
+  return text.replace(
+    /&(?:(amp|lt|gt|quot|apos|nbsp)|#(\d{1,6}|x[\da-fA-F]{1,5}));/g,
+    (_, name: string, code: string) => (name ? NAMED[name] : String.fromCodePoint(Number(`0${code}`))),
   );
 }
