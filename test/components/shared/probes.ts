@@ -1,0 +1,34 @@
+import { waitUntil } from '@open-wc/testing';
+import { html } from 'lit';
+import { ConversationWidget } from '../../../components/shared/conversation-widget.js';
+import { register } from '../../../components/shared/register.js';
+import { Widget } from '../../../components/shared/widget.js';
+
+/** The least a widget can be. Its `answer` decides what a load gives. */
+export class ProbeWidget extends Widget {
+  reads = ['service', 'from'];
+  runs = [];
+  load(run) {
+    this.runs.push(run);
+    return this.answer ? this.answer(run) : Promise.resolve(this.service || undefined);
+  }
+  toData = (result) => result;
+  isEmpty = (result) => result === 'nothing';
+  defaultHeading = () => 'Probe';
+  renderContent(result) {
+    if (result === 'undrawable') throw new TypeError('secret detail');
+    return html`<output>${result}</output><input aria-label="Text" />`;
+  }
+}
+
+export class ProbeView extends ConversationWidget {
+  defaultHeading = () => 'View';
+  renderContent = ({ conversation }) => html`<output>${conversation.stepCount}</output>`;
+}
+
+register('probe-widget', ProbeWidget);
+register('probe-view', ProbeView);
+
+export const reaches = (widget, status) =>
+  waitUntil(() => widget.status === status, `never ${status}`, { timeout: 15_000, interval: 5 });
+export const textOf = (widget) => widget.shadowRoot.textContent.replace(/\s+/g, ' ').trim();
