@@ -142,4 +142,64 @@ export const contentStyles = css`
     border-width: 1px 0;
     background: var(--_tint);
   }
+
+  .note {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 4px 8px;
+    margin: 0;
+    color: var(--_muted);
+  }
+  .note > span {
+    flex: 1 1 12em;
+    min-width: 0;
+    overflow-wrap: anywhere;
+  }
+  .note > .icon {
+    align-self: flex-start;
+    margin-top: 1px;
+  }
+  .note:has(button) > .icon {
+    align-self: center;
+    margin-top: 0;
+  }
+  .note button:not(.quiet) {
+    color: var(--_text);
+  }
+  .note.problem {
+    color: inherit;
+  }
+  .problem > .icon {
+    color: var(--_danger);
+  }
+  .step-text,
+  .file-task,
+  .comparison {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 8px;
+  }
+  .verified {
+    display: inline-flex;
+    align-items: center;
+    gap: 3px;
+    color: var(--_success);
+    font-size: 0.92em;
+  }
+  .file-task:focus-visible {
+    outline-offset: 2px;
+  }
+  .file-task progress {
+    width: 100%;
+    accent-color: var(--_accent);
+  }
+  .comparison p,
+  .comparison ul {
+    margin: 0;
+    overflow-wrap: anywhere;
+  }
+  .comparison ul {
+    padding-inline-start: 18px;
+  }
 `;

@@ -1,4 +1,5 @@
-import type { ChangeRecord, FileChange } from '../document-types.js';
+import { TimeSlice } from '../../time-slice.js';
+import type { ChangeRecord } from '../document-types.js';
 
 /** The four things that a record with no files can mean. */
 export type EmptyMeaning = 'not-observed' | 'list-not-kept' | 'unknown' | 'nothing-changed';
@@ -15,9 +16,12 @@ export function runtimeFirst(records: readonly ChangeRecord[]): ChangeRecord[] {
   return [...records].sort((a, b) => rank(a) - rank(b));
 }
 
+/** Where a change is, so that the list holds no diffs. */
 export interface Observation {
-  record: ChangeRecord;
-  change: FileChange;
+  /** Indexes into the records, and into that record's `changes`. */
+  record: number;
+  change: number;
+  operation: string;
 }
 
 export interface ChangedFile {
@@ -40,16 +44,20 @@ function isIncomplete(record: ChangeRecord): boolean {
   return record.coverage === 'partial' || (record.changed_files ?? 0) > listed;
 }
 
-export function changedFiles(records: readonly ChangeRecord[]): ChangedFiles {
+export async function changedFiles(records: Iterable<ChangeRecord>): Promise<ChangedFiles> {
+  const slice = new TimeSlice();
   const byKey = new Map<string, ChangedFile>();
+  let [index, incompleteRecords] = [0, 0];
   for (const record of records) {
     const root = record.root?.path ?? '';
-    for (const change of record.changes ?? []) {
-      const key = `${root}\0${change.path}`;
-      if (!byKey.has(key)) byKey.set(key, { root, path: change.path, observations: [] });
-      byKey.get(key)!.observations.push({ record, change });
-    }
+    record.changes?.forEach(({ path, operation }, change) => {
+      const key = `${root}\0${path}`;
+      if (!byKey.has(key)) byKey.set(key, { root, path, observations: [] });
+      byKey.get(key)!.observations.push({ record: index, change, operation });
+    });
+    if (isIncomplete(record)) incompleteRecords++;
+    index++;
+    if (slice.over) await slice.next();
   }
-  const files = [...byKey.keys()].sort().map((key) => byKey.get(key)!);
-  return { files, incompleteRecords: records.filter(isIncomplete).length };
+  return { files: [...byKey.keys()].sort().map((key) => byKey.get(key)!), incompleteRecords };
 }

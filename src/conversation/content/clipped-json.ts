@@ -25,7 +25,8 @@ const HALF_A_PAIR = /(?<!\\)((?:\\\\)*)(?:\\u[dD][89abAB]..|[\ud800-\udbff])$/;
 const keepDigits = (token: string) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token);
 
 /** partial-json would assign this key, and so lose it. A word joiner makes it an ordinary key that looks the same. */
-const keepProtoKey = (token: string) => (token === '"__proto__"' ? '"__proto__\u2060"' : token);
+const keepProtoKey = (token: string, index: number, tokens: string[]) =>
+  token === '"__proto__"' && tokens[index + 1] === ':' ? '"__proto__\u2060"' : token;
 
 /**
  * Reads a JSON object or array that may have been cut anywhere. A number or keyword at the cut is left out, since

@@ -30,3 +30,6 @@ export const needsOap = () =>
   new WidgetError('files-need-oap', ({ msg }) =>
     msg('A saved document holds only previews. Full records and prompts need the conversation to be opened from OAP.'),
   );
+
+/** The fault lies in a file or a body as it is stored, not in getting it from OAP. */
+export const isStoredFault = ({ code }: WidgetError) => /^(file|body)-/.test(code);

@@ -1,33 +1,40 @@
 import { TimeSlice } from '../../time-slice.js';
 import { WidgetError } from '../../widget-error.js';
 import type { StoredFile } from '../document-types.js';
+import type { ConversationDocument, FetchFiles } from '../documents.js';
 import { DataFile } from './data-file.js';
 import { fileMissing, needsOap } from './failures.js';
 import { FileStore } from './file-store.js';
 import { readFramedFiles } from './framing.js';
-
-export type FetchFiles = (session: string, seqs: number[], signal: AbortSignal) => Promise<ReadableStream<Uint8Array>>;
 
 /** Where a conversation's stored files come from. */
 export interface FileSource {
   /** The document's lists. */
   files: readonly StoredFile[];
   sessions: readonly string[];
-  /** Absent for a saved document. Sources with the same function share their downloaded files. */
+  /** Absent for a saved document. */
   fetchFiles?: FetchFiles;
+  /** Sources with the same owner share their downloaded files. The default is `fetchFiles`. */
+  owner?: object;
+}
+
+/** A refreshed document keeps its address, and so its files. */
+export function fileSourceOf({ conversation, origin }: ConversationDocument): FileSource {
+  const { files, sessions } = conversation;
+  return { files, sessions, fetchFiles: origin.fetchFiles, owner: origin.address };
 }
 
 export interface LoadOptions {
   signal: AbortSignal;
   onProgress?: (loadedBytes: number, totalBytes: number) => void;
-  /** Asked once, before the downloads pass `UNASKED_BYTES`, with the most that is still needed. Resolve to go on. */
+  /** Asked before the downloads pass `UNASKED_BYTES`, with the most that is still needed. Resolve to go on. */
   confirm?: (maxBytes: number) => Promise<void>;
 }
 
 export const UNASKED_BYTES = 4 * 2 ** 20;
 const MAX_SEQS_PER_REQUEST = 32;
 
-const stores = new WeakMap<FetchFiles, FileStore>();
+const stores = new WeakMap<object, FileStore>();
 
 export const totalBytes = (entries: readonly StoredFile[]) => entries.reduce((total, { bytes }) => total + bytes, 0);
 
@@ -39,7 +46,7 @@ export class FileLoader {
   readonly #fetchFiles: FetchFiles;
   readonly #store: FileStore;
   readonly #outcomes = new Map<StoredFile, DataFile | WidgetError>();
-  #confirmed = false;
+  #allowedBytes = UNASKED_BYTES - 1;
   #requestedBytes = 0;
   #loadedBytes = 0;
 
@@ -49,8 +56,9 @@ export class FileLoader {
     this.slice = new TimeSlice(options.signal);
     this.#options = options;
     this.#fetchFiles = source.fetchFiles;
-    this.#store = stores.get(source.fetchFiles) ?? new FileStore();
-    stores.set(source.fetchFiles, this.#store);
+    const owner = source.owner ?? source.fetchFiles;
+    this.#store = stores.get(owner) ?? new FileStore();
+    stores.set(owner, this.#store);
   }
 
   /** The document's entry for a file number. Without one the file is missing, and OAP is not asked. */
@@ -88,9 +96,10 @@ export class FileLoader {
   async load(entries: StoredFile[], mayNeed = entries): Promise<void> {
     const lacking = (list: StoredFile[]) => list.filter((entry) => !this.outcome(entry));
     const bytes = totalBytes(lacking(entries));
-    if (!this.#confirmed && bytes > 0 && this.#requestedBytes + bytes >= UNASKED_BYTES) {
-      await this.#options.confirm?.(totalBytes(lacking(mayNeed)));
-      this.#confirmed = true;
+    if (this.#requestedBytes + bytes > this.#allowedBytes) {
+      const maxBytes = totalBytes(lacking(mayNeed));
+      await this.#options.confirm?.(maxBytes);
+      this.#allowedBytes = this.#requestedBytes + maxBytes;
     }
     this.#requestedBytes += bytes;
     for (let wanted = lacking(entries); wanted.length > 0; wanted = lacking(entries)) {

@@ -19,11 +19,7 @@ export interface FullContent {
 export interface FullRecord {
   /** What the position points at. A result can have both a text and JSON. */
   contents: FullContent[];
-  /** The stored line, exactly. */
-  line: Uint8Array;
-  model?: string;
   hasCopies: boolean;
-  masked: boolean;
 }
 
 function contentsOf(part: Part, raw: () => Uint8Array): FullContent[] {
@@ -58,5 +54,5 @@ export async function loadFullRecord(loader: FileLoader, position: Position, isR
   if (parts.length === 0 && position.block !== undefined) throw recordDamaged(position.seq, position.row);
   await loader.slice.next();
   const contents = parts.flatMap((part) => contentsOf(part, () => rawData(record)[record.parts.indexOf(part)]!));
-  return { contents, line: record.line, model: record.model, hasCopies: file.hasCopies, masked: file.masked };
+  return { contents, hasCopies: file.hasCopies };
 }

@@ -1,6 +1,7 @@
 import { WidgetError } from '../../widget-error.js';
 import type { ConversationNode, Position } from '../document-types.js';
 import { decodeUtf8 } from '../files/bytes.js';
+import { isStoredFault } from '../files/failures.js';
 import type { FileLoader } from '../files/file-loader.js';
 import { compareRequests, type RequestChanges } from './compare.js';
 import { loadBodyRecord, rebuildBody, type RebuiltBody } from './rebuild.js';
@@ -12,6 +13,7 @@ export interface LoadedBody extends RebuiltBody {
 }
 
 export interface CallComparison {
+  previous: ConversationNode;
   /** Undefined when the two cannot be compared by position: one continues a thread, or has no known shape. */
   changes?: RequestChanges;
   /** OAP masked the system prompt or the tool definitions, so a change inside them cannot be seen. */
@@ -29,12 +31,19 @@ export async function loadBody(loader: FileLoader, position: Position): Promise<
   return { ...body, text, prompt: readPrompt(body.manifest.role, text) };
 }
 
-export function compareBodies(previous: LoadedBody, request: LoadedBody): CallComparison {
-  const [before, after] = [previous.prompt, request.prompt];
-  return {
-    changes: before.kind === 'request' && after.kind === 'request' ? compareRequests(before, after) : undefined,
-    masked: previous.manifest.masked || request.manifest.masked,
+/** A call's request and response. Each is absent if it was not captured, and fails without spoiling the other. */
+export async function loadCallBodies(loader: FileLoader, call: ConversationNode) {
+  const load = async (role: 'request' | 'response') => {
+    const position = bodyPosition(call, role);
+    return position && loadBody(loader, position).catch(storedFault);
   };
+  return { request: await load('request'), response: await load('response') };
+}
+
+/** Passes on a fault in what is stored, and rethrows a failed download, which is worth trying again. */
+function storedFault(error: unknown): WidgetError {
+  if (error instanceof WidgetError && isStoredFault(error)) return error;
+  throw error;
 }
 
 function requestOf(call: ConversationNode): Position {
@@ -43,34 +52,35 @@ function requestOf(call: ConversationNode): Position {
   throw new WidgetError('not-captured', ({ msg }) => msg('The requests of both calls must have been captured.'));
 }
 
-/** Rebuilds the requests of two model calls, and finds what changed and where they first differ. */
-export async function compareCalls(
-  loader: FileLoader,
-  previous: ConversationNode,
-  call: ConversationNode,
-): Promise<CallComparison> {
-  const request = await loadBody(loader, requestOf(call));
-  return compareBodies(await loadBody(loader, requestOf(previous)), request);
-}
-
 /**
  * The call whose response a request names as the one before it. Side calls, such as one that writes a title, can
  * come between the two, so the nearest call is only the fallback.
- * @param earlier Calls of the same stream, nearest first.
  */
-export async function findPreviousCall(
-  loader: FileLoader,
-  request: LoadedBody,
-  earlier: ConversationNode[],
-): Promise<ConversationNode | undefined> {
-  const { previousRequest } = request.manifest;
-  for (const call of previousRequest ? earlier : []) {
-    const response = bodyPosition(call, 'response');
-    try {
-      if (response && (await loadBodyRecord(loader, response)).manifest.request === previousRequest) return call;
-    } catch (error) {
-      if (!(error instanceof WidgetError) || error.recovery.transient) throw error;
-    }
+async function findPrevious(loader: FileLoader, { manifest }: LoadedBody, earlier: ConversationNode[]) {
+  for (const call of manifest.previousRequest && earlier.length > 1 ? earlier : []) {
+    const position = bodyPosition(call, 'response');
+    const response = position && (await loadBodyRecord(loader, position).catch(storedFault));
+    if (response && 'manifest' in response && response.manifest.request === manifest.previousRequest) return call;
   }
   return earlier[0];
+}
+
+/**
+ * Rebuilds the requests of two model calls, and finds what changed and where they first differ.
+ * @param earlier The call to compare with; or candidates, nearest first, to pick the request's own predecessor from.
+ */
+export async function compareCalls(
+  loader: FileLoader,
+  earlier: ConversationNode | ConversationNode[],
+  call: ConversationNode,
+): Promise<CallComparison> {
+  const request = await loadBody(loader, requestOf(call));
+  const previous = await findPrevious(loader, request, [earlier].flat());
+  const before = await loadBody(loader, requestOf(previous));
+  const [from, to] = [before.prompt, request.prompt];
+  return {
+    previous,
+    changes: from.kind === 'request' && to.kind === 'request' ? compareRequests(from, to) : undefined,
+    masked: before.manifest.masked || request.manifest.masked,
+  };
 }

@@ -19,7 +19,17 @@ const MAX_SEGMENTS = 200_000;
 
 const utf8 = new TextEncoder();
 
+/** Every file that a body in `own` could be built from, latest first. */
+function bodyFilesUpTo(loader: FileLoader, own: StoredFile): StoredFile[] {
+  const session = loader.sessionOf(own);
+  const isEarlier = (entry: StoredFile) =>
+    entry.kind === 'provider_body' && entry.seq && entry.seq < own.seq! && loader.sessionOf(entry) === session;
+  return [own, ...loader.source.files.filter(isEarlier).sort((a, b) => b.seq! - a.seq!)];
+}
+
 export async function loadBodyRecord(loader: FileLoader, { seq, row }: Position): Promise<BodyRecord> {
+  const own = loader.entry(seq);
+  await loader.load([own], bodyFilesUpTo(loader, own));
   return (await BodyIndex.of(await loader.file(seq), loader.slice)).body(row);
 }
 
@@ -41,17 +51,13 @@ export async function rebuildBody(loader: FileLoader, position: Position): Promi
 class Builder {
   readonly output: Uint8Array[] = [];
   readonly #loader: FileLoader;
-  /** The session's body files up to this body's own, latest first. */
   readonly #files: StoredFile[];
   #segmentsLeft = MAX_SEGMENTS;
   #batchSize = 1;
 
   constructor(loader: FileLoader, own: StoredFile) {
-    const session = loader.sessionOf(own);
-    const isEarlier = (entry: StoredFile) =>
-      entry.kind === 'provider_body' && entry.seq && entry.seq < own.seq! && loader.sessionOf(entry) === session;
     this.#loader = loader;
-    this.#files = [own, ...loader.source.files.filter(isEarlier).sort((a, b) => b.seq! - a.seq!)];
+    this.#files = bodyFilesUpTo(loader, own);
   }
 
   /** Appends the first `length` bytes of a body. With `isWhole`, the body must also end there. */

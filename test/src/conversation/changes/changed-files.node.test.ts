@@ -20,9 +20,9 @@ it('tells the four meanings of an empty list apart', () => {
   ]);
 });
 
-it('counts a file once per root and path, and says how many records may hide more', () => {
+it('counts a file once per root and path, and says how many records may hide more', async () => {
   const record = (root, ...paths) => ({ root: { path: root }, changes: paths.map((path) => ({ path })) });
-  const { files, incompleteRecords } = changedFiles([
+  const { files, incompleteRecords } = await changedFiles([
     record('/a', 'y', 'x'),
     record('/b', 'x'),
     record('/a', 'x'),

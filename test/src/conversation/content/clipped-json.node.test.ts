@@ -57,7 +57,7 @@ describe('readClippedJson', () => {
     ['{"a":1,"timeout":12', { a: 1 }],
     ['{"a":[ ],"b":"\\u003c","c', { a: [], b: '<' }],
     ['{"id":12345678901234567890}', { id: '12345678901234567890' }],
-    ['{"__proto__":"x","b":"y', { '__proto__\u2060': 'x', b: 'y…' }],
+    ['{"__proto__":"__proto__","b":"y', { '__proto__\u2060': '__proto__', b: 'y…' }],
   ]) {
     it(`reads ${json}`, () => assert.deepEqual(readClippedJson(json).value, expected));
   }

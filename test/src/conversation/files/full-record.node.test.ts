@@ -29,11 +29,9 @@ const file = storedFile(3, 'transcript', [
 ]);
 
 describe('loadFullRecord', () => {
-  it('gives the part at a position exactly, with the line and its model', async () => {
+  it('gives the part at a position exactly', async () => {
     const record = await load(sourceOf([file]), { seq: 3, row: 1, block: 1 });
     assert.deepEqual(texts(record), ['{"n":12345678901234567890,"data":1.0}']);
-    assert.equal(Buffer.from(record.line).toString(), CALL);
-    assert.equal(record.model, 'm');
   });
 
   it('reads a position with no part as the text, or as both halves of the result', async () => {
@@ -65,7 +63,7 @@ describe('loadFullRecord', () => {
     const { bytes } = storedFile(3, 'transcript', [{ parts: [{ k: 'text', state: 'omitted' }] }]);
     const masked = { entry: file.entry, bytes, naming: { served_digest: digest(bytes), copies: 2 } };
     const record = await load(sourceOf([masked]), { seq: 3, row: 1 });
-    assert.deepEqual([record.contents[0].state, record.masked, record.hasCopies], ['omitted', true, true]);
+    assert.deepEqual([record.contents[0].state, record.hasCopies], ['omitted', true]);
   });
 
   it('uses nothing after a line that cannot be read', async () => {

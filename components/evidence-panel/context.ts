@@ -1,0 +1,29 @@
+import type { Highlight } from '../../src/conversation/content/text-spans.js';
+import type { Conversation } from '../../src/conversation/conversation.js';
+import type { ConversationNode } from '../../src/conversation/document-types.js';
+import type { ConversationDocument } from '../../src/conversation/documents.js';
+import type { EvidenceEntry } from '../../src/conversation/evidence.js';
+import type { StepRelation } from '../../src/conversation/relations.js';
+import type { Locale } from '../../src/locale.js';
+
+/** What the panel gives to the functions that draw its parts. */
+export interface PanelContext {
+  locale: Locale;
+  zone?: string;
+  shown: ConversationDocument;
+  conversation: Conversation;
+  highlight?: Highlight;
+  jumpTo(step: number): void;
+}
+
+export interface SelectedStep {
+  step: number;
+  node: ConversationNode;
+  evidence: EvidenceEntry[];
+  relations: StepRelation[];
+}
+
+export interface StepContext extends PanelContext, SelectedStep {
+  /** Opens the Evidence tab on one of `evidence`. */
+  showEvidence(entry: EvidenceEntry): void;
+}

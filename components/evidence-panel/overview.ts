@@ -1,0 +1,96 @@
+// What the panel shows while no step is selected.
+import { html, nothing } from 'lit';
+import type { Summary, Unresolved } from '../../src/conversation/document-types.js';
+import { StepFlag } from '../../src/conversation/step-columns.js';
+import { formatDuration, formatInstant } from '../../src/format.js';
+import { str } from '../../src/locale.js';
+import { lazyView } from '../shared/content/lazy-view.js';
+import { note } from '../shared/content/note.js';
+import { wordFor } from '../shared/content/wording.js';
+import type { PanelContext } from './context.js';
+import { loadChanges } from './lazy-views.js';
+import { badge, code, disclosure, facts, longList, moreMayFollow, stepLink, summaryLine } from './parts.js';
+
+function summaryFacts({ locale, zone }: PanelContext, summary: Summary) {
+  const { msg } = locale;
+  const { title, state, from, to, withheld } = summary;
+  const states = { verified: msg('Verified'), incomplete: msg('Incomplete'), mismatch: msg('Digest mismatch') };
+  const hidden = {
+    system_prompt: msg('Withheld system prompts'),
+    tool_schemas: msg('Withheld tool definitions'),
+    provider_bodies: msg('Masked requests'),
+  };
+  return facts([
+    [msg('Conversation'), title],
+    [
+      msg('Verification'),
+      state &&
+        badge(wordFor(states, state), state === 'verified' ? 'plain' : state === 'mismatch' ? 'danger' : 'warning'),
+    ],
+    [msg('Started'), from > 0 && formatInstant(locale, from, zone)],
+    [msg('Span'), from > 0 && to >= from && formatDuration(locale, to - from)],
+    [msg('Steps'), locale.number(summary.steps)],
+    [msg('Captured prompts'), locale.number(summary.captured_prompts)],
+    ...Object.entries(withheld).map(([name, count]): [string, string] => [wordFor(hidden, name), locale.number(count)]),
+  ]);
+}
+
+function unresolvedView({ locale }: PanelContext, { kind, ref, reason }: Unresolved) {
+  const { msg } = locale;
+  const names = {
+    tool_result: msg('A tool’s result'),
+    tool_use: msg('The request for a result'),
+    child_stream: msg('The stream of an announced subagent'),
+    notified_child: msg('The stream of a finished subagent'),
+    spawn_call: msg('The call that started a subagent'),
+    spawn_of_child: msg('What started a stream'),
+    epoch_continuation: msg('The record that a reset resumes from'),
+  };
+  return html`<div class="relation">
+    <div class="caption"><strong>${wordFor(names, kind)}</strong><span class="muted">${code(ref)}</span></div>
+    <p dir="auto">${reason}</p>
+  </div>`;
+}
+
+export function overview(context: PanelContext, opensChanges: boolean) {
+  const { locale, conversation } = context;
+  const { msg } = locale;
+  const { summary } = conversation;
+  const list = <Item>(
+    name: (count: string) => string,
+    items: Item[],
+    draw: (item: Item) => unknown,
+    startsOpen = false,
+  ) =>
+    items.length > 0
+      ? disclosure(summaryLine(name(locale.number(items.length))), () => longList(locale, items, draw), startsOpen)
+      : nothing;
+  const failures: number[] = [];
+  if (conversation.ended) {
+    for (let step = 0; step < conversation.stepCount; step++)
+      if (conversation.is(step, StepFlag.failure)) failures.push(step);
+  }
+  const unresolved = conversation.unresolved.filter(({ state }) => state !== 'resolved');
+  return html`${note(msg('Select a step to see what it rests on.'))}
+    ${summary ? summaryFacts(context, summary) : nothing}
+    <div>
+      ${list(
+        (count) => msg(str`Verification problems (${count})`),
+        summary?.problems ?? [],
+        (text) => html`<p dir="auto">${text}</p>`,
+        true,
+      )}
+      ${list(
+        (count) => msg(str`Failures (${count})`),
+        failures,
+        (step) => stepLink(context, step),
+      )}
+      ${list(
+        (count) => msg(str`Unresolved references (${count})`),
+        unresolved,
+        (entry) => unresolvedView(context, entry),
+      )}
+      ${disclosure(summaryLine(msg('Changed files')), () => lazyView(locale, loadChanges, ({ changedFilesView }) => changedFilesView(context)), opensChanges)}
+    </div>
+    ${moreMayFollow(context)}`;
+}

@@ -1,0 +1,81 @@
+// The messages of a rebuilt request or response.
+import { html, nothing } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { isObject, valueToText } from '../../src/conversation/content/json-value.js';
+import { toToolInput } from '../../src/conversation/content/tool-input.js';
+import type { Block, Message } from '../../src/conversation/prompts/messages.js';
+import { str } from '../../src/locale.js';
+import { textView } from '../shared/content/text-view.js';
+import { parsedInputView } from '../shared/content/tool-input-view.js';
+import type { PanelContext } from './context.js';
+import { badge, code, disclosure, foldedGroups, longList, summaryLine } from './parts.js';
+
+const GIST_LENGTH = 160;
+const LATEST_MESSAGES = 8;
+
+export const valueView = ({ highlight }: PanelContext, value: unknown) =>
+  guard([value, highlight], () => textView(valueToText(value), { highlight }));
+
+function labelled(label: string, extra: unknown, content: unknown) {
+  return html`<div class="block">
+    <div class="caption muted"><bdi>${label}</bdi>${extra}</div>
+    ${content}
+  </div>`;
+}
+
+function blockView(context: PanelContext, block: Block, isOutput: boolean): unknown {
+  const { locale, highlight } = context;
+  const { msg } = locale;
+  switch (block.type) {
+    case 'text': {
+      const text = textView(block.text, { highlight, prose: !isOutput });
+      if (!block.origin) return text;
+      return labelled(block.origin === 'billing' ? msg('Billing line') : msg('Inserted by the runtime'), nothing, text);
+    }
+    case 'thinking':
+      return labelled(msg('Thinking'), nothing, textView(block.text, { highlight, prose: true }));
+    case 'tool-use': {
+      const { name = '', id, input } = block;
+      const fields = isObject(input)
+        ? guard([input, highlight], () => parsedInputView(toToolInput(name, input), { highlight }))
+        : valueView(context, input);
+      return labelled(msg(str`Tool call: ${name}`), code(id), fields);
+    }
+    case 'tool-result': {
+      const failure = block.failed ? badge(msg('Failed'), 'danger') : nothing;
+      return labelled(msg('Tool result'), html`${failure}${code(block.id)}`, blocksView(context, block.blocks, true));
+    }
+    case 'other':
+      return disclosure(summaryLine(block.name ?? 'JSON'), () => valueView(context, block.value));
+  }
+}
+
+/** @param isOutput They are a tool's output, not prose. */
+export function blocksView(context: PanelContext, blocks: Block[], isOutput = false): unknown {
+  return longList(context.locale, blocks, (block) => blockView(context, block, isOutput));
+}
+
+/** The start of what was said, passing over what the runtime inserted. */
+export function gistOf(blocks: Block[]): string {
+  const own = blocks.filter((block) => block.type !== 'thinking' && !('origin' in block));
+  const block = own.at(0) ?? blocks.at(0);
+  if (!block) return '';
+  if (block.type === 'tool-result') return gistOf(block.blocks);
+  return ('text' in block ? block.text : (block.name ?? '')).slice(0, GIST_LENGTH);
+}
+
+/** The latest messages are what the call was about, so earlier ones start folded away. */
+export function messagesView(context: PanelContext, messages: Message[]) {
+  const { locale } = context;
+  const messageView = ({ role, blocks }: Message, index: number) =>
+    disclosure(
+      html`<span class="muted number">${locale.number(index + 1)}</span>${summaryLine(role, gistOf(blocks))}`,
+      () => blocksView(context, blocks),
+      index === messages.length - 1,
+    );
+  const latestStart = messages.length > 2 * LATEST_MESSAGES ? messages.length - LATEST_MESSAGES : 0;
+  return html`<div>
+    ${foldedGroups(locale, messages, messageView, 0, latestStart)}
+    ${messages.slice(latestStart).map((message, index) => messageView(message, latestStart + index))}
+  </div>`;
+}

@@ -1,0 +1,32 @@
+import type { Position } from '../../src/conversation/document-types.js';
+import { type Locale, str } from '../../src/locale.js';
+import { wordFor } from '../shared/content/wording.js';
+
+export function positionSentence({ msg }: Locale, { seq, row, block }: Position): string {
+  return block === undefined
+    ? msg(str`File ${seq}, record ${row}`)
+    : msg(str`File ${seq}, record ${row}, part ${block}`);
+}
+
+export function qualityName({ msg }: Locale, quality: string): string {
+  const names = {
+    exact_unique: msg('Exact'),
+    exact_ambiguous: msg('One of several candidates'),
+    strong_inference: msg('Inferred'),
+    weak_inference: msg('A guess'),
+    unresolved: msg('No evidence'),
+    conflict: msg('Sources conflict'),
+  };
+  return wordFor(names, quality);
+}
+
+export function outcomeName({ msg }: Locale, outcome: string): string {
+  const names = {
+    returned: msg('Returned'),
+    failed: msg('Failed'),
+    interrupted: msg('Interrupted'),
+    not_executed: msg('Not executed'),
+    unfinished: msg('Unfinished'),
+  };
+  return wordFor(names, outcome);
+}
