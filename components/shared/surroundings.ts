@@ -4,6 +4,9 @@ import { readHostLook, watchHostLook, type HostLook } from './host-page.js';
 import { localeFor } from './locales.js';
 import { isOnScreen, nextFrame, watchVisibility } from './observers.js';
 
+/** Those that joined the page and have not looked at it yet. */
+const arrivals = new Set<Surroundings>();
+
 /** Keeps an element up to date with the page around it: language, theme, and whether it can be seen. */
 export class Surroundings implements ReactiveController {
   locale: Locale = ENGLISH;
@@ -14,7 +17,6 @@ export class Surroundings implements ReactiveController {
   #leave?: AbortController;
   #words?: Promise<void>;
   #measuring?: Promise<void>;
-  #isLookStale = false;
 
   constructor(readonly host: ReactiveControllerHost & HTMLElement) {
     host.addController(this);
@@ -22,7 +24,7 @@ export class Surroundings implements ReactiveController {
 
   hostConnected(): void {
     this.connection = (this.#leave = new AbortController()).signal;
-    this.#isLookStale = true;
+    arrivals.add(this);
     watchHostLook(this.host, () => this.#readLook() && this.host.requestUpdate(), this.connection);
     watchVisibility(this.host, (isOnScreen) => this.#setOnScreen(isOnScreen), this.connection);
     this.measure();
@@ -30,12 +32,13 @@ export class Surroundings implements ReactiveController {
 
   hostDisconnected(): void {
     this.#leave?.abort();
+    arrivals.delete(this);
     this.isOnScreen = false;
   }
 
-  /** Reading styles waits until now, so that inserting many widgets does not recalculate them at each one. */
+  /** All new widgets read their styles before any of them renders, which costs one layout in place of one each. */
   hostUpdate(): void {
-    if (this.#isLookStale) this.#readLook();
+    for (const arrival of arrivals) arrival.#readLook();
   }
 
   /** The observer reports only after a paint, which would show a recreated widget blank for one frame. */
@@ -58,7 +61,7 @@ export class Surroundings implements ReactiveController {
   /** Says whether anything changed. */
   #readLook(): boolean {
     const before = JSON.stringify(this.look);
-    this.#isLookStale = false;
+    arrivals.delete(this);
     const { lang } = (this.look = readHostLook(this.host));
     const locale = localeFor(lang);
     if (locale instanceof Promise) {

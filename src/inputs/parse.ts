@@ -70,21 +70,30 @@ export function parseTimeZone(value: string): string | undefined {
   }
 }
 
-/** The absolute http(s) URL that `value` names on this page, if any. */
+const baseUrl = () => (globalThis.document as Document | undefined)?.baseURI;
+
+/** The absolute URL that `value` names on this page, if any. */
 function resolveUrl(value: string): URL | undefined {
   const typed = value.trim();
-  const base = (globalThis.document as Document | undefined)?.baseURI;
+  const base = baseUrl();
   // `10.0.0.5:12800` would pass as a relative path.
   if (!typed || /^[\w.-]+:\d+(\/|$)/.test(typed) || typed.includes('${') || !URL.canParse(typed, base))
     return undefined;
   return new URL(typed, base);
 }
 
+let lastEndpoint: { key: string; endpoint?: string } | undefined;
+
 /** The endpoint as an absolute URL with no trailing `/` or `/graphql`, or undefined if it cannot be read. */
 export function normalizeEndpoint(value: string): string | undefined {
-  const url = resolveUrl(value);
-  if (!url || !/^https?:$/.test(url.protocol) || url.search || hasOwnCredentials(value)) return undefined;
-  return url.origin + url.pathname.replace(/\/+$/, '').replace(/\/graphql$/, '');
+  // Every update of every widget asks, nearly always about the same one, and parsing a URL is slow.
+  const key = `${baseUrl()} ${value}`;
+  if (lastEndpoint?.key !== key) {
+    const url = resolveUrl(value);
+    const isUsable = url && /^https?:$/.test(url.protocol) && !url.search && !hasOwnCredentials(value);
+    lastEndpoint = { key, endpoint: isUsable ? url.origin + url.pathname.replace(/(\/graphql)?\/*$/, '') : undefined };
+  }
+  return lastEndpoint.endpoint;
 }
 
 const hasOwnCredentials = (value: string) => /^[^/]*\/\/[^/]*@/.test(value);

@@ -74,7 +74,7 @@ export async function locate(client: OapClient, address: ConversationAddress, as
       others.map((instance) => rowOf(client, server, { ...named, instance }, ask, 'senders')),
     );
     if (copies.some(Boolean))
-      throw new SeveralSenders([instance, ...others.filter((_, index) => copies[index]).sort()]);
+      throw new SeveralSenders([instance, ...others.filter((_, index) => copies[index])].sort());
     return { ...named, instance };
   });
 }
