@@ -69,8 +69,14 @@ export class InputNode {
   lookUp(name: InputName): string {
     const isSource = name === 'conversation' || name === 'src';
     const belongsToConversation = name === 'step' || name === 'conversationInstance';
+    let hasOwnRange = false;
     for (const node of this.chain()) {
-      const setting = node.own.get(name);
+      let setting = node.own.get(name);
+      if (name === 'from' || name === 'to') {
+        // Half of a dragged range makes no sense with another element's other half.
+        if (hasOwnRange && node.rangeBeforeDrag) setting = node.rangeBeforeDrag[name];
+        hasOwnRange ||= node.own.has('from') || node.own.has('to');
+      }
       // `conversation` and `src` are one input: the nearest element that sets either decides both.
       if (isSource && (node.own.has('conversation') || node.own.has('src'))) return setting?.value ?? '';
       if (!setting) continue;

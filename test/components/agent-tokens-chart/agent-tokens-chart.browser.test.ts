@@ -328,6 +328,13 @@ describe('agent-tokens-chart: pointer and keys', () => {
     expect(button(second, 'Reset zoom')).to.equal(undefined);
   });
 
+  it('leaves a chart with its own from alone when the scope is dragged', async () => {
+    const { widgets } = await showCharts(chart() + chart('from="now-3h"'), { events: everyHour });
+    drag(widgets[0], 0.1, 0.3);
+    await settled(...widgets);
+    expect([widgets[1].status, widgets[1].to]).to.eql(['ready', '']);
+  });
+
   it('takes neither a click nor a prevented drag for a zoom', async () => {
     const { widget, scope } = await showCharts(chart(), { events: everyHour });
     drag(widget, 0.5, 0.501);
