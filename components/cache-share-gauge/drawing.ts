@@ -16,11 +16,12 @@ export function renderArc(percent: number): TemplateResult {
 export function renderTrend(values: Values, low: number, high: number): TemplateResult {
   const span = Math.max(MIN_SPAN, high - low);
   const top = Math.min(100, low + span);
+  const bottom = Math.max(0, top - 1.25 * span);
   let [line, area, dots] = ['', '', ''];
   values.forEach((value, index) => {
     if (value === null) return;
     const x = index + 0.5;
-    const point = `${x} ${(((top - value) / span) * 80).toFixed(1)}`;
+    const point = `${x} ${(((top - value) / (top - bottom)) * 100).toFixed(1)}`;
     const [starts, ends] = [values[index - 1] == null, values[index + 1] == null];
     line += `${starts ? 'M' : 'L'}${point}`;
     area += `${starts ? `M${x} 100` : ''}L${point}${ends ? 'V100' : ''}`;

@@ -18,7 +18,7 @@ const STEPS_MS = [
   ...times(SECOND_MS, [1, 2, 5, 10, 15, 30]),
   ...times(MINUTE_MS, [1, 2, 5, 10, 15, 30]),
   ...times(HOUR_MS, [1, 2, 3, 6, 12]),
-  ...times(DAY_MS, [1, 2, 4, 7, 14]),
+  ...times(DAY_MS, [1, 2, 4, 7, 14, 21]),
   ...times(MONTH_MS, [1, 2, 3, 6, 12]),
 ];
 

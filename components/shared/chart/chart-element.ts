@@ -230,7 +230,7 @@ export abstract class ChartElement extends MetricWidget<Chart> {
       const position = series.filter(({ isHidden }) => !isHidden).findIndex((each) => each.name === name);
       this.#plot.highlight(position < 0 ? undefined : position);
     };
-    const remark = unit === 'usd' ? this.locale.msg("In USD, by the agent's own figure. Your bill may differ.") : '';
+    const remark = unit === 'usd' ? this.locale.msg("The agent's own figure in USD, not a bill.") : '';
     return html`<div class="chart ${series.length > MAX_SERIES_BELOW ? 'crowded' : ''}">
         ${this.showsTable ? this.#table?.render(view, spec) : this.#plot.render(spec)}
         ${renderLegend(view, series, { highlight, toggle: (name, alone) => this.#toggle(name, alone) })}

@@ -64,6 +64,7 @@ export const chartStyles = css`
       flex-flow: column;
       max-width: 36%;
       max-height: none;
+      margin-top: 4px;
     }
   }
   .chart .table {

@@ -64,10 +64,12 @@ export function lookOf(label: string, beside: readonly string[] = []): SeriesLoo
   const hash = [...label].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)!) % 9973, 0);
   const [nearby, onPage] = [colorsOf(beside.map(find)), colorsOf([...given.values()])];
   const uses = (color: number) => onPage.filter((other) => other === color).length;
+  // The last colours are close to the first ones, so they come last, and with other markers than those.
+  const isSpare = (color: number) => Number(color > SHAPES.length);
   const [color] = Array.from({ length: COLOR_COUNT }, (_, turn) => ((hash + 3 * turn) % COLOR_COUNT) + 1).sort(
-    (a, b) => Number(nearby.includes(a)) - Number(nearby.includes(b)) || uses(a) - uses(b),
+    (a, b) => Number(nearby.includes(a)) - Number(nearby.includes(b)) || uses(a) - uses(b) || isSpare(a) - isSpare(b),
   );
-  const look = { color, variant: color - 1 + uses(color) };
+  const look = { color, variant: color - 1 + 3 * isSpare(color) + uses(color) };
   given.set(label, look);
   return look;
 }
