@@ -11,7 +11,7 @@ export const ROWS_PER_OBJECT = 10;
 export const cutOff = () =>
   new WidgetError(
     'cut-off',
-    ({ msg }) => msg('The conversation was cut off before its end. Try again; OAP or a proxy may have timed out.'),
+    ({ msg }) => msg('The conversation came empty or cut off. Try again; OAP or a proxy may have timed out.'),
     { transient: true },
   );
 

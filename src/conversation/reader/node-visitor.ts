@@ -10,6 +10,7 @@ const MAX_SEQ = 2 ** 20 - 1;
 const ROWS = 2 ** 22;
 const BLOCKS = 2 ** 11;
 
+const TOKEN_KEYS: Key[] = ['in', 'out', 'cache_read', 'cache_write'];
 const words = new TokenCache((word) => word);
 
 /**
@@ -72,6 +73,7 @@ export class NodeVisitor implements Visitor {
 
   enter(key: Key, isArray: boolean, offset: number): Visitor | undefined {
     const within = this.#within;
+    if (within === 'usage') this.#rejectCount(key);
     if (within === 'children' && !isArray) return (this.#child ??= new NodeVisitor(this.#writer)).begin(offset);
     if (within === 'provider_bodies' && !isArray) key = 'role';
     else if (within !== '') return;
@@ -116,7 +118,8 @@ export class NodeVisitor implements Visitor {
       if (key === 'mcp_server') this.hasMcpServer = end - start > 2;
       else if (key === 'history' && words.get(bytes, start, end) === 'changed') this.flags |= StepFlag.historyChanged;
       else if (key === 'system_changed' && words.get(bytes, start, end) === 'yes') this.flags |= StepFlag.systemChanged;
-    } else if (within === 'role' && key === 'role' && words.get(bytes, start, end) === 'request') {
+    } else if (within === 'usage') this.#rejectCount(key);
+    else if (within === 'role' && key === 'role' && words.get(bytes, start, end) === 'request') {
       this.flags |= StepFlag.hasPrompt;
     }
   }
@@ -124,6 +127,7 @@ export class NodeVisitor implements Visitor {
   atom(key: Key, value: unknown): void {
     const within = this.#within;
     if (value === true && key === 'failed' && within === '') this.flags |= StepFlag.failed;
+    if (within === 'usage' && value !== null && value !== Number(value) >>> 0) this.#rejectCount(key);
     if (typeof value !== 'number' || !(value >= 0 && value <= MAX_DATE_MS)) return;
     const count = Math.floor(Math.min(value, MAX_COUNT));
     if (within === '') {
@@ -144,6 +148,11 @@ export class NodeVisitor implements Visitor {
       else if (key === 'cache_read') this.cacheRead = count;
       else if (key === 'cache_write') this.cacheWrite = count;
     }
+  }
+
+  /** A token count that is no count makes the call's usage unknown. Taking it for 0 would give wrong totals. */
+  #rejectCount(key: Key): void {
+    if (TOKEN_KEYS.includes(key)) this.flags &= ~StepFlag.hasUsage;
   }
 
   #endTalk(end: number): void {
