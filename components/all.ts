@@ -15,3 +15,4 @@ export * from './cache-share-gauge/define.js';
 export * from './evidence-panel/define.js';
 export * from './mcp-tool-chart/define.js';
 export * from './oap-scope/define.js';
+export * from './conversation-insights/define.js';

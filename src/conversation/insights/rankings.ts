@@ -23,8 +23,8 @@ export interface Part {
   /** The step that stands for it. */
   step: number;
   tally: Tally;
-  /** How many other streams are counted in. */
-  startedStreams: number;
+  /** How many subagents that it started are counted in. */
+  subagents: number;
 }
 
 const firstStepOfTalk = ({ talks, steps }: Conversation, talk: number) => {
@@ -38,7 +38,7 @@ const hasCalls = ({ tally }: Part) => tally.reportedCalls + tally.unreportedCall
 /** Each talk with the streams started in it. A stream whose start is unknown or disputed keeps its own talks. */
 function talkParts(conversation: Conversation): Part[] {
   const { steps, talks, stepCount } = conversation;
-  const { byTalk, byStream, outsideTalks, parentStream, startedStreams } = tokenTotals(conversation);
+  const { byTalk, outsideTalks, parentStream, startedStreams } = tokenTotals(conversation);
   const hostTalk = conversation.streams.map(() => -1);
   for (const stream of startedStreams) {
     const openedIn = new Set(conversation.openersOf(stream).map((opener) => steps.talk[opener]));
@@ -48,15 +48,14 @@ function talkParts(conversation: Conversation): Part[] {
   }
 
   const parts = talks.map((_, index): Part => {
-    return { of: 'talk', index, step: firstStepOfTalk(conversation, index), tally: emptyTally(), startedStreams: 0 };
+    return { of: 'talk', index, step: firstStepOfTalk(conversation, index), tally: emptyTally(), subagents: 0 };
   });
-  const outside: Part = { of: 'outside', index: 0, step: -1, tally: outsideTalks, startedStreams: 0 };
+  const outside: Part = { of: 'outside', index: 0, step: -1, tally: outsideTalks, subagents: 0 };
   talks.forEach(({ stream }, talk) =>
     addTally(parts[hostTalk[stream] < 0 ? talk : hostTalk[stream]].tally, byTalk[talk]),
   );
   hostTalk.forEach((talk, stream) => {
-    if (talk >= 0 && byStream[stream].reportedCalls + byStream[stream].unreportedCalls > 0)
-      parts[talk].startedStreams++;
+    if (talk >= 0 && conversation.streams[stream].role !== 'auxiliary') parts[talk].subagents++;
   });
   // Loose steps are numbered last.
   for (let step = stepCount - 1; steps.talk[step] < 0; step--) {
@@ -76,11 +75,11 @@ function subagentParts(conversation: Conversation): Part[] {
     if (streams[above].role !== 'main' || streams[stream].role === 'auxiliary') owner[stream] = above;
   }
   const parts = streams.map((_, index): Part => {
-    return { of: 'stream', index, step: conversation.stepsOf(index)[0] ?? -1, tally: emptyTally(), startedStreams: 0 };
+    return { of: 'stream', index, step: conversation.stepsOf(index)[0] ?? -1, tally: emptyTally(), subagents: 0 };
   });
   owner.forEach((index, stream) => {
     addTally(parts[index].tally, byStream[stream]);
-    if (index !== stream) parts[index].startedStreams++;
+    if (index !== stream && streams[stream].role !== 'auxiliary') parts[index].subagents++;
     if (parts[index].step < 0) parts[index].step = conversation.stepsOf(stream)[0] ?? -1;
   });
   return parts.filter(hasCalls);
@@ -92,7 +91,7 @@ function callParts(conversation: Conversation): Part[] {
     if (!conversation.is(step, StepFlag.hasUsage)) continue;
     const tally = Object.assign(emptyTally(), conversation.usageOf(step));
     tally.reportedCalls = 1;
-    parts.push({ of: 'call', index: step, step, tally, startedStreams: 0 });
+    parts.push({ of: 'call', index: step, step, tally, subagents: 0 });
   }
   return parts;
 }

@@ -31,6 +31,12 @@ export function addTally(sum: Tally, part: Tally): Tally {
 /** Uncached input, cache writes and output: everything but the cache reads, which would drown the rest. */
 export const freshTokens = (usage: Usage): number => usage.in + usage.cache_write + usage.out;
 
+/** The percentage of all tokens read that came from cache. Null if none were read. */
+export function cacheShare(usage: Usage): number | null {
+  const read = usage.in + usage.cache_read + usage.cache_write;
+  return read > 0 ? (100 * usage.cache_read) / read : null;
+}
+
 export interface TokenTotals {
   total: Tally;
   /** Each talk's own calls, by its index. */

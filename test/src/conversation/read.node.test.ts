@@ -180,9 +180,14 @@ describe('odd but real content', () => {
   });
 
   test('a token count that is no count makes the usage unknown, never zero', async () => {
-    const calls = ['5', -5, 0.5, 2 ** 32, [5], true].map((out, row) => step('llm.call', 'a', row, { usage: { out, in: 1 } }));
+    const calls = ['5', -5, 0.5, 2 ** 32, [5], true].map((out, row) =>
+      step('llm.call', 'a', row, { usage: { out, in: 1 } }),
+    );
     const conversation = await read(withSteps(...calls, step('llm.call', 'b', 9, { usage: { out: 5, tier: 'x' } })));
-    assert.deepEqual(calls.map((_, index) => conversation.usageOf(index)), calls.map(() => undefined));
+    assert.deepEqual(
+      calls.map((_, index) => conversation.usageOf(index)),
+      calls.map(() => undefined),
+    );
     assert.equal(conversation.usageOf(calls.length).out, 5);
   });
 

@@ -1,0 +1,172 @@
+import { html, type LitElement, nothing } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
+import { contextHistory, type ContextHistory, type Jump } from '../../src/conversation/insights/context.js';
+import { tokenTotals } from '../../src/conversation/insights/tokens.js';
+import { formatBytes, formatCompact, formatInstant } from '../../src/format.js';
+import { str } from '../../src/locale.js';
+import { PLAIN_LOOK } from '../shared/plot/looks.js';
+import { Plot, type PlotContext } from '../shared/plot/plot.js';
+import type { PlotSpec } from '../shared/plot/spec.js';
+import { Table } from '../shared/table/table.js';
+import { stepTitle, streamTitle } from './names.js';
+import {
+  type InsightsView,
+  type Listing,
+  Memo,
+  numberColumn,
+  picker,
+  renderListing,
+  type Scene,
+  timeColumn,
+  timeOf,
+} from './view.js';
+
+const LISTED_JUMPS = 50;
+const TICK_SPACING_PX = 150;
+
+/** How one stream's context grew, and what came before its biggest jumps. */
+export class ContextView implements InsightsView {
+  readonly plot: Plot;
+  readonly #table: Table<Jump>;
+  readonly #history = new Memo<ContextHistory>();
+  readonly #spec = new Memo<PlotSpec>();
+  /** Names and ids, unlike indexes, outlast a refresh. */
+  #streamName = '';
+  #followedStepId = '';
+
+  constructor(
+    readonly host: LitElement,
+    context: PlotContext,
+  ) {
+    this.plot = new Plot(host, context);
+    this.#table = new Table(host, { key: 'added', descending: true });
+  }
+
+  render(scene: Scene) {
+    const { locale, conversation, zone, selected } = scene;
+    const stream = this.#stream(scene);
+    const history = this.#historyOf(scene, stream);
+    const spec = this.#spec.get([history, locale, zone, selected], () => this.#plotSpec(scene, stream, history));
+    const pickStream = (picked: number) => {
+      this.#streamName = conversation.streams[picked].name;
+      this.host.requestUpdate();
+    };
+    const renderPicker = () => {
+      const options = tokenTotals(conversation).byStream.flatMap(({ reportedCalls }, index): [number, string][] =>
+        reportedCalls > 0 ? [[index, streamTitle(locale, conversation, index)]] : [],
+      );
+      return picker(locale.msg('Agent'), options, stream, pickStream);
+    };
+    return html`<div class="toolbar">
+        ${guard([conversation, locale, stream], renderPicker)}
+        <span class="muted">${locale.msg('Tokens read by each model call')}</span>
+        ${history.resets.length > 0 ? html`<span class="key muted">${locale.msg('Context reset')}</span>` : nothing}
+        ${spec.marks?.some(({ isWarning }) => isWarning) ? html`<span class="key rewrite muted">${locale.msg('Cache rewrite')}</span>` : nothing}
+      </div>
+      <div class="context">
+        ${this.plot.render(spec)} ${renderListing(this.#table, scene, this.#listing(scene, history))}
+      </div>`;
+  }
+
+  csv(scene: Scene) {
+    const { locale, conversation } = scene;
+    const { calls, tokens, resets } = this.#historyOf(scene, this.#stream(scene));
+    const time = timeColumn(scene);
+    return [
+      [time.label, locale.msg('Context'), locale.msg('Context reset'), locale.msg('Step')],
+      ...calls.map((step, index) => [
+        time.csvValue!({ step }),
+        tokens[index],
+        Number(resets.includes(index)),
+        conversation.idOf(step),
+      ]),
+    ];
+  }
+
+  /** The stream of the selected step, until the reader picks another. */
+  #stream({ conversation, selected }: Scene): number {
+    const { byStream } = tokenTotals(conversation);
+    const hasCalls = (stream: number) => byStream[stream]?.reportedCalls > 0;
+    if (selected >= 0 && conversation.idOf(selected) !== this.#followedStepId) {
+      const stream = conversation.steps.stream[selected];
+      this.#followedStepId = conversation.idOf(selected);
+      if (hasCalls(stream)) this.#streamName = conversation.streams[stream].name;
+    }
+    const named = conversation.streamNamed(this.#streamName);
+    return hasCalls(named) ? named : byStream.findIndex((_, stream) => hasCalls(stream));
+  }
+
+  #historyOf({ conversation }: Scene, stream: number): ContextHistory {
+    return this.#history.get([conversation, stream], () => {
+      const history = contextHistory(conversation, stream);
+      return { ...history, jumps: history.jumps.slice(0, LISTED_JUMPS) };
+    });
+  }
+
+  /** Calls are spaced evenly, since a conversation is mostly idle time and its clock can run backwards. */
+  #plotSpec(scene: Scene, stream: number, { calls, tokens, resets }: ContextHistory): PlotSpec {
+    const { locale, zone, conversation, selected } = scene;
+    const rewrites = cacheMisses(conversation)
+      .filter(({ step, kind }) => kind === 'rewrite' && conversation.steps.stream[step] === stream)
+      .map(({ step }) => calls.indexOf(step));
+    const when = (index: number) => {
+      const timeMs = timeOf(conversation, calls[index]);
+      return timeMs === null ? locale.msg(str`Call ${locale.number(index + 1)}`) : formatInstant(locale, timeMs, zone);
+    };
+    const selectedIndex = Math.max(calls.indexOf(selected), calls.indexOf(conversation.steps.parent[selected]));
+    return {
+      label: locale.msg('Tokens read by each model call'),
+      xs: calls.map((_, index) => index),
+      xRange: [-0.5, calls.length - 0.5],
+      xTicks(widthPx) {
+        const count = Math.min(calls.length, Math.max(1, Math.floor(widthPx / TICK_SPACING_PX)));
+        const places = Array.from({ length: count }, (_, tick) => Math.floor(((tick + 0.5) * calls.length) / count));
+        return places.map((at) => ({ at, label: when(at) }));
+      },
+      series: [{ label: locale.msg('Context'), values: tokens, look: PLAIN_LOOK }],
+      isWhole: true,
+      formatAxis: (value) => formatCompact(locale, value),
+      formatValue: (value) => locale.number(value),
+      describe: (index) => ({
+        title: when(index),
+        note:
+          [
+            resets.includes(index) && locale.msg('Context reset'),
+            rewrites.includes(index) && locale.msg('Cache rewrite'),
+          ]
+            .filter(Boolean)
+            .join(' · ') || undefined,
+      }),
+      marks: [...resets.map((index) => ({ index })), ...rewrites.map((index) => ({ index, isWarning: true }))],
+      selectedIndex: selectedIndex < 0 ? undefined : selectedIndex,
+      onPick: (index) => scene.select(calls[index]),
+    };
+  }
+
+  #listing(scene: Scene, { jumps }: ContextHistory): Listing<Jump> {
+    const { locale, conversation } = scene;
+    return {
+      label: locale.msg('Biggest jumps'),
+      rows: jumps,
+      columns: [
+        {
+          key: 'step',
+          label: locale.msg('Biggest jumps came after'),
+          hint: locale.msg('The largest step between this model call and the one before'),
+          widthEm: 14,
+          value: ({ step }) => stepTitle(locale, conversation, step),
+        },
+        numberColumn('added', locale.msg('Tokens'), (jump) => jump.addedTokens, {
+          render: (jump) => locale.number(jump.addedTokens, { signDisplay: 'always' }),
+        }),
+        numberColumn('bytes', locale.msg('Size'), (jump) => jump.bytes || null, {
+          render: (jump) => (jump.bytes > 0 ? formatBytes(locale, jump.bytes) : undefined),
+          optional: true,
+          widthEm: 6,
+        }),
+        timeColumn(scene),
+      ],
+    };
+  }
+}

@@ -1,0 +1,154 @@
+import { html, type LitElement, nothing } from 'lit';
+import { derived } from '../../src/conversation/derived.js';
+import { type CacheMiss, cacheMisses } from '../../src/conversation/insights/cache-misses.js';
+import { type MissFacts, missFacts } from '../../src/conversation/insights/miss-facts.js';
+import { type Locale, str } from '../../src/locale.js';
+import { lazyView } from '../shared/content/lazy-view.js';
+import { renderMessage } from '../shared/messages.js';
+import { Table } from '../shared/table/table.js';
+import { measureName } from './names.js';
+import {
+  agentColumn,
+  durationColumn,
+  type InsightsView,
+  type Listing,
+  listingCsv,
+  numberColumn,
+  picker,
+  renderListing,
+  type Scene,
+  timeColumn,
+} from './view.js';
+
+export interface Miss extends CacheMiss, MissFacts {
+  writtenTokens: number;
+}
+
+/** The misses of each kind, most written first. */
+export const missesByKind = derived((conversation): Record<CacheMiss['kind'], Miss[]> => {
+  const misses = cacheMisses(conversation)
+    .map((miss) => ({
+      ...miss,
+      ...missFacts(conversation, miss),
+      writtenTokens: conversation.steps.cacheWrite[miss.step],
+    }))
+    .sort((a, b) => b.writtenTokens - a.writtenTokens);
+  return {
+    rewrite: misses.filter(({ kind }) => kind === 'rewrite'),
+    restart: misses.filter(({ kind }) => kind === 'restart'),
+  };
+});
+
+const eventsOf = ({ msg }: Locale, miss: Miss) =>
+  [
+    miss.contextReset && msg('Context reset'),
+    miss.historyChanged && msg('History changed'),
+    miss.systemChanged && msg('System prompt changed'),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+
+const loadComparison = () => import('../shared/content/call-comparison.js');
+
+/** Cache rewrites and restarts, with the facts around each. */
+export class MissesView implements InsightsView {
+  /** Undefined until it is picked: rewrites, unless there are only restarts. */
+  kind?: CacheMiss['kind'];
+  readonly #table: Table<Miss>;
+
+  constructor(readonly host: LitElement) {
+    this.#table = new Table(host, { key: 'written', descending: true });
+  }
+
+  render(scene: Scene) {
+    const { locale, conversation } = scene;
+    const { rewrite, restart } = missesByKind(conversation);
+    if (rewrite.length + restart.length === 0) return renderMessage(locale.msg('No model call missed the cache.'));
+    const kind = this.#shownKind(scene);
+    const listing = this.#listing(scene);
+    const selected = listing.rows.find(({ step }) => step === scene.selected);
+    const kinds: [CacheMiss['kind'], string][] = [
+      ['rewrite', locale.msg(str`Rewrites (${locale.number(rewrite.length)})`)],
+      ['restart', locale.msg(str`Restarts (${locale.number(restart.length)})`)],
+    ];
+    const pickKind = (picked: CacheMiss['kind']) => {
+      this.kind = picked;
+      this.host.requestUpdate();
+    };
+    const meaning =
+      kind === 'rewrite'
+        ? locale.msg('Less than half of what was cached was read back.')
+        : locale.msg('The context shrank by more than half, so these tokens are new.');
+    return html`<div class="toolbar">
+        ${picker(locale.msg('Kind of cache miss'), kinds, kind, pickKind)}<span class="muted">${meaning}</span>
+      </div>
+      ${renderListing(this.#table, scene, listing)} ${selected ? this.#renderDetail(scene, selected) : nothing}`;
+  }
+
+  /** Both kinds, whichever is shown. */
+  csv(scene: Scene) {
+    const { rewrite, restart } = missesByKind(scene.conversation);
+    const { label, columns } = this.#listing(scene);
+    const kind = { key: 'kind', label: scene.locale.msg('Kind of cache miss'), value: (miss: Miss) => miss.kind };
+    return listingCsv(this.#table, scene, { label, columns: [kind, ...columns], rows: [...rewrite, ...restart] });
+  }
+
+  #shownKind({ conversation }: Scene): CacheMiss['kind'] {
+    return this.kind ?? (missesByKind(conversation).rewrite.length > 0 ? 'rewrite' : 'restart');
+  }
+
+  #renderDetail(scene: Scene, miss: Miss) {
+    const { locale, conversation } = scene;
+    const { cacheRead, cacheWrite, tokensIn } = conversation.steps;
+    const [read, cached, written, uncached] = [
+      cacheRead[miss.step],
+      cacheRead[miss.previous] + cacheWrite[miss.previous],
+      miss.writtenTokens,
+      tokensIn[miss.step],
+    ].map((tokens) => locale.number(tokens));
+    const events = eventsOf(locale, miss);
+    return html`<section class="detail" tabindex="0" aria-label=${locale.msg('The selected cache miss')}>
+      <p>
+        ${locale.msg(str`This call read ${read} of the ${cached} tokens cached before it. It wrote ${written} and sent ${uncached} uncached.`)}
+        ${events ? html`<strong>${events}</strong>` : nothing}
+      </p>
+      ${miss.hasPrompts ? this.#renderComparison(scene, miss) : html`<p class="muted">${locale.msg('The two requests were not both captured, so they cannot be compared.')}</p>`}
+    </section>`;
+  }
+
+  #renderComparison({ locale, conversation, shown }: Scene, { step, previous }: Miss) {
+    const source = { files: conversation.files, sessions: conversation.sessions, fetchFiles: shown.fetchFiles };
+    return lazyView(locale, loadComparison, ({ callComparison }) =>
+      callComparison({ locale, source, previous: conversation.node(previous), call: conversation.node(step) }),
+    );
+  }
+
+  #listing(scene: Scene): Listing<Miss> {
+    const { locale, conversation } = scene;
+    return {
+      label: locale.msg('Cache misses'),
+      rows: missesByKind(conversation)[this.#shownKind(scene)],
+      columns: [
+        agentColumn(scene),
+        numberColumn('written', measureName(locale, 'cache_write'), (miss) => miss.writtenTokens, { widthEm: 8.5 }),
+        durationColumn(locale, 'idle', locale.msg('Idle'), (miss) => miss.idleMs, {
+          hint: locale.msg('Time since the previous model call'),
+          widthEm: 6,
+        }),
+        timeColumn(scene),
+        {
+          key: 'events',
+          label: locale.msg('Since the previous call'),
+          value: (miss) => eventsOf(locale, miss),
+          widthEm: 12,
+          grow: 1,
+          optional: true,
+        },
+        numberColumn('in', measureName(locale, 'in'), ({ step }) => conversation.steps.tokensIn[step], {
+          widthEm: 9,
+          optional: true,
+        }),
+      ],
+    };
+  }
+}

@@ -1,0 +1,43 @@
+import { readToolInput } from '../../src/conversation/content/tool-input.js';
+import type { Conversation } from '../../src/conversation/conversation.js';
+import { derived } from '../../src/conversation/derived.js';
+import type { Measure } from '../../src/conversation/insights/rankings.js';
+import { isToolCall, kindName } from '../../src/conversation/vocabulary.js';
+import type { Locale } from '../../src/locale.js';
+import { excerpt } from '../../src/widget-error.js';
+
+const MAX_TITLE_LENGTH = 160;
+const oneLine = (text: string) => excerpt(text.replace(/\s+/g, ' ').trim(), MAX_TITLE_LENGTH);
+
+export function measureName({ msg }: Locale, measure: Measure): string {
+  return {
+    fresh: msg('Without cache reads'),
+    in: msg('Uncached input'),
+    cache_write: msg('Cache write'),
+    out: msg('Output'),
+    cache_read: msg('Cache read'),
+    all: msg('All tokens'),
+  }[measure];
+}
+
+export function streamTitle(locale: Locale, { streams }: Conversation, stream: number): string {
+  const { role, label, name } = streams[stream];
+  return role === 'main' ? locale.msg('Main agent') : oneLine(label || name);
+}
+
+/** Filled as rows are shown, since each label means parsing its talk. */
+const talkLabels = derived((): string[] => []);
+
+/** A talk's input, or for a subagent's talk, which has none, that subagent. */
+export function talkTitle(locale: Locale, conversation: Conversation, talk: number): string {
+  if (talk < 0) return locale.msg('Outside any talk');
+  const label = (talkLabels(conversation)[talk] ??= oneLine(conversation.talkNode(talk).label ?? ''));
+  return label || streamTitle(locale, conversation, conversation.talks[talk].stream);
+}
+
+/** A tool's name or a step's kind, and how its input or text starts. */
+export function stepTitle(locale: Locale, conversation: Conversation, step: number): string {
+  const [kind, name, text] = [conversation.kindOf(step), conversation.nameOf(step), conversation.textOf(step)];
+  const start = isToolCall(kind) ? (readToolInput(name, text)?.fields[0]?.text ?? text) : text;
+  return oneLine([name || kindName(locale, kind), start].filter(Boolean).join(' · '));
+}

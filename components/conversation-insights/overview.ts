@@ -1,0 +1,88 @@
+import { html, nothing } from 'lit';
+import { cacheShare, tokenTotals } from '../../src/conversation/insights/tokens.js';
+import { toolUse } from '../../src/conversation/insights/tools.js';
+import { formatCompact, formatDuration, formatPercent, NOT_REPORTED } from '../../src/format.js';
+import { str } from '../../src/locale.js';
+import { ALERT, CHEVRON_RIGHT, icon } from '../shared/icons.js';
+import { missesByKind } from './misses-view.js';
+import { measureName, stepTitle, streamTitle } from './names.js';
+import type { Scene } from './view.js';
+
+const REPEAT = 'M2.5 7.5V7a3 3 0 0 1 3-3H13M11 2l2 2-2 2M13.5 8.5V9a3 3 0 0 1-3 3H3M5 14l-2-2 2-2';
+
+export function renderTotals({ locale, conversation }: Scene) {
+  const { total } = tokenTotals(conversation);
+  if (total.reportedCalls === 0) {
+    return html`<p class="no-usage muted" part="totals">${locale.msg('This conversation reports no token usage.')}</p>`;
+  }
+  const stat = (label: string, value: string, title: string, note = '') =>
+    html`<div title=${title}>
+      <dt class="muted ellipsis">${label}</dt>
+      <dd>${value}</dd>
+      ${note ? html`<dd class="aside muted">${note}</dd>` : nothing}
+    </div>`;
+  const share = cacheShare(total);
+  const calls = locale.number(total.reportedCalls + total.unreportedCalls);
+  const unreported =
+    total.unreportedCalls > 0 ? locale.msg(str`${locale.number(total.unreportedCalls)} without usage`) : '';
+  return html`<dl class="totals" part="totals">
+    ${(['in', 'cache_write', 'out', 'cache_read'] as const).map((type) =>
+      stat(
+        measureName(locale, type),
+        formatCompact(locale, total[type]),
+        `${measureName(locale, type)}: ${locale.number(total[type])}`,
+      ),
+    )}
+    ${stat(locale.msg('Cache share'), share === null ? NOT_REPORTED : formatPercent(locale, share), locale.msg('The share of all tokens read that came from cache'))}
+    ${stat(locale.msg('Model calls'), calls, locale.msg('Calls without usage are in no total'), unreported)}
+  </dl>`;
+}
+
+/** The largest cache rewrite and the longest loop, each a click away. */
+export function renderFindings(
+  { locale, conversation }: Scene,
+  open: (view: 'misses' | 'loops', step: number) => void,
+) {
+  const miss = missesByKind(conversation).rewrite.at(0);
+  const loop = toolUse(conversation).loops.at(0);
+  const finding = (
+    view: 'misses' | 'loops',
+    step: number,
+    path: string,
+    headline: string,
+    details: (string | false)[],
+  ) => {
+    const detail = details.filter(Boolean).join(' · ');
+    return html`<button class="finding" part="finding" title=${detail} @click=${() => open(view, step)}>
+      ${icon(path)}
+      <span class="finding-text"
+        ><strong class="ellipsis">${headline}</strong> <bdi class="muted ellipsis">${detail}</bdi></span
+      >
+      ${icon(CHEVRON_RIGHT)}
+    </button>`;
+  };
+  const agentOf = (step: number) => streamTitle(locale, conversation, conversation.steps.stream[step]);
+  const findings = [];
+  if (miss) {
+    // Some providers do not count cache writes, and send the tokens as plain input.
+    const tokens = formatCompact(locale, miss.writtenTokens || conversation.steps.tokensIn[miss.step]);
+    const headline =
+      miss.writtenTokens > 0
+        ? locale.msg(str`Largest cache rewrite: ${tokens} tokens`)
+        : locale.msg(str`Cache miss: ${tokens} tokens uncached`);
+    const idle =
+      miss.idleMs !== null && locale.msg(str`${formatDuration(locale, miss.idleMs)} after the previous call`);
+    findings.push(finding('misses', miss.step, ALERT, headline, [idle, agentOf(miss.step)]));
+  }
+  if (loop) {
+    const [calls, failures] = [locale.number(loop.calls), locale.number(loop.failures)];
+    const headline =
+      loop.failures > 0
+        ? locale.msg(str`Possible loop: ${calls} calls, ${failures} failed`)
+        : locale.msg(str`Possible loop: ${calls} calls`);
+    findings.push(
+      finding('loops', loop.step, REPEAT, headline, [stepTitle(locale, conversation, loop.step), agentOf(loop.step)]),
+    );
+  }
+  return findings.length > 0 ? html`<div class="findings">${findings}</div>` : nothing;
+}

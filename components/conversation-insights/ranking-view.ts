@@ -1,0 +1,130 @@
+import { html, type LitElement } from 'lit';
+import {
+  type Grouping,
+  type Measure,
+  measured,
+  MEASURES,
+  type Part,
+  rankParts,
+} from '../../src/conversation/insights/rankings.js';
+import { tokenTotals } from '../../src/conversation/insights/tokens.js';
+import { formatPercent } from '../../src/format.js';
+import { styleProps } from '../shared/style-props.js';
+import { Table } from '../shared/table/table.js';
+import { measureName, streamTitle, talkTitle } from './names.js';
+import {
+  type InsightsView,
+  type Listing,
+  listingCsv,
+  Memo,
+  numberColumn,
+  picker,
+  renderListing,
+  type Scene,
+  timeColumn,
+} from './view.js';
+
+const TOKEN_TYPES = ['in', 'cache_write', 'out', 'cache_read'] as const;
+
+/** Where the tokens went. */
+export class RankingView implements InsightsView {
+  readonly #table: Table<Part>;
+  readonly #parts = new Memo<Part[]>();
+  #grouping: Grouping = 'talks';
+  #measure: Measure = 'fresh';
+
+  constructor(readonly host: LitElement) {
+    this.#table = new Table(host, { key: 'tokens', descending: true });
+  }
+
+  render(scene: Scene) {
+    const { locale } = scene;
+    const groupings: [Grouping, string][] = [
+      ['talks', locale.msg('By talk')],
+      ['subagents', locale.msg('By subagent')],
+      ['calls', locale.msg('By model call')],
+    ];
+    const measures = MEASURES.map((measure): [Measure, string] => [measure, measureName(locale, measure)]);
+    return html`<div class="toolbar">
+        ${picker(locale.msg('Group'), groupings, this.#grouping, (grouping) => this.#rank(grouping, this.#measure))}
+        ${picker(locale.msg('Tokens to rank by'), measures, this.#measure, (measure) => this.#rank(this.#grouping, measure))}
+      </div>
+      ${renderListing(this.#table, scene, this.#listing(scene))}`;
+  }
+
+  csv(scene: Scene) {
+    return listingCsv(this.#table, scene, this.#listing(scene));
+  }
+
+  #rank(grouping: Grouping, measure: Measure): void {
+    this.#grouping = grouping;
+    this.#measure = measure;
+    this.#table.sort = { key: 'tokens', descending: true };
+    this.host.requestUpdate();
+  }
+
+  #listing(scene: Scene): Listing<Part> {
+    const { locale, conversation } = scene;
+    const [grouping, measure] = [this.#grouping, this.#measure];
+    const rows = this.#parts.get([conversation, grouping, measure], () => rankParts(conversation, grouping, measure));
+    const total = measured(tokenTotals(conversation).total, measure);
+    const largest = rows.length > 0 ? measured(rows[0].tally, measure) : 0;
+    const tokensOf = (type: Measure) => (part: Part) =>
+      part.tally.reportedCalls > 0 ? measured(part.tally, type) : null;
+    const tokens = tokensOf(measure);
+    const share = (part: Part) => (tokens(part) === null || total === 0 ? null : (100 * tokens(part)!) / total);
+    const renderShare = (part: Part) => {
+      const percent = share(part);
+      if (percent === null) return undefined;
+      return html`<span class="share">
+        <span class="bar"><i ${styleProps({ width: `${(100 * tokens(part)!) / largest}%` })}></i></span>
+        <span>${formatPercent(locale, percent)}</span>
+      </span>`;
+    };
+    const title = ({ of, index, step }: Part) =>
+      of === 'stream'
+        ? streamTitle(locale, conversation, index)
+        : talkTitle(locale, conversation, of === 'talk' ? index : conversation.steps.talk[step]);
+    const heading = { talks: locale.msg('Talk'), subagents: locale.msg('Agent'), calls: locale.msg('Model call in') }[
+      grouping
+    ];
+    const counts = [
+      numberColumn<Part>(
+        'calls',
+        locale.msg('Model calls'),
+        ({ tally }) => tally.reportedCalls + tally.unreportedCalls,
+        { optional: true, widthEm: 7.5 },
+      ),
+      numberColumn<Part>('started', locale.msg('Subagents'), (part) => part.subagents, {
+        optional: true,
+        hint: locale.msg('The subagents whose tokens are counted in this row'),
+      }),
+    ];
+    return {
+      label: locale.msg('Where the tokens went'),
+      rows,
+      columns: [
+        { key: 'title', label: heading, value: title, widthEm: 14, grow: 1 },
+        numberColumn('tokens', locale.msg('Tokens'), tokens, {
+          hint: measureName(locale, measure),
+          csvLabel: `${locale.msg('Tokens')} (${measureName(locale, measure)})`,
+          widthEm: 8,
+        }),
+        numberColumn('share', locale.msg('Share'), share, {
+          render: renderShare,
+          csvLabel: `${locale.msg('Share')} (%)`,
+          widthEm: 10,
+          optional: true,
+        }),
+        timeColumn(scene),
+        ...TOKEN_TYPES.map((type) =>
+          numberColumn(type, measureName(locale, type), tokensOf(type), {
+            optional: true,
+            widthEm: type === 'out' ? 7 : 9,
+          }),
+        ),
+        ...(grouping === 'calls' ? [] : counts),
+      ],
+    };
+  }
+}

@@ -1,0 +1,187 @@
+import { css } from 'lit';
+
+export const insightsStyles = css`
+  :host {
+    --_height: 520px;
+  }
+  .insights {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    overflow: hidden auto;
+    scrollbar-width: thin;
+  }
+  .totals {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    gap: 4px 8px;
+    margin: 2px 12px 8px;
+  }
+  .totals dt,
+  .totals .aside {
+    font-size: 0.9em;
+    font-weight: 400;
+  }
+  .totals dd {
+    margin: 0;
+    font-size: 1.25em;
+    font-weight: 600;
+    line-height: 1.25;
+  }
+  .no-usage {
+    margin: 0 12px 8px;
+  }
+  .findings {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 21em), 1fr));
+    gap: 6px 8px;
+    margin: 0 12px 6px;
+  }
+  .finding {
+    gap: 8px;
+    padding: 4px 6px 4px 10px;
+    border-color: color-mix(in srgb, var(--_warning) 35%, transparent);
+    background: color-mix(in srgb, var(--_warning) 7%, transparent);
+    text-align: start;
+  }
+  .finding > :first-child {
+    color: var(--_warning);
+  }
+  .finding > :last-child:dir(rtl) {
+    scale: -1 1;
+  }
+  .finding-text {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, auto);
+    justify-items: start;
+    min-width: 0;
+  }
+  .finding strong {
+    font-weight: 600;
+  }
+  .views {
+    display: flex;
+    flex: none;
+    flex-wrap: wrap;
+    padding: 0 4px;
+    border-bottom: 1px solid var(--_border);
+  }
+  .views button {
+    min-height: 32px;
+    padding: 2px 8px 0;
+    border: 0;
+    border-bottom: 2px solid transparent;
+    border-radius: 4px 4px 0 0;
+    color: var(--_muted);
+  }
+  .views button[aria-pressed='true'] {
+    border-color: var(--_accent);
+    background: none;
+    color: inherit;
+  }
+  .count {
+    padding: 0 6px;
+    border-radius: 1em;
+    background: var(--_grid);
+    color: var(--_text);
+    font-size: 0.85em;
+  }
+  .view {
+    display: flex;
+    flex: 1 0 15em;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .view .table {
+    min-height: 4.8em;
+  }
+  .toolbar {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 4px 8px;
+    min-height: 38px;
+    padding: 6px 12px;
+    flex: none;
+  }
+  .toolbar select {
+    max-width: min(100%, 22em);
+    text-overflow: ellipsis;
+  }
+  .key {
+    margin-inline-start: 8px;
+    padding-inline-start: 6px;
+    border-inline-start: 1px dashed;
+    line-height: 1.1;
+  }
+  .key.rewrite {
+    border-inline-start: 2px solid var(--_warning);
+  }
+  .context {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .context .plot {
+    min-height: 6em;
+    margin: 0 8px 4px;
+  }
+  .share {
+    display: grid;
+    grid-template-columns: 1fr 3.6em;
+    align-items: center;
+  }
+  .bar i {
+    display: block;
+    height: 8px;
+    border-radius: 2px;
+    background: var(--_accent);
+  }
+  .failed {
+    color: var(--_danger);
+    font-weight: 600;
+  }
+  .detail {
+    flex: 0 1 auto;
+    max-height: 55%;
+    padding: 8px 12px;
+    overflow: auto;
+    border-top: 1px solid var(--_border);
+    scrollbar-width: thin;
+  }
+  .detail > p {
+    margin: 0 0 4px;
+  }
+  @container widget (width < 400px) {
+    .views button {
+      padding-inline: 5px;
+    }
+  }
+  @container widget (width >= 600px) {
+    .totals {
+      grid-template-columns: repeat(6, minmax(0, 1fr));
+    }
+    .totals dd:not(.aside) {
+      font-size: 1.55em;
+    }
+  }
+  @container widget (width >= 900px) {
+    .context {
+      flex-direction: row;
+    }
+    .context .plot {
+      flex-grow: 1.3;
+    }
+  }
+  @media (forced-colors: active) {
+    .views button:not([aria-pressed='true']) {
+      border-color: Canvas;
+    }
+    .bar i {
+      background: CanvasText;
+    }
+  }
+`;

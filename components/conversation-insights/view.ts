@@ -1,0 +1,157 @@
+import { html, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import type { Conversation } from '../../src/conversation/conversation.js';
+import { StepFlag } from '../../src/conversation/step-columns.js';
+import type { Cell } from '../../src/csv.js';
+import { formatDuration, formatInstant } from '../../src/format.js';
+import type { Locale } from '../../src/locale.js';
+import type { ConversationDocument } from '../shared/conversation-widget.js';
+import type { Column, Table } from '../shared/table/table.js';
+import { streamTitle } from './names.js';
+
+/** What the views need of the widget. The conversation is complete. */
+export interface Scene {
+  locale: Locale;
+  zone: string | undefined;
+  shown: ConversationDocument;
+  conversation: Conversation;
+  /** The selected step, or -1. */
+  selected: number;
+  select(step: number): void;
+}
+
+export interface InsightsView {
+  render(scene: Scene): unknown;
+  /** The headings, then the rows. */
+  csv(scene: Scene): Cell[][];
+}
+
+export interface InsightsColumn<Row> extends Column<Row> {
+  /** The CSV heading and cell, where they differ from what is shown. */
+  csvLabel?: string;
+  csvValue?(row: Row): Cell;
+}
+
+/** A table's content. Each row stands for a step. */
+export interface Listing<Row extends { step: number }> {
+  label: string;
+  columns: InsightsColumn<Row>[];
+  rows: readonly Row[];
+}
+
+export function renderListing<Row extends { step: number }>(
+  table: Table<Row>,
+  scene: Scene,
+  listing: Listing<Row>,
+): TemplateResult {
+  return table.render({
+    ...listing,
+    locale: scene.locale,
+    keyOf: ({ step }) => scene.conversation.idOf(step),
+    isSelected: ({ step }) => step === scene.selected,
+    onSelect: ({ step }) => scene.select(step),
+  });
+}
+
+export function listingCsv<Row extends { step: number }>(
+  table: Table<Row>,
+  { locale, conversation }: Scene,
+  { columns, rows }: Listing<Row>,
+): Cell[][] {
+  return [
+    [...columns.map((column) => column.csvLabel ?? column.label), locale.msg('Step')],
+    ...table
+      .sorted({ locale, columns, rows })
+      .map((row) => [
+        ...columns.map((column) => (column.csvValue ?? column.value)?.(row) ?? null),
+        conversation.idOf(row.step),
+      ]),
+  ];
+}
+
+/** Null for a step without a time of its own. */
+export const timeOf = (conversation: Conversation, step: number): number | null =>
+  conversation.is(step, StepFlag.untimed) ? null : conversation.steps.timeMs[step];
+
+export function timeColumn({ locale, zone, conversation }: Scene): InsightsColumn<{ step: number }> {
+  const ifTimed = (step: number, format: (timeMs: number) => string) => {
+    const timeMs = timeOf(conversation, step);
+    return timeMs === null ? undefined : format(timeMs);
+  };
+  return {
+    key: 'time',
+    label: locale.msg('Time'),
+    widthEm: 9,
+    optional: true,
+    value: ({ step }) => timeOf(conversation, step),
+    render: ({ step }) => ifTimed(step, (timeMs) => formatInstant(locale, timeMs, zone)),
+    title: ({ step }) => ifTimed(step, (timeMs) => formatInstant(locale, timeMs, zone, 'full')),
+    csvValue: ({ step }) => ifTimed(step, (timeMs) => new Date(timeMs).toISOString()) ?? null,
+  };
+}
+
+export function agentColumn({ locale, conversation }: Scene): InsightsColumn<{ step: number }> {
+  return {
+    key: 'agent',
+    label: locale.msg('Agent'),
+    widthEm: 8,
+    grow: 1,
+    value: ({ step }) => streamTitle(locale, conversation, conversation.steps.stream[step]),
+  };
+}
+
+export function numberColumn<Row>(
+  key: string,
+  label: string,
+  value: (row: Row) => number | null,
+  rest: Partial<InsightsColumn<Row>> = {},
+): InsightsColumn<Row> {
+  return { key, label, value, numeric: true, ...rest };
+}
+
+export function durationColumn<Row>(
+  locale: Locale,
+  key: string,
+  label: string,
+  valueMs: (row: Row) => number | null,
+  rest: Partial<InsightsColumn<Row>>,
+): InsightsColumn<Row> {
+  const render = (row: Row) => {
+    const durationMs = valueMs(row);
+    return durationMs === null ? undefined : formatDuration(locale, durationMs);
+  };
+  return numberColumn(key, label, valueMs, { render, csvLabel: `${label} (ms)`, ...rest });
+}
+
+export const failureCount = (locale: Locale, failures: number) =>
+  failures > 0 ? html`<strong class="failed">${locale.number(failures)}</strong>` : undefined;
+
+/** A native picker whose name only screen readers get, since its options explain themselves. */
+export function picker<Value extends string | number>(
+  label: string,
+  options: [value: Value, text: string][],
+  current: Value,
+  onChange: (value: Value) => void,
+): TemplateResult {
+  return html`<select
+    aria-label=${label}
+    title=${label}
+    @change=${({ target }: Event) => onChange(options[(target as HTMLSelectElement).selectedIndex][0])}
+  >
+    ${options.map(([value, text]) => html`<option .selected=${live(value === current)}>${text}</option>`)}
+  </select>`;
+}
+
+/** Remembers the last result, so that a table or plot is given the same object until an input changes. */
+export class Memo<T> {
+  #inputs: unknown[] = [];
+  #value!: T;
+
+  get(inputs: unknown[], compute: () => T): T {
+    if (inputs.some((input, index) => input !== this.#inputs[index])) {
+      this.#value = compute();
+      this.#inputs = inputs;
+    }
+    return this.#value;
+  }
+}
