@@ -66,7 +66,7 @@ export class AgentList extends RankingWidget<AgentRow, 'tokens' | 'cacheShare'> 
     const { locale } = this;
     const { msg } = locale;
     return [
-      { key: 'name', label: this.#isOfRuntimes ? msg('Runtime') : msg('Agent'), value: (row) => row.name, widthEm: 9 },
+      { key: 'name', label: this.#isOfRuntimes ? msg('Runtime') : msg('Agent'), value: (row) => row.name, widthEm: 10 },
       {
         key: 'trend',
         label: msg('Tokens over time'),
@@ -85,7 +85,7 @@ export class AgentList extends RankingWidget<AgentRow, 'tokens' | 'cacheShare'> 
         label: msg('Tokens'),
         hint: msg('Input, output, cache reads and cache writes together.'),
         numeric: true,
-        widthEm: 6,
+        widthEm: 5.4,
         value: (row) => row.tokens,
         title: ({ tokens }) => (tokens === null ? undefined : locale.number(tokens)),
         render: (row) => (row.tokens === null ? this.renderUnread(row, 'tokens') : formatCompact(locale, row.tokens)),
@@ -95,7 +95,7 @@ export class AgentList extends RankingWidget<AgentRow, 'tokens' | 'cacheShare'> 
         label: msg('Cache share'),
         hint: msg('The share of all that the model read that came from cache.'),
         numeric: true,
-        widthEm: 8,
+        widthEm: 5,
         value: (row) => row.cacheShare,
         render: (row) =>
           row.cacheShare === null ? this.renderUnread(row, 'cacheShare') : formatPercent(locale, row.cacheShare),

@@ -44,14 +44,14 @@ function renderChanges(locale: Locale, { changes, linesAdded, linesRemoved }: Co
 /** What tells conversations apart comes first, since a narrow list shows the rest only by scrolling. */
 export function conversationColumns(locale: Locale, timeZone: string | undefined): Column<ConversationRow>[] {
   const { msg } = locale;
-  const count = (key: 'talks' | 'llmCalls' | 'subagents' | 'bashRuns' | 'unresolved', label: string, widthEm: number) =>
-    ({ key, label, widthEm, numeric: true, value: (row) => row[key] }) satisfies Column<ConversationRow>;
+  const count = (key: 'talks' | 'llmCalls' | 'subagents' | 'bashRuns' | 'unresolved', label: string) =>
+    ({ key, label, widthEm: 4, numeric: true, value: (row) => row[key] }) satisfies Column<ConversationRow>;
   return [
     {
       key: 'title',
       label: msg('Title'),
       widthEm: 13.5,
-      grow: 4,
+      grow: 3,
       value: (row) => row.title || null,
       title: (row) => [row.title, row.conversation].filter(Boolean).join('\n'),
       render: (row) => (row.title ? undefined : html`<bdi class="muted">${row.conversation}</bdi>`),
@@ -70,29 +70,29 @@ export function conversationColumns(locale: Locale, timeZone: string | undefined
       label: msg('Span'),
       hint: msg('From the first activity to the last, idle time included.'),
       numeric: true,
-      widthEm: 6,
+      widthEm: 5.6,
       value: spanMsOf,
       render: (row) => {
         const spanMs = spanMsOf(row);
         return spanMs === null ? undefined : formatDuration(locale, spanMs);
       },
     },
-    { key: 'runtime', label: msg('Runtime'), widthEm: 10, grow: 1.5, value: (row) => row.serviceInstanceName },
-    count('talks', msg('Talks'), 4.8),
-    count('llmCalls', msg('Model calls'), 7.6),
-    count('subagents', msg('Subagents'), 7.4),
-    count('bashRuns', msg('Bash runs'), 7),
+    { key: 'runtime', label: msg('Runtime'), widthEm: 10.5, grow: 1, value: (row) => row.serviceInstanceName },
+    count('talks', msg('Talks')),
+    count('llmCalls', msg('Model calls')),
+    count('subagents', msg('Subagents')),
+    count('bashRuns', msg('Bash runs')),
     {
       key: 'changes',
       label: msg('Changes'),
       hint: msg('Changes to files, with the lines added and removed.'),
       numeric: true,
-      widthEm: 10.5,
+      widthEm: 9.5,
       value: (row) => row.changes,
       render: (row) => renderChanges(locale, row),
     },
     {
-      ...count('unresolved', msg('Unresolved'), 7.6),
+      ...count('unresolved', msg('Unresolved')),
       hint: msg('References to something that was not found in the records.'),
       render: ({ unresolved }) => (unresolved ? html`<b class="warning">${locale.number(unresolved)}</b>` : undefined),
     },

@@ -55,7 +55,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
     const duration = (ms: number | null) => (ms === null ? undefined : formatDuration(locale, ms));
     const allCalls = sum(rows.map(({ calls }) => calls)) ?? 0;
     return [
-      { key: 'name', label: msg('Tool'), value: (row) => row.name, widthEm: 11.5, grow: 3 },
+      { key: 'name', label: msg('Tool'), value: (row) => row.name, widthEm: 13, grow: 2 },
       {
         key: 'bar',
         label: msg('Share of calls'),
@@ -68,7 +68,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
         key: 'calls',
         label: msg('Calls'),
         numeric: true,
-        widthEm: 5.5,
+        widthEm: 5.4,
         value: (row) => row.calls,
         render: (row) => this.renderUnread(row, 'calls'),
       },
@@ -77,7 +77,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
         label: msg('Failures'),
         hint: msg('Calls that failed. Interrupted ones are not counted.'),
         numeric: true,
-        widthEm: 6,
+        widthEm: 5.4,
         value: (row) => row.failed,
         render: (row) =>
           row.failed

@@ -9,13 +9,12 @@ import { findRuntimes } from '../../src/metrics/rankings.js';
 import type { OapClient } from '../../src/oap/client.js';
 import { findAgent } from '../../src/oap/server.js';
 import { DEFAULT_FROM, DEFAULT_TO, parseRange, type TimeRange } from '../../src/time/range.js';
-import { DAY_MS, fromWall, toWall } from '../../src/time/zone.js';
-import { toWidgetError } from '../../src/widget-error.js';
 import { renderFailure } from '../shared/messages.js';
 import { chooseRange, undoDraggedRange } from '../shared/range-picks.js';
 import { widgetStyles } from '../shared/styles.js';
 import { Widget, type Run } from '../shared/widget.js';
 import { findPreset, rangePresets, refreshChoices, type Choice } from './choices.js';
+import { RangeDraft } from './range-draft.js';
 import { controlsStyles } from './styles.js';
 
 const CURRENT = 'current';
@@ -44,8 +43,7 @@ export class OapControls extends Widget<Loaded, Choices> {
   protected readonly reads: InputName[] = ['from', 'to', 'timeZone'];
   /** Outlives a load that fails on the agent or the range. */
   #known?: { client: OapClient; agents: string[]; skewMs: number };
-  /** The absolute range being typed, as `datetime-local` text. */
-  #draft?: { from: string; to: string; problem?: string };
+  #draft?: RangeDraft;
 
   /** Not in `reads`, where a leftover `${agent}` would fail before the real agents are known. */
   protected override ownInputs(): unknown[] {
@@ -151,7 +149,8 @@ export class OapControls extends Widget<Loaded, Choices> {
     const current = this.#draft ? CUSTOM : (preset?.value ?? CURRENT);
     return this.#renderSelect('range', locale.msg('Range'), choices, current, (value) => {
       const chosen = presets.find((each) => each.value === value);
-      this.#draft = value === CUSTOM ? this.#newDraft() : undefined;
+      const shown = this.#resolve(this) ?? parseRange({}, this.#nowMs);
+      this.#draft = value === CUSTOM ? new RangeDraft(this, shown, this.zone) : undefined;
       if (chosen) this.#choose({ from: chosen.from, to: chosen.to });
     });
   }
@@ -189,53 +188,13 @@ export class OapControls extends Widget<Loaded, Choices> {
     this.renderRoot.querySelector<HTMLElement>('#range')?.focus({ preventScroll: true });
   }
 
-  #newDraft() {
-    const { fromMs, toMs } = this.#resolve(this) ?? { fromMs: this.#nowMs - DAY_MS, toMs: this.#nowMs };
-    const text = (epochMs: number) => new Date(toWall(epochMs, this.zone)).toISOString().slice(0, 16);
-    return { from: text(fromMs), to: text(toMs) };
-  }
-
-  /** Not a form: a sandboxed frame never submits one. */
   #renderDraft(): unknown {
-    const draft = this.#draft;
-    if (!draft) return nothing;
-    const { msg } = this.locale;
-    const field = (edge: 'from' | 'to', label: string) =>
-      html`<div class="field">
-        <label for=${edge}>${label}</label>
-        <input
-          id=${edge}
-          type="datetime-local"
-          .value=${draft[edge]}
-          @input=${({ target }: Event) => (draft[edge] = (target as HTMLInputElement).value)}
-          @keydown=${(event: KeyboardEvent) => event.key === 'Enter' && this.#applyDraft(event)}
-        />
-      </div>`;
-    return html`<div class="group custom">
-      ${draft.problem ? html`<p class="problem" role="alert">${draft.problem}</p>` : nothing}
-      ${field('from', msg('From'))} ${field('to', msg('To'))}
-      <span class="muted">${this.zone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone}</span>
-      <button id="apply" @click=${this.#applyDraft}>${msg('Apply')}</button>
-    </div>`;
-  }
-
-  #applyDraft(event: Event): void {
-    const { locale, zone } = this;
-    const draft = this.#draft!;
-    const [fromMs, toMs] = [draft.from, draft.to].map((text) => fromWall(Date.parse(`${text}Z`) || NaN, zone));
-    event.preventDefault();
-    this.requestUpdate();
-    if (!(fromMs < toMs)) {
-      draft.problem = locale.msg('Enter both dates and times, with From before To.');
-      return;
-    }
-    try {
-      this.#choose({ from: new Date(fromMs).toISOString(), to: new Date(toMs).toISOString() });
+    const apply = (range: { from: string; to: string }) => {
+      this.#choose(range);
       this.#draft = undefined;
       this.#focusRange();
-    } catch (error) {
-      draft.problem = toWidgetError(error).describe(locale);
-    }
+    };
+    return this.#draft?.render(this.locale, apply) ?? nothing;
   }
 }
 

@@ -12,6 +12,7 @@ export const controlsStyles = css`
     container: none;
     overflow: visible;
     border: 0;
+    background: none;
   }
   .frame.own-background {
     padding: 8px;
@@ -37,6 +38,7 @@ export const controlsStyles = css`
     max-width: 100%;
     border: 1px solid var(--_border);
     border-radius: 4px;
+    background: var(--oap-background, none);
   }
   .custom .field {
     flex: 0 1 auto;
@@ -55,6 +57,7 @@ export const controlsStyles = css`
     flex: auto;
     min-width: 0;
     min-height: 30px;
+    margin-inline-end: 4px;
     border: 0;
     text-overflow: ellipsis;
   }

@@ -14,7 +14,7 @@ export interface Column<Row> {
   title?(row: Row): string | undefined;
   /** Aligned to the end, and sorted largest first. */
   numeric?: boolean;
-  /** The least width. Columns that do not fit scroll sideways. */
+  /** The least width of its values; a longer label widens it. Columns that do not fit scroll sideways. */
   widthEm?: number;
   /** Its share of spare width. The first column has 1, the others none. */
   grow?: number;
@@ -27,13 +27,39 @@ export interface Sort {
   descending: boolean;
 }
 
-export const widthEmOf = <Row>({ widthEm = 7 }: Column<Row>) => widthEm;
-export const totalWidthEm = <Row>(columns: Column<Row>[]) => columns.reduce((em, each) => em + widthEmOf(each), 0);
+export type FittedColumn<Row> = Column<Row> & { widthEm: number };
 
-export function fitColumns<Row>(columns: Column<Row>[], availableEm: number): Column<Row>[] {
-  const last = columns.findLast(({ optional }) => optional);
-  if (!last || totalWidthEm(columns) <= availableEm) return columns;
-  return fitColumns(columns.toSpliced(columns.indexOf(last), 1), availableEm);
+const CELL_PADDING_EM = 1.3;
+const SORT_ARROW_EM = 1.1;
+const MAX_LABEL_EM = 14;
+/** The first column gives up this much of its width to let one more column in. */
+const FIRST_COLUMN_GIVES = 0.2;
+/** This much of the next column shows, as a sign that there is more. */
+const PEEK_EM = 1.2;
+
+export const totalWidthEm = (columns: { widthEm: number }[]) => columns.reduce((em, each) => em + each.widthEm, 0);
+
+/** A guess that leaves room for translations without measuring. CJK characters are about twice as wide. */
+function labelWidthEm(label: string): number {
+  return Math.min(MAX_LABEL_EM, 0.56 * label.replace(/[\u2e80-\uffff]/g, '--').length + CELL_PADDING_EM);
+}
+
+/** Drops optional columns, then ends the view between two of the rest, since a number cut short reads as another. */
+export function fitColumns<Row>(columns: Column<Row>[], availableEm: number, sort?: Sort): FittedColumn<Row>[] {
+  const sized = columns.map((column) => {
+    const headerEm = labelWidthEm(column.label) + (column.key === sort?.key ? SORT_ARROW_EM : 0);
+    return { ...column, widthEm: Math.max(column.widthEm ?? 7, headerEm) };
+  });
+  if (totalWidthEm(sized) <= availableEm) return sized;
+  const optional = columns.findLastIndex((column) => column.optional);
+  if (optional >= 0) return fitColumns(columns.toSpliced(optional, 1), availableEm, sort);
+
+  const [first, ...others] = sized;
+  for (let shown = others.length; shown > 0; shown--) {
+    const widthEm = availableEm - totalWidthEm(others.slice(0, shown)) - (shown < others.length ? PEEK_EM : 0);
+    if (widthEm >= first.widthEm * (1 - FIRST_COLUMN_GIVES)) return [{ ...first, widthEm }, ...others];
+  }
+  return sized;
 }
 
 /** Stable, with what was not reported last in either direction. */

@@ -27,6 +27,9 @@ const listStyles = css`
     flex: 0 1 18em;
     min-width: 0;
   }
+  .filters > :only-child {
+    flex-basis: 22em;
+  }
   .search {
     position: relative;
   }

@@ -6,7 +6,7 @@ import type { Locale } from '../../../src/locale.js';
 import { icon } from '../icons.js';
 import { watchSize } from '../observers.js';
 import { styleProps } from '../style-props.js';
-import { fitColumns, sortRows, totalWidthEm, widthEmOf, type Column, type Sort } from './columns.js';
+import { fitColumns, sortRows, totalWidthEm, type Column, type FittedColumn, type Sort } from './columns.js';
 
 export type { Column, Sort };
 export { tableStyles } from './styles.js';
@@ -43,7 +43,7 @@ export class Table<Row> implements ReactiveController {
   readonly #id = `table${tableCount++}`;
   readonly #scroller = createRef<HTMLElement>();
   #view!: TableView<Row>;
-  #columns: Column<Row>[] = [];
+  #columns: FittedColumn<Row>[] = [];
   #sorted?: { source: readonly Row[]; sort?: Sort; rows: readonly Row[] };
   #rows: readonly Row[] = [];
   #active = { row: 0, column: 0 };
@@ -78,7 +78,7 @@ export class Table<Row> implements ReactiveController {
     const columns = this.#columns;
     const tracks = columns.map((column, index) => {
       const grow = column.grow ?? (index === 0 ? 1 : 0);
-      return grow ? `minmax(${widthEmOf(column)}em,${grow}fr)` : `${widthEmOf(column)}em`;
+      return grow ? `minmax(${column.widthEm}em,${grow}fr)` : `${column.widthEm}em`;
     });
     return html`<div
       class="table"
@@ -141,7 +141,7 @@ export class Table<Row> implements ReactiveController {
     }
     this.#view = view;
     this.#rows = rows;
-    this.#columns = fitColumns(view.columns, (this.#box.widthPx - ROW_PADDING_PX) / this.#box.emPx);
+    this.#columns = fitColumns(view.columns, (this.#box.widthPx - ROW_PADDING_PX - 1) / this.#box.emPx, this.sort);
     this.#setActive(row, this.#active.column);
   }
 

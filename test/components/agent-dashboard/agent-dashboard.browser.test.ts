@@ -1,0 +1,108 @@
+import { expect, fixture } from '@open-wc/testing';
+import '../../../components/agent-dashboard/define.js';
+import { ago, find, NOW_MS, settled, showCharts, totals } from '../../support/charts.js';
+import { click, enter, expectAccessible, rowNamed, until } from '../../support/lists.js';
+import { mcpEvents, sampleOap, tokenEvents } from '../../support/sample-oap.js';
+
+const events = [
+  ...tokenEvents(ago(1), { input: 100, cacheRead: 300 }),
+  { ...ago(2), metric: 'commits', value: 3 },
+  ...[1, 2].flatMap((hours) => mcpEvents(ago(hours, { tool: 'z/busy' }))),
+  ...mcpEvents(ago(1, { tool: 'a/rare' })),
+  ...tokenEvents(ago(1, { service: 'Plain' }), { input: 5 }),
+];
+const show = (attributes, options = {}) =>
+  showCharts(`<agent-dashboard ${attributes}></agent-dashboard>`, { events, ...options });
+const inside = (dashboard, selector = '*') => [...dashboard.shadowRoot.querySelectorAll(selector)];
+const visible = (dashboard, selector) => inside(dashboard, selector).filter(({ offsetHeight }) => offsetHeight > 0);
+const groups = (dashboard) => visible(dashboard, '.title').map(({ textContent }) => textContent);
+
+describe('agent-dashboard', () => {
+  it('draws all sixteen widgets of the sample agent in three requests', async () => {
+    const { widget, requests } = await showCharts(
+      '<agent-dashboard service="Claude Code" from="now-7d"></agent-dashboard>',
+    );
+    expect(visible(widget, 'section > :not(.title)').map(({ status }) => status)).to.eql(Array(16).fill('ready'));
+    expect([widget.status, requests.length]).to.eql(['ready', 3]);
+  });
+
+  it('gives no room to widgets and groups without data', async () => {
+    const { widget } = await show('service="Agent"');
+    expect(groups(widget)).to.eql(['Tokens', 'Cost and activity', 'MCP']);
+    expect(visible(widget, 'agent-metric-chart').map(totals)).to.eql([{ commits: 3 }]);
+    await enter(find(widget, 'oap-controls'), '#agent', 'Plain');
+    await settled(widget);
+    expect(groups(widget)).to.eql(['Tokens']);
+    expect(widget.getBoundingClientRect().bottom).to.equal(find(widget, '.tokens').getBoundingClientRect().bottom);
+  });
+
+  it('charts the busiest tool until the reader picks another', async () => {
+    const { widget, scope, requests } = await show('service="Agent"');
+    const [list, chart] = inside(widget, 'mcp-tool-list,mcp-tool-chart');
+    expect([scope.tool, chart.tool, totals(chart)]).to.eql(['', 'z/busy', { calls: 2 }]);
+    await click(list, rowNamed(list, 'a/rare'));
+    await settled(widget);
+    expect([scope.tool, totals(chart), requests.length]).to.eql(['a/rare', { calls: 1 }, 3]);
+  });
+
+  it('acts as its own scope, and offers the agents until one is picked', async () => {
+    const { endpoint, fetch } = sampleOap({ now: NOW_MS, events });
+    const dashboard = Object.assign(document.createElement('agent-dashboard'), { endpoint, fetch });
+    (await fixture('<div></div>')).append(dashboard);
+    await settled(dashboard);
+    expect([dashboard.status, groups(dashboard)]).to.eql(['idle', []]);
+    const list = find(dashboard, 'agent-list');
+    rowNamed(list, 'Agent').click();
+    await settled(dashboard);
+    expect([dashboard.service, dashboard.status]).to.eql(['Agent', 'ready']);
+    expect(find(dashboard, 'cache-share-gauge').data.share).to.equal(75);
+  });
+
+  it('names a misspelled agent once', async () => {
+    const { widget } = await show('service="Agnet"');
+    expect([widget.error.code, groups(widget)]).to.eql(['unknown-agent', []]);
+    expect(find(widget, 'agent-list').data.rows).to.have.length(2);
+  });
+
+  it('reports one status for all its widgets, and reloads them', async () => {
+    const { widget, oap, requests } = await show('service="Agent"');
+    await until(() => widget.matches(':state(ready)'));
+    const statuses = [];
+    widget.addEventListener('oap-status', ({ detail }) => statuses.push(detail.status));
+    oap.addEvents(tokenEvents(ago(1), { input: 200 }));
+    widget.reload();
+    await until(() => statuses.includes('ready'));
+    expect(statuses).to.eql(['loading', 'ready']);
+    expect([find(widget, 'cache-share-gauge').data.share, requests.length]).to.eql([50, 5]);
+  });
+
+  it('tells an outage once, recovers by one retry, and then keeps its data through the next', async () => {
+    const { widget, oap } = await show('service="Agent"', { fault: '403' });
+    await widget.updateComplete;
+    expect([widget.status, groups(widget)]).to.eql(['error', []]);
+    oap.fault = undefined;
+    find(find(widget, 'oap-controls'), '.failure button').click();
+    await until(() => widget.status === 'ready');
+    oap.fault = '403';
+    widget.reload();
+    await until(() => widget.status === 'error');
+    expect(groups(widget)).to.have.length(3);
+  });
+
+  it('shows one failing metric in its own place only', async () => {
+    const { widget, oap } = await show('service="Plain"');
+    oap.metricErrors.set('meter_ai_agent_commits', 'Internal IO exception, query metrics error.');
+    widget.reload();
+    await until(() => widget.status === 'error');
+    expect(visible(widget, 'agent-metric-chart').map(({ metric }) => metric)).to.eql(['commits']);
+    expect(find(widget, 'agent-tokens-chart').status).to.equal('ready');
+  });
+
+  for (const theme of ['light', 'dark']) {
+    it(`fits 320 px and has no axe violations in ${theme}`, async () => {
+      const { widget } = await show(`service="Agent" theme="${theme}" style="width:320px"`);
+      expect(widget.scrollWidth).to.equal(320);
+      await expectAccessible(widget);
+    });
+  }
+});

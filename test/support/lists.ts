@@ -1,0 +1,89 @@
+import { expect, waitUntil } from '@open-wc/testing';
+import axe from 'axe-core';
+import { find, NOW_MS, settled } from './charts.js';
+
+export const until = (condition, message?) => waitUntil(condition, message, { timeout: 20_000, interval: 5 });
+
+export const drawnRows = (widget) => [...widget.shadowRoot.querySelectorAll('.table-body [role=row]')];
+export const cells = (row) => [...row.children].map(({ textContent }) => textContent.replace(/\s+/g, ' ').trim());
+export const rowNamed = (widget, name) => drawnRows(widget).find((row) => cells(row)[0] === name);
+export const header = (widget, label) =>
+  [...widget.shadowRoot.querySelectorAll('[role=columnheader]')].find((each) => each.textContent.trim() === label);
+export const activeCell = (widget) =>
+  widget.shadowRoot.getElementById(find(widget, '[role=grid]').getAttribute('aria-activedescendant'));
+
+async function afterUpdates(widget) {
+  while (!(await widget.updateComplete));
+  await settled(widget);
+}
+
+export async function click(widget, element) {
+  element.click();
+  await afterUpdates(widget);
+}
+
+export async function pressKeys(widget, ...keys) {
+  for (const key of keys) {
+    const init = { key, bubbles: true, composed: true, cancelable: true };
+    find(widget, '[role=grid]').dispatchEvent(new KeyboardEvent('keydown', init));
+    await afterUpdates(widget);
+  }
+}
+
+/** Types into a field, or chooses in a select, and commits. */
+export async function enter(widget, selector, value) {
+  const field = find(widget, selector);
+  field.value = value;
+  for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));
+  await afterUpdates(widget);
+}
+
+/** Presses the CSV button, and returns the file in place of saving it. */
+export async function downloadCsv(widget) {
+  let link;
+  HTMLAnchorElement.prototype.click = function () {
+    link = { href: this.href, name: this.download };
+  };
+  try {
+    find(widget, 'button.csv').click();
+    await until(() => link, 'nothing was downloaded');
+  } finally {
+    delete HTMLAnchorElement.prototype.click;
+  }
+  return { name: link.name, lines: (await (await fetch(link.href)).text()).trimEnd().split('\r\n') };
+}
+
+export async function expectAccessible(element) {
+  const { violations } = await axe.run(element);
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).to.eql([]);
+}
+
+/** Lets a test change the data of each GraphQL reply. */
+export const editingReplies = (edit) => (fetch) => async (url, init) => {
+  const reply = await (await fetch(url, init)).json();
+  edit(reply.data, JSON.parse(init.body));
+  return Response.json(reply);
+};
+
+/** Makes OAP report a storage fault for the expressions that `fails(expression, entity)` picks. */
+export const failingExpressions = (fails) =>
+  editingReplies((data, { query, variables }) => {
+    for (const [, alias, expression, entity] of query.matchAll(
+      /(\w+):execExpression\(expression:\$(\w+),entity:\$(\w+)/g,
+    )) {
+      if (!fails(variables[expression], variables[entity])) continue;
+      data[alias] = { error: 'Internal IO exception, query metrics error.', results: [] };
+    }
+  });
+
+/** A listed conversation with no document. */
+export function listed(conversation, { instance = 'a', ...row } = {}) {
+  const counts = { round: 1, talks: 1, steps: 1, streams: 1, segments: 1, unresolved: 0 };
+  const unreported = { changes: null, linesAdded: null, linesRemoved: null, llmCalls: null, subagents: null };
+  const times = { from: NOW_MS - 120_000, to: NOW_MS - 60_000 };
+  return {
+    service: 'Agent',
+    instance,
+    row: { conversation, title: conversation, ...counts, ...unreported, bashRuns: null, ...times, ...row },
+  };
+}
