@@ -122,7 +122,7 @@ export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
     }[range.bucket];
     const change = formatChange(locale, comparison.current.total, comparison.previous.total, unit);
     return html`<span title=${msg(str`${currentRange}, against ${previousRange}`)}
-      >${change ? html`<strong>${change}</strong> · ` : nothing}${sentence}</span
+      >${change ? [html`<strong>${change}</strong>`, ' · '] : nothing}${sentence}</span
     >`;
   }
 }

@@ -22,11 +22,14 @@ export class NumbersTable {
       render: (index) => describeBuckets(locale, bucketRange(chart, index), zones),
       title: (index) => describeBuckets(locale, bucketRange(chart, index), zones),
     };
+    // A name may be cut short, but never a number.
+    const widestEm = (values: (number | null)[]) =>
+      Math.max(...values.map((value) => formatExact(locale, value, metric.unit).length)) * 0.65 + 1.5;
     const columns = series.map(({ label, values }): Column<number> => ({
       key: `series ${label}`,
       label,
       numeric: true,
-      widthEm: Math.min(16, Math.max(8, label.length * 0.55 + 2.5)),
+      widthEm: Math.max(Math.min(16, label.length * 0.5 + 2.5), widestEm(values)),
       value: (index) => values[index],
       render: (index) => (values[index] === null ? undefined : formatExact(locale, values[index], metric.unit)),
     }));

@@ -1,4 +1,4 @@
-import { html, svg, type TemplateResult } from 'lit';
+import { html, type TemplateResult } from 'lit';
 
 /** More colours than this cannot be told apart on one plot. */
 export const COLOR_COUNT = 8;
@@ -76,11 +76,9 @@ export function lookOf(label: string, beside: readonly string[] = []): SeriesLoo
 
 /** The sign of a series, for a legend or a tooltip. */
 export function swatch({ color, variant }: SeriesLook, isBar = false): TemplateResult {
+  const shape = isBar ? 'M-5-5H5V5H-5Z' : `M-8-1H8V1H-8Z${color ? SHAPES[variant % SHAPES.length] : ''}`;
+  const opacity = isBar ? BAR_OPACITIES[variant % BAR_OPACITIES.length] : 1;
   return html`<svg class="swatch series-${color}" viewBox="-8 -6 16 12" aria-hidden="true">
-    ${
-      isBar
-        ? svg`<path d="M-5-5H5V5H-5Z" stroke="currentColor" fill-opacity=${BAR_OPACITIES[variant % BAR_OPACITIES.length]} />`
-        : svg`<path d="M-8-1H8V1H-8Z" /><path d=${color ? SHAPES[variant % SHAPES.length] : ''} />`
-    }
+    <path d=${shape} stroke=${isBar ? 'currentColor' : 'none'} fill-opacity=${opacity}></path>
   </svg>`;
 }
