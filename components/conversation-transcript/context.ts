@@ -32,6 +32,8 @@ export interface RowActions {
   /** Selects a step, and shows or hides its details. */
   toggleStep(step: number): void;
   toggleFold(first: number): void;
+  /** '' goes back to previews. */
+  showFullText(key: string): void;
   enterStream(stream: number): void;
   /** Lists the streams that a step started, or with -1 all of them. */
   listStreams(opener: number): void;
@@ -44,5 +46,7 @@ export interface RowContext extends Inputs {
   highlight?: Highlight;
   openFolds: ReadonlySet<number>;
   isExpanded(id: string): boolean;
+  /** Names the one text that is shown in full, or is ''. */
+  fullTextKey: string;
   actions: RowActions;
 }

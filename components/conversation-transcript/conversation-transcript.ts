@@ -59,7 +59,7 @@ export class ConversationTranscript extends ConversationWidget {
         requestUpdate: () => this.requestUpdate(),
         crash: (error) => this.crash(error),
       });
-      this.#current?.view.detach();
+      this.#current?.view.release();
       this.#current = { conversationKey, view };
     }
     const { locale, zone, step, selectedStep, search, filter, found: matches } = this;
@@ -68,13 +68,13 @@ export class ConversationTranscript extends ConversationWidget {
 
   protected override updated(): void {
     const scroller = this.renderRoot.querySelector<HTMLElement>('.scroller');
-    if (!scroller) this.#current?.view.detach();
+    if (!scroller) this.#current?.view.release();
     else if (this.isOnScreen) this.#current?.view.draw(scroller);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#current?.view.detach();
+    this.#current?.view.release();
   }
 }
 

@@ -1,6 +1,6 @@
 import type { RowList } from './row-list.js';
 
-const CONTROLS = 'button, a[href], summary';
+const CONTROLS = 'button, a[href], .full';
 const PAGE_ROWS = 10;
 
 const headOf = (row: HTMLElement) => row.querySelector<HTMLElement>('.head') ?? row;
@@ -58,7 +58,8 @@ export class RowFocus {
 
   onKeyDown(event: KeyboardEvent): void {
     const { key, target, altKey, metaKey, shiftKey } = event;
-    if (altKey || metaKey || shiftKey) return;
+    // A full text scrolls by itself.
+    if (altKey || metaKey || shiftKey || (target as Element).matches('.full')) return;
     const list = this.#list;
     const at = list.indexAt(target);
     const moves: Record<string, number | undefined> = {

@@ -81,10 +81,15 @@ export class RowList {
     signal.addEventListener('abort', this.#virtualizer._didMount());
     this.#virtualizer._willUpdate();
     watchSize(this.#window, this.#redraw, signal);
+    scroller.addEventListener('scroll', () => (this.#anchor = this.anchor()), { signal, passive: true });
     scroller.addEventListener('pointerdown', ({ target }) => (this.#pressedKey = this.keys[this.indexAt(target)]), {
       signal,
     });
     this.#isDrawing = false;
+  }
+
+  get lastAnchor(): Anchor {
+    return this.#anchor;
   }
 
   get keys(): readonly number[] {

@@ -1,25 +1,43 @@
 import { html, nothing } from 'lit';
 import type { ConversationNode } from '../../src/conversation/document-types.js';
-import { isToolCall, Lane } from '../../src/conversation/vocabulary.js';
-import { jsonOrTextView, textView } from '../shared/content/text-view.js';
-import { toolInputView } from '../shared/content/tool-input-view.js';
+import { isToolCall } from '../../src/conversation/vocabulary.js';
+import { stepText, type ShownText } from '../shared/content/step-text.js';
 import type { RowContext } from './context.js';
 import { markdownView } from './markdown-view.js';
 
-export function stepContent(context: RowContext, step: number, node: ConversationNode): unknown {
-  const { highlight, conversation, locale } = context;
-  const text = node.text ?? '';
-  if (isToolCall(node.kind)) {
-    return html`${toolInputView(node.name, text, { highlight })}
-    ${
-      node.result
-        ? html`<div class="label muted">${locale.msg('Result')}</div>
-            <div class="box">${jsonOrTextView(node.result, { highlight })}</div>`
-        : nothing
-    }`;
-  }
-  if (node.kind === 'message.assistant' || node.kind === 'agent.output') return markdownView(text, { highlight });
-  return conversation.steps.lane[step] === Lane.input
-    ? textView(text, { highlight, prose: true })
-    : jsonOrTextView(text, { highlight, prose: true });
+const MARKDOWN_KINDS = ['message.assistant', 'agent.output'];
+
+function sideView(context: RowContext, node: ConversationNode, side: 'text' | 'result'): unknown {
+  const { locale, shown, highlight, fullTextKey, actions } = context;
+  const key = `${side} ${node.id}`;
+  const look = side === 'result' ? 'box' : '';
+  // Only text from a stored file has a mark. It scrolls in a box of its own, so that the rows around it stay in reach.
+  const frame = ({ view, mark }: ShownText) =>
+    mark
+      ? html`<div class="full box" role="group" aria-label=${locale.msg('Full text')} tabindex="0">${view}</div>
+          <div class="facts">${mark}</div>`
+      : html`<div class=${look}>${view}</div>`;
+  return stepText({
+    locale,
+    shown,
+    node,
+    side,
+    highlight,
+    frame,
+    draw: MARKDOWN_KINDS.includes(node.kind) ? (text) => markdownView(text, { highlight }) : undefined,
+    empty: html`<span class="muted">${locale.msg('No text.')}</span>`,
+    full: { isShown: key === fullTextKey, show: (isShown) => actions.showFullText(isShown ? key : '') },
+  });
+}
+
+/** A step's text, or a call's input and result. */
+export function stepContent(context: RowContext, node: ConversationNode): unknown {
+  const hasResult = isToolCall(node.kind) && (node.result !== undefined || node.result_state !== undefined);
+  return [
+    sideView(context, node, 'text'),
+    hasResult
+      ? html`<div class="label muted">${context.locale.msg('Result')}</div>
+          ${sideView(context, node, 'result')}`
+      : nothing,
+  ];
 }

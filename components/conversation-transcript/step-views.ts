@@ -111,7 +111,7 @@ function lineRow(context: RowContext, step: number, node: ConversationNode, look
       >
       ${outcomeView(context, step, node)} ${look === 'reset' ? timeView(context, step, 'second') : nothing}
     </button>
-    ${isOpen ? html`<div class="details">${stepContent(context, step, node)}</div>` : hitExcerpt(context, step, node, `${name} ${line}`)}
+    ${isOpen ? html`<div class="details">${stepContent(context, node)}</div>` : hitExcerpt(context, step, node, `${name} ${line}`)}
     ${isToolCall(node.kind) ? startedStreams(context, step) : nothing}
   </div>`;
 }
@@ -151,7 +151,7 @@ function speechRow(context: RowContext, step: number, node: ConversationNode) {
       </button>
       ${node.text ? copyButton(locale, node.text) : nothing}
     </div>
-    <div class="said">${stepContent(context, step, node)}</div>
+    <div class="said">${stepContent(context, node)}</div>
   </div>`;
 }
 
@@ -168,7 +168,7 @@ export function workRow(context: RowContext, step: number): unknown {
     >
       ${icon(laneIcon(Lane.responses))}
     </button>
-    <div class="said">${stepContent(context, step, node)}</div>
+    <div class="said">${stepContent(context, node)}</div>
   </div>`;
 }
 

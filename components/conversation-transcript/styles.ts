@@ -140,7 +140,11 @@ const rows = css`
     text-align: match-parent;
   }
   .summary.code {
-    font: 0.92em / 1.5 var(--_mono);
+    font-family: var(--_mono);
+    font-size: 0.92em;
+  }
+  .work .line bdi {
+    align-self: baseline;
   }
   .facts {
     display: flex;
@@ -170,7 +174,7 @@ const rows = css`
     overflow: hidden;
     border: 1px solid transparent;
     border-radius: 9px;
-    background: color-mix(in srgb, currentColor 9%, transparent);
+    background: color-mix(in srgb, currentColor 7%, transparent);
     font-size: 0.88em;
     line-height: round(1.4em, 1px);
     white-space: nowrap;
@@ -330,11 +334,20 @@ const rows = css`
   .label {
     font-size: 0.92em;
   }
+  .details .content-code {
+    line-height: round(1.45em, 1px);
+  }
   .box {
     padding: 6px 10px;
     border-radius: 6px;
     background: var(--_tint);
   }
+  .full {
+    position: relative;
+    max-height: 24em;
+    overflow: auto;
+  }
+
   .failed .box {
     background: color-mix(in srgb, var(--_danger) 7%, transparent);
   }

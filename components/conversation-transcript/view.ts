@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import type { Conversation } from '../../src/conversation/conversation.js';
+import { tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { highlightRanges } from '../../src/conversation/search.js';
 import { bookmarkOf, findBookmark, type Bookmark } from '../../src/conversation/transcript/bookmark.js';
 import { Folding } from '../../src/conversation/transcript/folding.js';
@@ -13,7 +14,7 @@ import {
 import type { Highlight } from '../shared/content/text-view.js';
 import type { Host, Inputs, RowActions, RowContext } from './context.js';
 import { RowFocus } from './row-focus.js';
-import { RowList } from './row-list.js';
+import { RowList, type Anchor } from './row-list.js';
 import { estimatePx, renderRow } from './row-views.js';
 import { renderPlaceBar, renderToolbar, type Place } from './toolbar.js';
 
@@ -40,12 +41,15 @@ const streamOf = (conversation: Conversation, { streamName }: Place) =>
 export class TranscriptView {
   readonly #host: Host;
   readonly #folding = new Folding();
-  #context!: RowContext;
+  #shown?: RowContext;
+  #filter?: string;
   #place: Place = {};
   #trail: { place: Place; position?: Position }[] = [];
   #destination?: Destination;
   /** The step that was last brought into view, or that the reader selected where it stood. */
   #revealedId = '';
+  /** Only one at a time, since each can be megabytes. */
+  #fullTextKey = '';
   #built?: { causes: unknown[]; rows: readonly Row[]; openFolds: ReadonlySet<number> };
   #drawn?: { list: RowList; focus: RowFocus; conversation: Conversation };
 
@@ -55,20 +59,24 @@ export class TranscriptView {
 
   render(inputs: Inputs): unknown {
     const { conversation } = inputs.shown;
-    const before = this.#context as RowContext | undefined;
-    if (before && before.filter !== inputs.filter) this.#followFilter(inputs);
+    const before = this.#shown;
+    if (inputs.filter !== this.#filter) this.#followFilter(inputs);
+    this.#filter = inputs.filter;
     if (inputs.step !== this.#revealedId && (inputs.selectedStep >= 0 || !inputs.step)) {
       this.#revealedId = inputs.step;
-      if (inputs.step) this.#moveToStep(conversation, inputs.selectedStep);
-      if (inputs.step) this.#folding.reveal(conversation, inputs.selectedStep);
+      if (inputs.step) {
+        this.#moveToStep(conversation, inputs.selectedStep);
+        this.#folding.peekAt(inputs.step);
+      }
     }
     const { rows, openFolds } = this.#build(inputs);
-    const context = (this.#context = {
+    const context = (this.#shown = {
       ...inputs,
       conversation,
       openFolds,
       highlight: before?.search === inputs.search ? before.highlight : highlighter(inputs.search),
       isExpanded: (id) => this.#folding.isExpanded(id),
+      fullTextKey: this.#fullTextKey,
       actions: this.#actions,
     });
     const { locale } = inputs;
@@ -89,7 +97,7 @@ export class TranscriptView {
 
   /** Draws the rows of the last `render` into its scroller. */
   draw(scroller: HTMLElement): void {
-    if (this.#drawn?.list.scroller !== scroller) this.detach();
+    if (this.#drawn?.list.scroller !== scroller) this.#detach();
     const context = this.#context;
     const { conversation } = context;
     const { rows } = this.#built!;
@@ -120,9 +128,18 @@ export class TranscriptView {
   }
 
   /** Lets go of the scroller and the document, and remembers the position for the next ones. */
-  detach(): void {
+  release(): void {
+    this.#detach();
+    this.#shown = this.#built = undefined;
+  }
+
+  get #context(): RowContext {
+    return this.#shown!;
+  }
+
+  #detach(): void {
     if (!this.#drawn) return;
-    this.#destination ??= { position: this.#position() };
+    this.#destination ??= { position: this.#position(this.#drawn.list.lastAnchor) };
     this.#drawn.list.destroy();
     this.#drawn = undefined;
   }
@@ -139,10 +156,12 @@ export class TranscriptView {
     return step < 0 ? -1 : indexOfStep(conversation, this.#built!.rows, step);
   }
 
-  #position(): Position | undefined {
+  #position(anchor?: Anchor): Position | undefined {
     if (!this.#drawn?.list.keys.length) return undefined;
     const { list, focus, conversation } = this.#drawn;
-    const { index, topPx } = list.anchor(focus.activeIndex);
+    const { index, topPx } = anchor ?? list.anchor(focus.activeIndex);
+    // The top stays the top, whatever arrives before its row.
+    if (index === 0 && topPx === 0) return undefined;
     return { mark: bookmarkOf(conversation, list.keys[index]), topPx };
   }
 
@@ -193,7 +212,9 @@ export class TranscriptView {
 
   readonly #goBack = () => {
     const { conversation } = this.#context;
-    const openers = conversation.openersOf(streamOf(conversation, this.#place));
+    const stream = streamOf(conversation, this.#place);
+    // Streams can have started each other, and only the tree of parents has no cycles.
+    const openers = tokenTotals(conversation).parentStream[stream] >= 0 ? conversation.openersOf(stream) : [];
     const previous = this.#trail.pop();
     if (!previous && openers.length === 1) return this.#actions.goToStep(openers[0]);
     this.#place = previous?.place ?? {};
@@ -223,6 +244,10 @@ export class TranscriptView {
     },
     toggleFold: (first) => {
       this.#folding.toggleFold(this.#context.conversation, first);
+      this.#host.requestUpdate();
+    },
+    showFullText: (key) => {
+      this.#fullTextKey = key;
       this.#host.requestUpdate();
     },
     enterStream: (stream) => this.#goTo({ streamName: this.#context.conversation.streams[stream].name }),

@@ -10,8 +10,8 @@ export class Folding {
   revision = 0;
   readonly #unfolded = new Set<string>();
   readonly #expanded = new Set<string>();
-  /** Expanded only until another step is revealed, so that stepping through hits leaves no trail. */
-  #revealed?: string;
+
+  #peeked?: string;
 
   /** The first steps of a stream's open folds. */
   openFolds(conversation: Conversation, stream: number): Set<number> {
@@ -33,18 +33,17 @@ export class Folding {
     this.revision++;
   }
 
-  /** Opens the fold around a step, and its details. */
-  reveal(conversation: Conversation, step: number): void {
-    this.unfold(conversation, step);
-    this.#revealed = conversation.idOf(step);
+  /** Expands a step until the next one is peeked at, so that stepping through hits leaves no trail. */
+  peekAt(id: string): void {
+    this.#peeked = id;
   }
 
   isExpanded(id: string): boolean {
-    return id === this.#revealed || this.#expanded.has(id);
+    return id === this.#peeked || this.#expanded.has(id);
   }
 
   setExpanded(id: string, expanded: boolean): void {
-    if (id === this.#revealed) this.#revealed = undefined;
+    if (id === this.#peeked) this.#peeked = undefined;
     if (expanded) this.#expanded.add(id);
     else this.#expanded.delete(id);
   }
