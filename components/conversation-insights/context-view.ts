@@ -64,7 +64,7 @@ export class ContextView implements InsightsView {
         ${history.resets.length > 0 ? html`<span class="key muted">${locale.msg('Context reset')}</span>` : nothing}
         ${spec.marks?.some(({ isWarning }) => isWarning) ? html`<span class="key rewrite muted">${locale.msg('Cache rewrite')}</span>` : nothing}
       </div>
-      <div class="context">
+      <div class="split">
         ${this.plot.render(spec)} ${renderListing(this.#table, scene, this.#listing(scene, history))}
       </div>`;
   }

@@ -6,6 +6,7 @@ import { type CacheMiss, cacheMisses } from '../../src/conversation/insights/cac
 import { cacheShare, tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { toolUse } from '../../src/conversation/insights/tools.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
+import { TimeSlice } from '../../src/time-slice.js';
 import { contentStyles } from '../shared/content/styles.js';
 import { type ConversationData, type ConversationDocument, ConversationWidget } from '../shared/conversation-widget.js';
 import { csvButton } from '../shared/download.js';
@@ -13,8 +14,9 @@ import { renderMessage } from '../shared/messages.js';
 import { plotStyles } from '../shared/plot/styles.js';
 import { widgetStyles } from '../shared/styles.js';
 import { tableStyles } from '../shared/table/table.js';
+import type { Run } from '../shared/widget.js';
 import { ContextView } from './context-view.js';
-import { MissesView } from './misses-view.js';
+import { missesByKind, MissesView } from './misses-view.js';
 import { renderFindings, renderTotals } from './overview.js';
 import { RankingView } from './ranking-view.js';
 import { insightsStyles } from './styles.js';
@@ -53,6 +55,7 @@ export class ConversationInsights extends ConversationWidget<Insights> {
   /** `tokens` (default), `context`, `misses`, `tools` or `loops`. */
   @property() view?: string | null;
 
+  readonly #summed = new WeakSet<ConversationDocument>();
   readonly #views = {
     tokens: new RankingView(this),
     context: new ContextView(this, {
@@ -65,6 +68,19 @@ export class ConversationInsights extends ConversationWidget<Insights> {
     loops: new LoopsView(this),
   };
 
+  /** On a large conversation each sum takes a frame or so, so they are worked out in separate tasks. */
+  protected override async load(run: Run<ConversationDocument>): Promise<ConversationDocument | undefined> {
+    const shown = await super.load(run);
+    if (!shown || this.#summed.has(shown)) return shown;
+    const slice = new TimeSlice(run.signal);
+    for (const sum of [tokenTotals, cacheMisses, missesByKind, toolUse]) {
+      sum(shown.conversation);
+      if (slice.over) await slice.next();
+    }
+    this.#summed.add(shown);
+    return shown;
+  }
+
   protected override checkInputs(): void {
     super.checkInputs();
     parseKeyword('view', this.view, VIEWS);
@@ -72,7 +88,7 @@ export class ConversationInsights extends ConversationWidget<Insights> {
 
   protected override toData(shown: ConversationDocument): Insights {
     const { conversation } = shown;
-    const whole = conversation.complete ? conversation : undefined;
+    const whole = this.#summed.has(shown) ? conversation : undefined;
     const total = whole && tokenTotals(whole).total;
     const tools = whole && toolUse(whole);
     return {
@@ -102,8 +118,8 @@ export class ConversationInsights extends ConversationWidget<Insights> {
   }
 
   protected override renderActions(shown: ConversationDocument): unknown {
-    const { complete, stepCount, summary, id } = shown.conversation;
-    if (!complete || stepCount === 0) return undefined;
+    const { stepCount, summary, id } = shown.conversation;
+    if (!this.#summed.has(shown) || stepCount === 0) return undefined;
     return csvButton(this.locale, () => {
       const view = this.#currentView(shown);
       return { name: `${view} ${summary?.title || id}`, rows: this.#views[view].csv(this.#scene(shown)) };
@@ -112,7 +128,7 @@ export class ConversationInsights extends ConversationWidget<Insights> {
 
   protected renderContent(shown: ConversationDocument): unknown {
     const { locale } = this;
-    if (!shown.conversation.complete)
+    if (!this.#summed.has(shown))
       return renderMessage(locale.msg('Totals appear once the whole conversation is read.'));
     const scene = this.#scene(shown);
     const current = this.#currentView(shown);

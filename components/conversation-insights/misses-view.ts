@@ -2,6 +2,7 @@ import { html, type LitElement, nothing } from 'lit';
 import { derived } from '../../src/conversation/derived.js';
 import { type CacheMiss, cacheMisses } from '../../src/conversation/insights/cache-misses.js';
 import { type MissFacts, missFacts } from '../../src/conversation/insights/miss-facts.js';
+import { formatCompact } from '../../src/format.js';
 import { type Locale, str } from '../../src/locale.js';
 import { lazyView } from '../shared/content/lazy-view.js';
 import { renderMessage } from '../shared/messages.js';
@@ -67,9 +68,14 @@ export class MissesView implements InsightsView {
     const kind = this.#shownKind(scene);
     const listing = this.#listing(scene);
     const selected = listing.rows.find(({ step }) => step === scene.selected);
+    const written = (misses: Miss[]) =>
+      formatCompact(
+        locale,
+        misses.reduce((sum, miss) => sum + miss.writtenTokens, 0),
+      );
     const kinds: [CacheMiss['kind'], string][] = [
-      ['rewrite', locale.msg(str`Rewrites (${locale.number(rewrite.length)})`)],
-      ['restart', locale.msg(str`Restarts (${locale.number(restart.length)})`)],
+      ['rewrite', locale.msg(str`Rewrites (${locale.number(rewrite.length)}): ${written(rewrite)} tokens written`)],
+      ['restart', locale.msg(str`Restarts (${locale.number(restart.length)}): ${written(restart)} tokens written`)],
     ];
     const pickKind = (picked: CacheMiss['kind']) => {
       this.kind = picked;
@@ -82,7 +88,9 @@ export class MissesView implements InsightsView {
     return html`<div class="toolbar">
         ${picker(locale.msg('Kind of cache miss'), kinds, kind, pickKind)}<span class="muted">${meaning}</span>
       </div>
-      ${renderListing(this.#table, scene, listing)} ${selected ? this.#renderDetail(scene, selected) : nothing}`;
+      <div class="split">
+        ${renderListing(this.#table, scene, listing)} ${selected ? this.#renderDetail(scene, selected) : nothing}
+      </div>`;
   }
 
   /** Both kinds, whichever is shown. */

@@ -2,8 +2,8 @@ import { readToolInput } from '../../src/conversation/content/tool-input.js';
 import type { Conversation } from '../../src/conversation/conversation.js';
 import { derived } from '../../src/conversation/derived.js';
 import type { Measure } from '../../src/conversation/insights/rankings.js';
-import { isToolCall, kindName } from '../../src/conversation/vocabulary.js';
-import type { Locale } from '../../src/locale.js';
+import { isToolCall, kindName, streamName } from '../../src/conversation/vocabulary.js';
+import { type Locale, str } from '../../src/locale.js';
 import { excerpt } from '../../src/widget-error.js';
 
 const MAX_TITLE_LENGTH = 160;
@@ -21,8 +21,7 @@ export function measureName({ msg }: Locale, measure: Measure): string {
 }
 
 export function streamTitle(locale: Locale, { streams }: Conversation, stream: number): string {
-  const { role, label, name } = streams[stream];
-  return role === 'main' ? locale.msg('Main agent') : oneLine(label || name);
+  return oneLine(streamName(locale, streams[stream]));
 }
 
 /** Filled as rows are shown, since each label means parsing its talk. */
@@ -32,7 +31,11 @@ const talkLabels = derived((): string[] => []);
 export function talkTitle(locale: Locale, conversation: Conversation, talk: number): string {
   if (talk < 0) return locale.msg('Outside any talk');
   const label = (talkLabels(conversation)[talk] ??= oneLine(conversation.talkNode(talk).label ?? ''));
-  return label || streamTitle(locale, conversation, conversation.talks[talk].stream);
+  const { stream } = conversation.talks[talk];
+  const isMain = conversation.streams[stream].role === 'main';
+  return (
+    label || (isMain ? locale.msg(str`Talk ${locale.number(talk + 1)}`) : streamTitle(locale, conversation, stream))
+  );
 }
 
 /** A tool's name or a step's kind, and how its input or text starts. */

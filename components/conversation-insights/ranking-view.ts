@@ -45,9 +45,15 @@ export class RankingView implements InsightsView {
       ['calls', locale.msg('By model call')],
     ];
     const measures = MEASURES.map((measure): [Measure, string] => [measure, measureName(locale, measure)]);
+    const note = {
+      talks: locale.msg('A talk includes the subagents started in it.'),
+      subagents: locale.msg('A subagent includes those that it started.'),
+      calls: '',
+    }[this.#grouping];
     return html`<div class="toolbar">
         ${picker(locale.msg('Group'), groupings, this.#grouping, (grouping) => this.#rank(grouping, this.#measure))}
         ${picker(locale.msg('Tokens to rank by'), measures, this.#measure, (measure) => this.#rank(this.#grouping, measure))}
+        <span class="muted aside">${note}</span>
       </div>
       ${renderListing(this.#table, scene, this.#listing(scene))}`;
   }
@@ -88,18 +94,12 @@ export class RankingView implements InsightsView {
     const heading = { talks: locale.msg('Talk'), subagents: locale.msg('Agent'), calls: locale.msg('Model call in') }[
       grouping
     ];
-    const counts = [
-      numberColumn<Part>(
-        'calls',
-        locale.msg('Model calls'),
-        ({ tally }) => tally.reportedCalls + tally.unreportedCalls,
-        { optional: true, widthEm: 7.5 },
-      ),
-      numberColumn<Part>('started', locale.msg('Subagents'), (part) => part.subagents, {
-        optional: true,
-        hint: locale.msg('The subagents whose tokens are counted in this row'),
-      }),
-    ];
+    const calls = numberColumn<Part>(
+      'calls',
+      locale.msg('Model calls'),
+      ({ tally }) => tally.reportedCalls + tally.unreportedCalls,
+      { optional: true, widthEm: 7.5 },
+    );
     return {
       label: locale.msg('Where the tokens went'),
       rows,
@@ -120,10 +120,10 @@ export class RankingView implements InsightsView {
         ...TOKEN_TYPES.map((type) =>
           numberColumn(type, measureName(locale, type), tokensOf(type), {
             optional: true,
-            widthEm: type === 'out' ? 7 : 9,
+            widthEm: type === 'out' ? 6.5 : 9,
           }),
         ),
-        ...(grouping === 'calls' ? [] : counts),
+        ...(grouping === 'calls' ? [] : [calls]),
       ],
     };
   }

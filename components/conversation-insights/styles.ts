@@ -94,6 +94,9 @@ export const insightsStyles = css`
     flex-direction: column;
     min-height: 0;
   }
+  .view:has(.plot, .detail) {
+    flex-basis: 24em;
+  }
   .view .table {
     min-height: 4.8em;
   }
@@ -107,7 +110,7 @@ export const insightsStyles = css`
     flex: none;
   }
   .toolbar select {
-    max-width: min(100%, 22em);
+    max-width: min(100%, 24em);
     text-overflow: ellipsis;
   }
   .key {
@@ -119,13 +122,13 @@ export const insightsStyles = css`
   .key.rewrite {
     border-inline-start: 2px solid var(--_warning);
   }
-  .context {
+  .split {
     display: flex;
     flex: 1;
     flex-direction: column;
     min-height: 0;
   }
-  .context .plot {
+  .split .plot {
     min-height: 6em;
     margin: 0 8px 4px;
   }
@@ -145,8 +148,9 @@ export const insightsStyles = css`
     font-weight: 600;
   }
   .detail {
-    flex: 0 1 auto;
-    max-height: 55%;
+    flex: 1.6;
+    min-width: 0;
+    min-height: 0;
     padding: 8px 12px;
     overflow: auto;
     border-top: 1px solid var(--_border);
@@ -159,6 +163,10 @@ export const insightsStyles = css`
     .views button {
       padding-inline: 5px;
     }
+    .count,
+    .toolbar .aside {
+      display: none;
+    }
   }
   @container widget (width >= 600px) {
     .totals {
@@ -169,11 +177,18 @@ export const insightsStyles = css`
     }
   }
   @container widget (width >= 900px) {
-    .context {
+    .split {
       flex-direction: row;
     }
-    .context .plot {
+    .split .plot {
       flex-grow: 1.3;
+    }
+    .detail {
+      flex-grow: 1;
+      border-inline-start: 1px solid var(--_border);
+    }
+    .view:has(.plot, .detail) {
+      flex-basis: 15em;
     }
   }
   @media (forced-colors: active) {

@@ -1,4 +1,5 @@
 import type { Locale } from '../locale.js';
+import type { Stream } from './document-types.js';
 
 /** The timeline's lanes, from top to bottom, as `StepColumns.lane` numbers them. */
 export const Lane = { input: 0, responses: 1, context: 2, model: 3, tools: 4, mcp: 5, agents: 6, notices: 7 } as const;
@@ -68,6 +69,9 @@ const KIND_NAMES = new Map<string, (locale: Locale) => string>([
 
 /** An unknown kind is shown as written. */
 export const kindName = (locale: Locale, kind: string): string => KIND_NAMES.get(kind)?.(locale) ?? kind;
+
+export const streamName = ({ msg }: Locale, { role, label, name }: Stream): string =>
+  role === 'main' ? msg('Main agent') : label || name;
 
 /** Previews are cut to 2,000 bytes, less up to three so that no character is split. */
 const SHORTEST_CLIPPED_BYTES = 1997;

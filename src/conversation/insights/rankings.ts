@@ -23,8 +23,6 @@ export interface Part {
   /** The step that stands for it. */
   step: number;
   tally: Tally;
-  /** How many subagents that it started are counted in. */
-  subagents: number;
 }
 
 const firstStepOfTalk = ({ talks, steps }: Conversation, talk: number) => {
@@ -48,15 +46,12 @@ function talkParts(conversation: Conversation): Part[] {
   }
 
   const parts = talks.map((_, index): Part => {
-    return { of: 'talk', index, step: firstStepOfTalk(conversation, index), tally: emptyTally(), subagents: 0 };
+    return { of: 'talk', index, step: firstStepOfTalk(conversation, index), tally: emptyTally() };
   });
-  const outside: Part = { of: 'outside', index: 0, step: -1, tally: outsideTalks, subagents: 0 };
+  const outside: Part = { of: 'outside', index: 0, step: -1, tally: outsideTalks };
   talks.forEach(({ stream }, talk) =>
     addTally(parts[hostTalk[stream] < 0 ? talk : hostTalk[stream]].tally, byTalk[talk]),
   );
-  hostTalk.forEach((talk, stream) => {
-    if (talk >= 0 && conversation.streams[stream].role !== 'auxiliary') parts[talk].subagents++;
-  });
   // Loose steps are numbered last.
   for (let step = stepCount - 1; steps.talk[step] < 0; step--) {
     if (conversation.kindOf(step) === 'llm.call') outside.step = step;
@@ -75,11 +70,10 @@ function subagentParts(conversation: Conversation): Part[] {
     if (streams[above].role !== 'main' || streams[stream].role === 'auxiliary') owner[stream] = above;
   }
   const parts = streams.map((_, index): Part => {
-    return { of: 'stream', index, step: conversation.stepsOf(index)[0] ?? -1, tally: emptyTally(), subagents: 0 };
+    return { of: 'stream', index, step: conversation.stepsOf(index)[0] ?? -1, tally: emptyTally() };
   });
   owner.forEach((index, stream) => {
     addTally(parts[index].tally, byStream[stream]);
-    if (index !== stream && streams[stream].role !== 'auxiliary') parts[index].subagents++;
     if (parts[index].step < 0) parts[index].step = conversation.stepsOf(stream)[0] ?? -1;
   });
   return parts.filter(hasCalls);
@@ -91,7 +85,7 @@ function callParts(conversation: Conversation): Part[] {
     if (!conversation.is(step, StepFlag.hasUsage)) continue;
     const tally = Object.assign(emptyTally(), conversation.usageOf(step));
     tally.reportedCalls = 1;
-    parts.push({ of: 'call', index: step, step, tally, subagents: 0 });
+    parts.push({ of: 'call', index: step, step, tally });
   }
   return parts;
 }

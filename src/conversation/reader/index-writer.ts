@@ -31,6 +31,7 @@ export class IndexWriter {
   readonly #noKind = this.#describeKind('');
   readonly #lastStepOfStream: number[] = [];
   #rows = 0;
+  #hasUntimedSteps = false;
   #inputIncludesCache?: boolean;
 
   constructor(readonly conversation: Conversation) {}
@@ -66,7 +67,10 @@ export class IndexWriter {
     if (!kind.isToolCall) flags &= ~StepFlag.failed;
     if (!kind.isModelCall) flags &= ~StepFlag.hasUsage;
     if (node.atMs > 0) conversation.hasTimes = true;
-    else flags |= StepFlag.untimed;
+    else {
+      flags |= StepFlag.untimed;
+      this.#hasUntimedSteps = true;
+    }
     const timeMs = node.atMs || (previous < 0 ? (conversation.summary?.from ?? 0) : steps.timeMs[previous] + 1);
 
     steps.timeMs[step] = timeMs;
@@ -106,6 +110,7 @@ export class IndexWriter {
 
   /** Puts untimed steps beside their final neighbours, once no more can come between them. */
   placeUntimedSteps(): void {
+    if (!this.#hasUntimedSteps) return;
     const { conversation } = this;
     const { timeMs, endMs } = conversation.steps;
     const isTimed = (step: number) => !conversation.is(step, StepFlag.untimed);

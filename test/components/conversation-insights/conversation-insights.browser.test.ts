@@ -136,7 +136,7 @@ describe('conversation-insights', () => {
     expect(data[1]).to.include({
       Talk: `'${MARKUP}`,
       'Cache write': '4000',
-      Subagents: '1',
+      'Model calls': '2',
       Time: '2026-01-05T09:00:01.000Z',
       Step: 'first',
     });
