@@ -1,0 +1,19 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+
+/** Runs a Node program that prints its URL. Servers get processes of their own, so that they do not share a thread. */
+async function startServer(args: string[]) {
+  const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'ignore'] });
+  const exited = once(child, 'exit');
+  const printed = await Promise.race([once(child.stdout, 'data'), exited]);
+  const url = /http:\/\/127\.0\.0\.1:\d+/.exec(String(printed))?.[0];
+  if (!url) throw new Error(`node ${args.join(' ')} did not start`);
+  return { url, pid: child.pid, isRunning: () => child.exitCode === null, stop: () => (child.kill(), exited) };
+}
+
+export const startGatewayCommand = (oapUrl: string) =>
+  startServer(['dist/node/gateway.js', 'serve', '--oap', oapUrl, '--port', '0', '--allow-conversations']);
+
+/** @param args See `document-server.ts`. */
+export const startDocumentServer = (...args: string[]) =>
+  startServer(['--import', 'tsx', 'test/bench/document-server.ts', ...args]);
