@@ -1,5 +1,7 @@
 import { html, nothing } from 'lit';
 import type { Conversation } from '../../src/conversation/conversation.js';
+import { derived } from '../../src/conversation/derived.js';
+import { rankParts } from '../../src/conversation/insights/rankings.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { RowType, stepsInFold, subjectOf, typeOf, type Row } from '../../src/conversation/transcript/rows.js';
 import { oneLine, summarizeWork } from '../../src/conversation/transcript/summaries.js';
@@ -43,6 +45,14 @@ function foldRow(context: RowContext, first: number) {
   </button>`;
 }
 
+/** As the insights rank them: a talk includes the subagents started in it. Their own talks hold their own calls. */
+const talkTallies = derived((conversation) => {
+  const tallies = [...tokenTotals(conversation).byTalk];
+  for (const { of, index, tally } of rankParts(conversation, 'talks', 'fresh'))
+    if (of === 'talk') tallies[index] = tally;
+  return tallies;
+});
+
 function talkRow(context: RowContext, step: number) {
   const { conversation, locale, filter, actions } = context;
   const [talk, stream] = [conversation.steps.talk[step], conversation.steps.stream[step]];
@@ -56,7 +66,7 @@ function talkRow(context: RowContext, step: number) {
     }
     ${timeView(context, step, 'minute')}
     <span class="rule"></span>
-    ${conversation.complete && talk >= 0 ? tokensView(locale, tokenTotals(conversation).byTalk[talk]) : nothing}
+    ${conversation.complete && talk >= 0 ? tokensView(locale, talkTallies(conversation)[talk]) : nothing}
   </div>`;
 }
 

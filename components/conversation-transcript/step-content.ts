@@ -7,7 +7,7 @@ import { markdownView } from './markdown-view.js';
 
 const MARKDOWN_KINDS = ['message.assistant', 'agent.output'];
 
-function sideView(context: RowContext, node: ConversationNode, side: 'text' | 'result'): unknown {
+export function sideView(context: RowContext, node: ConversationNode, side: 'text' | 'result'): unknown {
   const { locale, shown, highlight, fullTextKey, actions } = context;
   const key = `${side} ${node.id}`;
   const look = side === 'result' ? 'box' : '';

@@ -2,21 +2,21 @@
 import { html, nothing } from 'lit';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { StepFlag } from '../../src/conversation/step-columns.js';
-import { inputLine } from '../../src/conversation/transcript/summaries.js';
-import { kindName } from '../../src/conversation/vocabulary.js';
+import { inputLine, oneLine } from '../../src/conversation/transcript/summaries.js';
+import { kindName, streamName } from '../../src/conversation/vocabulary.js';
 import { str } from '../../src/locale.js';
-import { toolInputView } from '../shared/content/tool-input-view.js';
+
 import { CHEVRON_RIGHT, icon } from '../shared/icons.js';
 import type { RowContext } from './context.js';
 import { badge, failuresBadge, stepCountText, timeView, tokensView } from './facts.js';
 import { BRANCH } from './icons.js';
+import { sideView } from './step-content.js';
 
 /** A workflow can start dozens, which get a list of their own. */
 const MAX_INLINE_STREAMS = 4;
 
 export function streamTitle({ conversation, locale }: RowContext, stream: number): string {
-  const { label, name, role } = conversation.streams[stream];
-  return label || (role === 'main' ? locale.msg('Main agent') : name);
+  return oneLine(streamName(locale, conversation.streams[stream]));
 }
 
 /** With those of the streams it started. Sums of a part of the document would be wrong, so they wait. */
@@ -80,18 +80,17 @@ function openingText({ conversation, locale }: RowContext, stream: number, found
 
 /** A subagent usually has no input of its own: what it was asked is in the call that started it. */
 export function openingRow(context: RowContext, stream: number) {
-  const { conversation, locale, actions, highlight } = context;
+  const { conversation, locale, actions } = context;
   const openers = [...new Set(conversation.openersOf(stream))];
   const openerButton = (step: number) =>
     html`<button class="opener" @click=${() => actions.goToStep(step)}>
-      <bdi class="name">${conversation.nameOf(step) || kindName(locale, conversation.kindOf(step))}</bdi>
+      <bdi class="name">${oneLine(conversation.nameOf(step) || kindName(locale, conversation.kindOf(step)))}</bdi>
       <bdi class="muted ellipsis">${inputLine(conversation.textOf(step))}</bdi>
       ${timeView(context, step, 'second')}
     </button>`;
   const [only] = conversation.streams[stream].opened_by.length === 1 ? openers : [];
   return html`<div class="opening">
     <span class="muted">${openingText(context, stream, openers.length)}</span>
-    ${openers.map(openerButton)}
-    ${only === undefined ? nothing : toolInputView(conversation.nameOf(only), conversation.textOf(only), { highlight })}
+    ${openers.map(openerButton)} ${only === undefined ? nothing : sideView(context, conversation.node(only), 'text')}
   </div>`;
 }

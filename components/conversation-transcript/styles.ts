@@ -82,7 +82,11 @@ const bars = css`
   }
   @container widget (width < 440px) {
     .wide-only {
-      display: none;
+      position: absolute;
+      clip-path: inset(50%);
+      width: 1px;
+      overflow: hidden;
+      white-space: nowrap;
     }
   }
 `;

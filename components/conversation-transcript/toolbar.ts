@@ -25,8 +25,25 @@ function countText({ locale, matches, selectedStep }: RowContext): string {
   return locale.plural(matches.count, locale.msg(str`${count} match`), locale.msg(str`${count} matches`));
 }
 
+/** A bare model call inside a tool is listed with the subagents, but is not counted as one. */
+function otherStreams({ locale, conversation: { streams } }: RowContext): { name: string; count: number } {
+  const subagents = streams.filter(({ role }) => role === 'child').length;
+  return subagents > 0
+    ? { name: locale.msg('Subagents'), count: subagents }
+    : { name: locale.msg('Other streams'), count: streams.length - 1 };
+}
+
+function streamsButton(context: RowContext) {
+  if (context.conversation.streams.length < 2) return nothing;
+  const { name, count } = otherStreams(context);
+  return html`<button class="subagents" title=${name} @click=${() => context.actions.listStreams(-1)}>
+    ${icon(BRANCH)}<span class="wide-only">${name}</span>
+    <span class="muted">${context.locale.number(count)}</span>
+  </button>`;
+}
+
 export function renderToolbar(context: RowContext, host: Host, goToHit: (step: number) => void) {
-  const { locale, conversation, search, filter, matches, selectedStep, step, actions } = context;
+  const { locale, conversation, search, filter, matches, selectedStep, step } = context;
   const move = (direction: 'next' | 'previous') => {
     if (matches?.count) goToHit(matches[direction](selectedStep));
   };
@@ -58,8 +75,7 @@ export function renderToolbar(context: RowContext, host: Host, goToHit: (step: n
     ['messages', locale.msg('Messages')],
     ['tools', locale.msg('Tools')],
   ];
-  const otherStreams = conversation.streams.length - 1;
-  const listLabel = locale.msg(str`Subagents: ${locale.number(otherStreams)}`);
+
   return html`<div class="toolbar" part="toolbar">
       <div class="search">
         ${icon(SEARCH)}
@@ -79,19 +95,7 @@ export function renderToolbar(context: RowContext, host: Host, goToHit: (step: n
       <select aria-label=${locale.msg('Show only')} @change=${pickFrom('only')}>
         ${filters.map(([value, label]) => html`<option value=${value} .selected=${live(value === filter)}>${label}</option>`)}
       </select>
-      ${
-        otherStreams > 0
-          ? html`<button
-              class="subagents"
-              title=${listLabel}
-              aria-label=${listLabel}
-              @click=${() => actions.listStreams(-1)}
-            >
-              ${icon(BRANCH)}<span class="wide-only">${locale.msg('Subagents')}</span>
-              <span class="muted">${locale.number(otherStreams)}</span>
-            </button>`
-          : nothing
-      }
+      ${streamsButton(context)}
     </div>
     <div class="hits ${matches ? '' : 'unused'}">
       <span class="count" role="status" aria-busy=${matches?.done === false}>${countText(context)}</span>
@@ -117,7 +121,7 @@ export function renderPlaceBar(context: RowContext, { listedOpenerId }: Place, s
   if (filter || (stream === 0 && !isList)) return nothing;
   return html`<div class="place">
     <button class="back" @click=${goBack}>${icon(CHEVRON_LEFT)}${locale.msg('Back')}</button>
-    <bdi class="ellipsis">${isList ? locale.msg('Subagents') : streamTitle(context, stream)}</bdi>
+    <bdi class="ellipsis">${isList ? otherStreams(context).name : streamTitle(context, stream)}</bdi>
     ${isList ? nothing : streamTokens(context, stream)}
   </div>`;
 }

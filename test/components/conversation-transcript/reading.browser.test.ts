@@ -22,7 +22,7 @@ describe('conversation-transcript: reading', () => {
     ]);
     expect(texts(widget, '.fold')[0]).to.equal('4 steps Bash 1 failed 2s');
     expect(textOf(stepOf(widget, 'reset'))).to.equal('Context reset 09:00:08');
-    expect(texts(widget, '.talk')).to.eql(['Jan 5, 09:00 420 tokens + 5K cached', 'Jan 5, 09:00']);
+    expect(texts(widget, '.talk')).to.eql(['Jan 5, 09:00 420 tokens + 5K cached', 'Jan 5, 09:00 77 tokens + 0 cached']);
     expect(stepOf(widget, 'injected')).to.equal(undefined);
     await click(widget, '.fold');
     expect(textOf(stepOf(widget, 'injected'))).to.match(/^Injected context <system-reminder>/);
