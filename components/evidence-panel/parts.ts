@@ -4,7 +4,8 @@ import { AsyncDirective, directive } from 'lit/async-directive.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Usage } from '../../src/conversation/document-types.js';
 import { StepFlag } from '../../src/conversation/step-columns.js';
-import { kindName } from '../../src/conversation/vocabulary.js';
+import { inputLine, oneLine } from '../../src/conversation/transcript/summaries.js';
+import { isToolCall, kindName } from '../../src/conversation/vocabulary.js';
 import { formatInstant, NOT_REPORTED } from '../../src/format.js';
 import { type Locale, str } from '../../src/locale.js';
 import { excerpt } from '../../src/widget-error.js';
@@ -91,10 +92,11 @@ export function moreMayFollow({ locale, conversation }: PanelContext) {
 export function stepLink(context: PanelContext, step: number, title?: string) {
   const { locale, zone, conversation } = context;
   const isTimed = !conversation.is(step, StepFlag.untimed);
+  const gist = isToolCall(conversation.kindOf(step)) ? inputLine : oneLine;
   const name = title ?? (conversation.nameOf(step) || kindName(locale, conversation.kindOf(step)));
   return html`<button type="button" class="link" @click=${() => context.jumpTo(step)}>
     <bdi class="link-name ellipsis">${excerpt(name)}</bdi>
-    <bdi class="link-text muted ellipsis">${excerpt(conversation.textOf(step), 120)}</bdi>
+    <bdi class="link-text muted ellipsis">${gist(conversation.textOf(step))}</bdi>
     ${isTimed ? html`<span class="muted">${formatInstant(locale, conversation.steps.timeMs[step], zone, 'second')}</span>` : nothing}
     ${icon(CHEVRON_RIGHT)}
   </button>`;

@@ -35,11 +35,8 @@ export function rawRecord({ locale, shown, highlight }: StepContext, { seq, row 
     run: (loader) => loadLine(loader, { seq, row }),
     draw: ({ text, path, model, hasCopies, masked }) =>
       html`${hasCopies ? copiesNote(locale) : nothing}
-      ${masked ? note(msg('OAP rewrote this file to withhold the system prompt or tool definitions.')) : nothing}
-      ${facts([
-        [msg('Model'), code(model)],
-        [msg('Stored in'), code(path)],
-      ])}
-      ${card(locale, caption, text, jsonOrTextView(text, { highlight }))}`,
+        ${masked ? note(msg('OAP rewrote this file to withhold the system prompt or tool definitions.')) : nothing}
+        ${facts([[msg('Model'), code(model)]])} ${card(locale, caption, text, jsonOrTextView(text, { highlight }))}
+        <p class="muted small">${code(path)}</p>`,
   });
 }

@@ -45,7 +45,7 @@ function factsOf(locale: Locale, { settings, tools, systemChanged, messages }: R
     tools.reordered && msg('The tools are in another order.'),
     systemChanged && msg('The system prompt changed.'),
     messages.replaced > 0
-      ? msg(str`Messages: ${kept} kept, then ${replaced} replaced by ${added}.`)
+      ? msg(str`Messages: ${kept} kept. From there on, the previous request has ${replaced} and this one ${added}.`)
       : msg(str`Messages: ${kept} kept, ${added} added.`),
   ].filter((fact) => fact !== false);
 }

@@ -74,7 +74,7 @@ class FileTask extends AsyncDirective {
     Promise.resolve()
       .then(() => run(new FileLoader(source, { signal, onProgress, confirm: confirmed ? undefined : ask })))
       .then((result) => show({ name: 'done', result }))
-      .catch((error: unknown) => show({ name: 'failed', failure: toWidgetError(error) }));
+      .catch((error: unknown) => signal.aborted || show({ name: 'failed', failure: toWidgetError(error) }));
   }
 
   #show(state: State): void {

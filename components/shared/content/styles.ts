@@ -120,6 +120,11 @@ export const contentStyles = css`
   [data-new] .diff-new {
     display: block;
   }
+  @container widget (width < 470px) {
+    [data-old][data-new] .diff-old {
+      display: none;
+    }
+  }
   [data-line]::before {
     content: attr(data-line);
   }

@@ -1,7 +1,6 @@
 import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { readClippedJson } from '../../../src/conversation/content/clipped-json.js';
-import { valueToText } from '../../../src/conversation/content/json-value.js';
+import { indentJson } from '../../../src/conversation/content/json-tokens.js';
 import { splitIntoBlocks } from '../../../src/conversation/content/text-blocks.js';
 import {
   ansiSpans,
@@ -53,10 +52,10 @@ export function textView(text: string, options: TextOptions = {}) {
   return html`<div class="content-text content-${font}" dir=${direction}>${textBlocks(text, options)}</div>`;
 }
 
-/** JSON, whole or cut, indented. Other text is shown as it is. */
+/** JSON, whole or cut, indented. Other text, and very long JSON, is shown as it is. */
 export function jsonOrTextView(text: string, options: TextOptions = {}): unknown {
   return guard([text, options.highlight, options.prose], () => {
-    const json = readClippedJson(text);
-    return json ? textView(valueToText(json.value), { ...options, prose: false }) : textView(text, options);
+    const json = indentJson(text);
+    return json ? textView(json, { ...options, prose: false }) : textView(text, options);
   });
 }

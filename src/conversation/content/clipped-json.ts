@@ -1,4 +1,5 @@
 import { Allow, parse as parsePartial } from 'partial-json';
+import { CUT_MARK, startsLikeJson, tokenizeJson } from './json-tokens.js';
 import { parseJson } from './json-value.js';
 
 export interface ClippedJson {
@@ -7,19 +8,7 @@ export interface ClippedJson {
   cut: boolean;
 }
 
-export const CUT_MARK = '…';
-
-/** Previews are far shorter, and stored parts are never cut. */
-const MAX_CUT_LENGTH = 65_536;
-
-const STRING_START = String.raw`"(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*`;
-const TOKEN = new RegExp(
-  String.raw`\s*(${STRING_START}"|[[\]{}:,]|(?:true|false|null|-?\d[\d.eE+-]*)(?=[\s,\]}]))`,
-  'gy',
-);
-const CUT_STRING = String.raw`(${STRING_START})(?:\\(?:u[\da-fA-F]{0,3})?)?`;
-const CUT_TOKEN = new RegExp(String.raw`^\s*(?:${CUT_STRING}|[\d.eE+-]*|t(?:ru?e?)?|f(?:al?s?e?)?|n(?:ul?l?)?)$`);
-const HALF_A_PAIR = /(?<!\\)((?:\\\\)*)(?:\\u[dD][89abAB]..|[\ud800-\udbff])$/;
+const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
 
 /** A number that a double would round is kept as text. */
 const keepDigits = (token: string) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token);
@@ -28,34 +17,16 @@ const keepDigits = (token: string) => (/^-?\d{16,}$/.test(token) ? `"${token}"` 
 const keepProtoKey = (token: string, index: number, tokens: string[]) =>
   token === '"__proto__"' && tokens[index + 1] === ':' ? '"__proto__\u2060"' : token;
 
-/**
- * Reads a JSON object or array that may have been cut anywhere. A number or keyword at the cut is left out, since
- * `12` may have been `1200`. Gives undefined for other text, such as `[INFO] done`, which should be shown as it is.
- */
+/** Reads a JSON object or array that may have been cut anywhere. Undefined means: show the text as it is. */
 export function readClippedJson(text: string): ClippedJson | undefined {
-  if (!/^\s*[[{]/.test(text)) return undefined;
-  const whole = parseJson(text);
-  if (text.length > MAX_CUT_LENGTH || (whole && !/\d{16}/.test(text))) {
-    return whole ? { value: whole, cut: false } : undefined;
-  }
-
+  const whole = startsLikeJson(text) && !LONG_NUMBER.test(text) && parseJson(text);
+  if (whole) return { value: whole, cut: false };
   // partial-json drops whatever follows a syntax error, so it is given only checked tokens.
-  const matches = [...text.matchAll(TOKEN)];
-  const tokens = matches.map(([, token]) => keepDigits(token));
-  if (whole) return { value: JSON.parse(tokens.join('')), cut: false };
-  const tail = CUT_TOKEN.exec(text.slice(matches.reduce((length, [match]) => length + match.length, 0)));
-  if (!tail || closesItself(tokens)) return undefined;
-  const cutString = tail[1] ? tail[1].replace(HALF_A_PAIR, '$1') + CUT_MARK : '';
-  const value: unknown = parsePartial(tokens.map(keepProtoKey).join('') + cutString, Allow.ALL);
+  const json = tokenizeJson(text);
+  if (!json) return undefined;
+  const tokens = json.tokens.map(keepDigits);
+  if (!json.cut) return { value: JSON.parse(tokens.join('')), cut: false };
+  const cutEnd = json.openString && json.openString + CUT_MARK;
+  const value: unknown = parsePartial(tokens.map(keepProtoKey).join('') + cutEnd, Allow.ALL);
   return Object.keys(value as object).length > 0 ? { value, cut: true } : undefined;
-}
-
-/** Text that closes its first bracket and still is not JSON was not cut: it is JSON lines, say. */
-function closesItself(tokens: string[]): boolean {
-  let depth = 0;
-  return tokens.some((token) => {
-    if (token === '{' || token === '[') depth++;
-    else if (token === '}' || token === ']') depth--;
-    return depth === 0;
-  });
 }

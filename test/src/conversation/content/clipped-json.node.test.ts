@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { readClippedJson } from '../../../../src/conversation/content/clipped-json.js';
+import { indentJson } from '../../../../src/conversation/content/json-tokens.js';
 import { checkProperty } from '../../../support/property.js';
 
 /** Nothing is invented: each value read is the original's, or the marked start of one of its strings. */
@@ -46,7 +47,11 @@ describe('readClippedJson', () => {
 
   it('never throws', () =>
     checkProperty(
-      fc.property(fc.constantFrom('{', '[', '{"a":'), text, (start, rest) => void readClippedJson(start + rest)),
+      fc.property(
+        fc.constantFrom('{', '[', '{"a":'),
+        text,
+        (start, rest) => void [readClippedJson(start + rest), indentJson(start + rest)],
+      ),
       500,
     ));
 
@@ -75,5 +80,25 @@ describe('readClippedJson', () => {
     ]) {
       assert.equal(readClippedJson(other), undefined, other);
     }
+  });
+});
+
+describe('indentJson', () => {
+  it('indents as JSON.stringify does, and a cut text up to its cut', () =>
+    checkProperty(
+      fc.property(fc.array(value), fc.nat(), (values, at) => {
+        const [json, expected] = [asciiOnly(JSON.stringify(values)), JSON.stringify(values, null, 2)];
+        assert.equal(indentJson(json), expected);
+        const start = indentJson(json.slice(0, at % json.length));
+        if (start) assert.ok(start.endsWith('…') && expected.startsWith(start.slice(0, -1).trimEnd()), start);
+      }),
+      300,
+    ));
+
+  it('keeps numbers and keys as written', () => {
+    assert.equal(
+      indentJson('{"b":1.10,"1":12345678901234567890,"b":0}'),
+      '{\n  "b": 1.10,\n  "1": 12345678901234567890,\n  "b": 0\n}',
+    );
   });
 });

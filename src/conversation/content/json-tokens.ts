@@ -1,0 +1,68 @@
+import { parseJson } from './json-value.js';
+
+export interface JsonTokens {
+  /** Whole strings, numbers, keywords and punctuation, as written. */
+  tokens: string[];
+  /** The text stops before the value does. */
+  cut: boolean;
+  /** The string that the text stops in, from its opening quote and without half a character or escape; else ''. */
+  openString: string;
+}
+
+export const CUT_MARK = '…';
+
+/** Splitting a longer text would stall the page. Previews are far shorter, and stored parts are never cut. */
+export const MAX_TOKENIZED_LENGTH = 131_072;
+
+const STRING_START = String.raw`"(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*`;
+const TOKEN = new RegExp(
+  String.raw`\s*(${STRING_START}"|[[\]{}:,]|(?:true|false|null|-?\d[\d.eE+-]*)(?=[\s,\]}]))`,
+  'gy',
+);
+const CUT_STRING = String.raw`(${STRING_START})(?:\\(?:u[\da-fA-F]{0,3})?)?`;
+const CUT_TOKEN = new RegExp(String.raw`^\s*(?:${CUT_STRING}|[\d.eE+-]*|t(?:ru?e?)?|f(?:al?s?e?)?|n(?:ul?l?)?)$`);
+const HALF_A_PAIR = /(?<!\\)((?:\\\\)*)(?:\\u[dD][89abAB]..|[\ud800-\udbff])$/;
+const MAX_INDENTS = 32;
+
+export const startsLikeJson = (text: string) => /^\s*[[{]/.test(text);
+const depthChange = (token: string) => (token === '{' || token === '[' ? 1 : token === '}' || token === ']' ? -1 : 0);
+
+/** Text that closes its first bracket and still is not JSON was not cut: it is JSON lines, say. */
+function closesItself(tokens: string[]): boolean {
+  let depth = 0;
+  return tokens.some((token) => (depth += depthChange(token)) === 0);
+}
+
+/**
+ * Splits a JSON object or array that may have been cut anywhere. A number or keyword at the cut is left out, since
+ * `12` may have been `1200`. Gives undefined for other text, such as `[INFO] done`, which should be shown as it is.
+ */
+export function tokenizeJson(text: string): JsonTokens | undefined {
+  if (!startsLikeJson(text) || text.length > MAX_TOKENIZED_LENGTH) return undefined;
+  const matches = [...text.matchAll(TOKEN)];
+  const tokens = matches.map(([, token]) => token);
+  if (closesItself(tokens)) return parseJson(text) ? { tokens, cut: false, openString: '' } : undefined;
+  const tail = CUT_TOKEN.exec(text.slice(matches.reduce((length, [match]) => length + match.length, 0)));
+  if (!tail || (tokens.length === 1 && !tail[1])) return undefined;
+  return { tokens, cut: true, openString: (tail[1] ?? '').replace(HALF_A_PAIR, '$1') };
+}
+
+/** Older senders wrote `<` as `\u003c`. */
+const unescaped = (token: string) => (token.includes('\\u') ? JSON.stringify(JSON.parse(token)) : token);
+
+/** JSON, whole or cut, indented. Unlike parsing and writing it again, this keeps every number and key as written. */
+export function indentJson(text: string): string | undefined {
+  const json = tokenizeJson(text);
+  if (!json) return undefined;
+  let [indented, depth, previous] = ['', 0, ''];
+  const cutEnd = json.openString ? unescaped(`${json.openString}"`).slice(0, -1) + CUT_MARK : CUT_MARK;
+  for (const token of [...json.tokens.map(unescaped), ...(json.cut ? [cutEnd] : [])]) {
+    const [follows, closes] = [depthChange(previous) > 0 || previous === ',', depthChange(token) < 0];
+    if (closes) depth--;
+    if (follows !== closes) indented += `\n${'  '.repeat(Math.min(depth, MAX_INDENTS))}`;
+    else if (previous === ':') indented += ' ';
+    if (depthChange(token) > 0) depth++;
+    indented += previous = token;
+  }
+  return indented;
+}
