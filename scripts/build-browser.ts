@@ -1,10 +1,9 @@
-import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
-import { rollup, type Plugin, type RollupOptions } from 'rollup';
-import { isomorphicLit, libraryPatches, typescript } from './rollup-plugins.js';
+import { rollup, type RollupOptions } from 'rollup';
+import { isomorphicLit, libraryPatches, minifyStyles, typescript } from './rollup-plugins.js';
 
 const OUT_DIR = 'dist/browser';
 const ALL = 'components/all.ts';
@@ -22,7 +21,7 @@ function inputOptions(minify: boolean): RollupOptions {
       nodeResolve({ browser: true, extensions: ['.mjs', '.js', '.ts'] }),
       commonjs({ include: /node_modules/ }),
       typescript(),
-      minify && (minifyTemplates({ include: 'components/**' }) as Plugin),
+      minify && minifyStyles(),
     ],
     treeshake: { moduleSideEffects: (id) => !/node_modules[\\/](@lit[\\/]localize|graphql-request)/.test(id) },
     onwarn(warning) {

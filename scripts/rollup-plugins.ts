@@ -1,3 +1,4 @@
+import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import { transform } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -44,4 +45,16 @@ export function isomorphicLit(): Plugin {
     name: 'isomorphic-lit',
     resolveId: (specifier) => (isLit.test(specifier) ? fileURLToPath(import.meta.resolve(specifier)) : null),
   };
+}
+
+/**
+ * Minifies `css` templates only. In markup any white space can matter, since a template does not know where it will
+ * be placed, and gzip takes out nearly all that an HTML minifier would.
+ */
+export function minifyStyles(): Plugin {
+  return minifyTemplates({
+    include: 'components/**',
+    failOnError: true,
+    options: { shouldMinify: () => false },
+  }) as Plugin;
 }
