@@ -28,8 +28,14 @@ export const controlsStyles = css`
   .row {
     justify-content: space-between;
   }
+  .row > .group {
+    flex: auto;
+    max-width: 39em;
+  }
   .custom {
+    align-self: flex-end;
     justify-content: flex-end;
+    width: min(100%, 52em);
   }
   .field {
     display: flex;
@@ -40,13 +46,11 @@ export const controlsStyles = css`
     border-radius: 4px;
     background: var(--oap-background, none);
   }
-  .custom .field {
-    flex: 0 1 auto;
-  }
   .field > label {
     display: flex;
     flex: none;
     align-items: center;
+    min-width: 5.6em;
     padding: 0 10px;
     border-inline-end: 1px solid var(--_border);
     background: var(--_tint);
@@ -63,13 +67,16 @@ export const controlsStyles = css`
   }
   #agent,
   #runtime {
-    width: 13em;
+    width: 10em;
   }
   .group > button {
     min-height: 32px;
     padding-inline: 12px;
   }
   .problem {
+    order: 1;
+    flex-basis: 100%;
+    text-align: end;
     margin: 0;
     color: var(--_danger);
   }

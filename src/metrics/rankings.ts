@@ -4,6 +4,7 @@ import type { Ask, OapClient } from '../oap/client.js';
 import { toDuration } from '../oap/duration.js';
 import { execExpression, listInstances, type Entity } from '../oap/queries.js';
 import { findAgent, type Named, type Server } from '../oap/server.js';
+import { nextTask } from '../time-slice.js';
 import { padWindow, windowDuration, type BucketRange, type BucketWindow } from '../time/buckets.js';
 import { withMargin } from '../time/skipped-hour.js';
 import { HOUR_MS } from '../time/zone.js';
@@ -18,6 +19,8 @@ import { addUp, sum, weightedCacheShare, type StoredSeries, type Values } from '
 const RUNTIME_LIMITS = [5000, 10_000];
 /** Failures of one expression. Any other is the connection's, and fails the whole list. */
 const EXPRESSION_FAILURES = ['query-failed', 'unknown-metric'];
+/** As many tools as fill one request. */
+const ROWS_PER_TURN = 100;
 
 export interface RankedRow {
   name: string;
@@ -64,6 +67,19 @@ function read(client: OapClient, expression: string, entity: Entity, window: Buc
     if (error instanceof WidgetError && EXPRESSION_FAILURES.includes(error.code)) return error;
     throw error;
   });
+}
+
+/** Starts the rows in groups, with a turn for the host page between them. */
+function readRows<T>(names: string[], { signal }: Ask, readRow: (name: string) => Promise<T>): Promise<T[]> {
+  let turn = Promise.resolve();
+  return Promise.all(
+    names.map(async (name, index) => {
+      if (index > 0 && index % ROWS_PER_TURN === 0) turn = turn.then(nextTask);
+      await turn;
+      signal.throwIfAborted();
+      return readRow(name);
+    }),
+  );
 }
 
 /** Throws if nothing at all could be read. */
@@ -114,12 +130,10 @@ export function rankAgents(
       ? await findRuntimes(client, agent, window.fromMs, server, ask)
       : { names: server.agents.map(({ name }) => name) };
     const expression = seriesExpression(metricOf('tokens', 'type'), agent ? 'runtime' : 'agent');
-    const readings = await Promise.all(
-      names.map((name) => {
-        const entity = agent ? { serviceName: agent.name, serviceInstanceName: name } : { serviceName: name };
-        return read(client, expression, entity, window, ask);
-      }),
-    );
+    const readings = await readRows(names, ask, (name) => {
+      const entity = agent ? { serviceName: agent.name, serviceInstanceName: name } : { serviceName: name };
+      return read(client, expression, entity, window, ask);
+    });
     const rows = names.map((name, index) => toAgentRow(name, readings[index]));
     return { rows, agent: agent?.name, window, range: coveredRange(readings, window), cutAt };
   });
@@ -149,10 +163,8 @@ export function rankTools(client: OapClient, inputs: MetricInputs, ask: Ask): Pr
     });
     const names = [...new Set(lists.flatMap(({ values }) => values.flatMap(({ id }) => id ?? [])))].sort();
     const expressions = ['calls', 'outcomes', 'time'].map((each) => seriesExpression(metricOf('tool', each), 'tool'));
-    const readings = await Promise.all(
-      names.map((endpointName) =>
-        Promise.all(expressions.map((each) => read(client, each, { serviceName, endpointName }, window, ask))),
-      ),
+    const readings = await readRows(names, ask, (endpointName) =>
+      Promise.all(expressions.map((each) => read(client, each, { serviceName, endpointName }, window, ask))),
     );
     return {
       // A tool with no calls was used only just outside the range.

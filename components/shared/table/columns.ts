@@ -33,15 +33,17 @@ const CELL_PADDING_EM = 1.3;
 const SORT_ARROW_EM = 1.1;
 const MAX_LABEL_EM = 14;
 /** The first column gives up this much of its width to let one more column in. */
-const FIRST_COLUMN_GIVES = 0.2;
+const FIRST_COLUMN_GIVES = 0.3;
 /** This much of the next column shows, as a sign that there is more. */
 const PEEK_EM = 1.2;
 
 export const totalWidthEm = (columns: { widthEm: number }[]) => columns.reduce((em, each) => em + each.widthEm, 0);
 
-/** A guess that leaves room for translations without measuring. CJK characters are about twice as wide. */
+/** A guess that leaves room for translations without measuring: CJK is wide, and a few Latin letters are narrow. */
 function labelWidthEm(label: string): number {
-  return Math.min(MAX_LABEL_EM, 0.56 * label.replace(/[\u2e80-\uffff]/g, '--').length + CELL_PADDING_EM);
+  const widthOf = (letter: string) => (letter >= '\u2e80' ? 1 : /[ fijlrt]/.test(letter) ? 0.36 : 0.65);
+  const textEm = [...label].reduce((em, letter) => em + widthOf(letter), 0);
+  return Math.min(MAX_LABEL_EM, textEm + CELL_PADDING_EM);
 }
 
 /** Drops optional columns, then ends the view between two of the rest, since a number cut short reads as another. */
@@ -55,7 +57,7 @@ export function fitColumns<Row>(columns: Column<Row>[], availableEm: number, sor
   if (optional >= 0) return fitColumns(columns.toSpliced(optional, 1), availableEm, sort);
 
   const [first, ...others] = sized;
-  for (let shown = others.length; shown > 0; shown--) {
+  for (let shown = others.length; shown >= 0; shown--) {
     const widthEm = availableEm - totalWidthEm(others.slice(0, shown)) - (shown < others.length ? PEEK_EM : 0);
     if (widthEm >= first.widthEm * (1 - FIRST_COLUMN_GIVES)) return [{ ...first, widthEm }, ...others];
   }

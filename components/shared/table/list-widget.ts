@@ -156,6 +156,7 @@ export abstract class ListWidget<Result extends { rows: Row[] }, Row, DataRow> e
   #filteredRows({ rows: source }: Result): Row[] {
     const filterKey = this.filterKey();
     if (this.#filtered?.source !== source || this.#filtered.filterKey !== filterKey) {
+      if (this.#filtered?.filterKey !== filterKey) this.table.rewind();
       this.#filtered = { source, filterKey, rows: this.filter(source) };
     }
     return this.#filtered.rows;

@@ -110,6 +110,13 @@ export class Table<Row> implements ReactiveController {
     </div>`;
   }
 
+  /** For when the rows are about to be a different set, in which the old place means nothing. */
+  rewind(): void {
+    this.#active.row = this.#box.firstBlock = 0;
+    this.#selectedKey = undefined;
+    this.#scroller.value?.scrollTo({ top: 0 });
+  }
+
   hostUpdated(): void {
     const scroller = this.#scroller.value;
     if (scroller !== this.#watched?.scroller) {

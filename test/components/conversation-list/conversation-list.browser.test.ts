@@ -129,6 +129,8 @@ describe('conversation-list', () => {
     expect(isInView(rowNamed(widget, 'c777'))).to.equal(true);
     expect(drawnRows(widget).length).to.be.below(40);
     expect(scrollY).to.equal(0);
+    await enter(widget, TITLE_FIELD, 'c1');
+    expect(isInView(rowNamed(widget, 'c1'))).to.equal(true);
   });
 
   it('keeps the keyboard on its row when a newer conversation arrives', async () => {
