@@ -18,7 +18,7 @@ test('drops optional columns first, then ends the view between two columns', () 
   assert.deepEqual(widths(fitColumns(columns, 28)), ['a 10.0', 'b 8.0', 'c 5.0', 'd 5.0']);
   assert.deepEqual(widths(fitColumns(columns, 27)), ['a 10.0', 'c 5.0', 'd 5.0']);
   assert.deepEqual(widths(fitColumns(columns, 19)), ['a 9.0', 'c 5.0', 'd 5.0']);
-  assert.deepEqual(widths(fitColumns(columns, 17)), ['a 10.8', 'c 5.0', 'd 5.0']);
+  assert.deepEqual(widths(fitColumns(columns, 16)), ['a 9.8', 'c 5.0', 'd 5.0']);
 });
 
 test('makes a file name that holds no path or second type', () => {
