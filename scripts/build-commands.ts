@@ -3,6 +3,9 @@ import { readFileSync } from 'node:fs';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
 
+/** What npm installs beside the package. Everything else is bundled. */
+export const DEPENDENCIES = Object.keys(dependencies);
+
 /** Writes the two commands, and the script and styles of the gateway's iframe page. */
 export async function buildCommands(): Promise<void> {
   await Promise.all([
@@ -13,7 +16,7 @@ export async function buildCommands(): Promise<void> {
       platform: 'node',
       format: 'esm',
       target: 'node20',
-      external: Object.keys(dependencies),
+      external: DEPENDENCIES,
     }),
     build({
       entryPoints: ['components/embed/embed.ts', 'components/embed/embed.css'],

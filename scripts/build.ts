@@ -1,10 +1,43 @@
+// Writes dist/. `--readable` leaves out the minifying and what only the package needs, which is most of the time.
+// `--if-stale` does nothing when no source has changed since the last build.
+import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { buildBrowserFiles } from './build-browser.js';
-import { buildCommands } from './build-commands.js';
-import { buildLocales } from './build-locales.js';
 
-const { values } = parseArgs({ options: { readable: { type: 'boolean', default: false } } });
+const SOURCE_FOLDERS = ['src', 'components', 'demo', 'scripts', 'locales'];
+/** Its time stands for the whole build's, so it is absent while the files that the demo needs are being written. */
+const MANIFEST = 'dist/custom-elements.json';
 
-buildLocales();
-await buildBrowserFiles({ minify: !values.readable });
-await buildCommands();
+const { values } = parseArgs({ options: { readable: { type: 'boolean' }, 'if-stale': { type: 'boolean' } } });
+
+function isStale(): boolean {
+  const changedMs = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const builtMs = changedMs(MANIFEST);
+  const below = (folder: string) =>
+    changedMs(folder)
+      ? readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => `${folder}/${path}`)
+      : [];
+  return ['package-lock.json', ...SOURCE_FOLDERS.flatMap(below)].some((path) => changedMs(path) > builtMs);
+}
+
+// The steps are loaded as they are needed, since each brings a compiler or a bundler.
+if (!values['if-stale'] || isStale()) {
+  const { buildLocales } = await import('./build-locales.js');
+  const { buildBrowserFiles } = await import('./build-browser.js');
+  const { buildCommands, DEPENDENCIES } = await import('./build-commands.js');
+  const { buildDemo } = await import('./build-demo.js');
+  const { analyzeElements, toManifest } = await import('./package/manifest.js');
+
+  rmSync(MANIFEST, { force: true });
+  buildLocales();
+  await buildBrowserFiles({ minify: !values.readable });
+  await Promise.all([buildCommands(), buildDemo()]);
+  const elements = analyzeElements();
+  writeFileSync(MANIFEST, JSON.stringify(toManifest(elements)));
+
+  if (!values.readable) {
+    const { writeDeclarations } = await import('./package/declarations.js');
+    const { writeNotices } = await import('./package/notices.js');
+    const { readPublicTypes } = await import('./package/public-types.js');
+    await Promise.all([writeNotices(DEPENDENCIES), writeDeclarations(elements, readPublicTypes(elements))]);
+  }
+}

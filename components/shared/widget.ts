@@ -42,7 +42,22 @@ function keepOwnKeys(event: Event): void {
  * @csspart frame - The box around the widget.
  * @csspart header - The row with the heading and the buttons.
  * @csspart message - What stands in for content while loading, when empty or after a failure.
- * @csspart error - That message, after a failure.
+ * @csspart error - The message after a failure.
+ * @cssprop --oap-height - The height, where the host's layout gives none.
+ * @cssprop --oap-background - The frame's background. By default the page shows through.
+ * @cssprop --oap-surface-color - The background of tooltips, menus and table heads.
+ * @cssprop --oap-text-color - Text. By default it is inherited.
+ * @cssprop --oap-muted-color - Secondary text.
+ * @cssprop --oap-border-color - The frame and the controls' borders.
+ * @cssprop --oap-grid-color - Grid lines.
+ * @cssprop --oap-accent-color - Selection and focus.
+ * @cssprop --oap-danger-color - Failures.
+ * @cssprop --oap-warning-color - Warnings.
+ * @cssprop --oap-success-color - Successes and added lines.
+ * @cssprop --oap-mark-color - The background of search hits.
+ * @cssprop --oap-radius - The frame's corners. Default `6px`.
+ * @cssprop --oap-font-size - Default `13px`. The font itself is inherited.
+ * @cssprop --oap-monospace-font - The font of code and ids.
  */
 export abstract class Widget<Result, Data = Result> extends InputsElement {
   static override styles: CSSResultGroup = widgetStyles;

@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+/** The folders of the packages that the browser files, the commands and the demo pages import. */
+async function bundledPackages(external: string[]): Promise<string[]> {
+  const { metafile } = await build({
+    entryPoints: ['components/all.ts', 'src/gateway/main.ts', 'demo/main.ts', 'demo/pages/*.ts'],
+    outdir: 'unused',
+    bundle: true,
+    format: 'esm',
+    loader: { '.css': 'text' },
+    external: [...external, 'node:*'],
+    metafile: true,
+    write: false,
+  });
+  const folders = Object.keys(metafile.inputs).flatMap(
+    (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
+  return [...new Set(folders)].sort();
+}
+
+function noticeOf(folder: string): string {
+  const read = (file: string) => readFileSync(`${folder}/${file}`, 'utf8').trim();
+  const { name, version, license } = JSON.parse(read('package.json')) as Record<string, string>;
+  const texts = readdirSync(folder)
+    .filter((file) => /^(licen[cs]e|notice)/i.test(file))
+    .map(read);
+  if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence file to pass on.`);
+  return `${name} ${version} (${license})\n\n${texts.join('\n\n')}\n`;
+}
+
+/**
+ * The file goes beside the browser files, so that it is copied and served with them.
+ * @param dependencies Packages that npm installs, with their own licences, and that are not bundled.
+ */
+export async function writeNotices(dependencies: string[]): Promise<void> {
+  const notices = (await bundledPackages(dependencies)).map(noticeOf);
+  const intro = 'The built files of oap-agent-widgets hold code from these packages, under these licences.\n';
+  writeFileSync('dist/browser/THIRD-PARTY-NOTICES.txt', [intro, ...notices].join(`\n${'-'.repeat(80)}\n\n`));
+}
