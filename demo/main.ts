@@ -1,16 +1,18 @@
 #!/usr/bin/env node
 // The demo pages, served by the gateway, on the sample backend or on a real OAP.
 import type { HttpBindings } from '@hono/node-server';
-import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { createGateway, listen, readOnlyOap, type App } from '../src/gateway/app.js';
 import { describeFlags, readFlags, runCommand, UsageError, wholeNumber, type Flag } from '../src/gateway/flags.js';
-import { packagePath } from '../src/gateway/paths.js';
 import { GATEWAY_FLAGS, readAccess, readOapSettings } from '../src/gateway/settings.js';
 import { FAULTS, type FaultName } from './sample-oap/faults.js';
 import { createSampleOap } from './sample-oap/index.js';
 import { overHttp } from './sample-oap/node.js';
 import { savedDocuments } from './saved-documents.js';
+import { servePages } from './site/pages.js';
+import { findSubject, SAMPLE_SUBJECT } from './site/subject.js';
+
+const ANY_ADDRESS = /\/\/(0\.0\.0\.0|\[::\]):/;
 
 const faultList = Object.entries(FAULTS).map(([name, meaning]) => `\n  ${name.padEnd(9)}${meaning}`);
 
@@ -67,7 +69,9 @@ runCommand(async () => {
   const isSample = values.oap.length === 0;
   const access = readAccess(values, 0);
   const app = createGateway(access, isSample ? sampleBackend(values) : realBackend(values));
-  app.get('*', serveStatic({ root: packagePath('demo/pages') }));
+  servePages(app, isSample, () =>
+    isSample ? SAMPLE_SUBJECT : findSubject(`${url.replace(ANY_ADDRESS, '//localhost:')}/oap`),
+  );
   const { url } = await listen(app, access);
   console.log(`Demo${isSample ? ', on sample data' : ''}: ${url}/`);
 });
