@@ -2,7 +2,6 @@ import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { InputName } from '../../src/inputs/names.js';
 import { parseName } from '../../src/inputs/parse.js';
-import { rangeBeforeZoom } from '../../src/inputs/picks.js';
 import { str } from '../../src/locale.js';
 import { describeBuckets } from '../../src/metrics/describe.js';
 import { findRuntimes } from '../../src/metrics/rankings.js';
@@ -10,7 +9,7 @@ import type { OapClient } from '../../src/oap/client.js';
 import { findAgent } from '../../src/oap/server.js';
 import { DEFAULT_FROM, DEFAULT_TO, parseRange, type TimeRange } from '../../src/time/range.js';
 import { renderFailure } from '../shared/messages.js';
-import { chooseRange, undoDraggedRange } from '../shared/range-picks.js';
+import { chooseRange } from '../shared/range-picks.js';
 import { widgetStyles } from '../shared/styles.js';
 import { Widget, type Run } from '../shared/widget.js';
 import { findPreset, rangePresets, refreshChoices, type Choice } from './choices.js';
@@ -92,12 +91,9 @@ export class OapControls extends Widget<Loaded, Choices> {
   protected renderContent(): TemplateResult {
     const { msg } = this.locale;
     const { choices, current } = refreshChoices(this.locale, this.refresh);
-    const before = rangeBeforeZoom(this.inputs);
-    const resolved = before && this.#resolve(before);
     return html`<div class="row">
       <div class="group">${this.#renderAgent()} ${this.#renderRuntime()}</div>
       <div class="group">
-        ${resolved ? html`<button @click=${() => this.#resetZoom(resolved)}>${msg('Reset zoom')}</button>` : nothing}
         ${this.#renderRange()}
         ${this.#renderSelect('refresh', msg('Refresh'), choices, current, (refresh) => this.pick({ refresh }))}
       </div>
@@ -179,20 +175,11 @@ export class OapControls extends Widget<Loaded, Choices> {
     chooseRange(this, this.inputs, range, parseRange({ ...range, timeZone: this.zone }, this.#nowMs));
   }
 
-  #resetZoom(resolved: TimeRange): void {
-    undoDraggedRange(this, this.inputs, resolved);
-    this.#focusRange();
-  }
-
-  #focusRange(): void {
-    this.renderRoot.querySelector<HTMLElement>('#range')?.focus({ preventScroll: true });
-  }
-
   #renderDraft(): unknown {
     const apply = (range: { from: string; to: string }) => {
       this.#choose(range);
       this.#draft = undefined;
-      this.#focusRange();
+      this.renderRoot.querySelector<HTMLElement>('#range')?.focus({ preventScroll: true });
     };
     return this.#draft?.render(this.locale, apply) ?? nothing;
   }

@@ -69,6 +69,10 @@ export const controlsStyles = css`
   #runtime {
     width: 10em;
   }
+  /* Room for a dragged range, so that the page does not move when one is set. */
+  #range {
+    width: 15em;
+  }
   .group > button {
     min-height: 32px;
     padding-inline: 12px;

@@ -26,6 +26,13 @@ describe('agent-dashboard', () => {
     expect([widget.status, requests.length]).to.eql(['ready', 3]);
   });
 
+  it('asks nothing more when its host recreates it', async () => {
+    const { scope, requests } = await show('service="Agent"');
+    scope.innerHTML = '<agent-dashboard service="Agent"></agent-dashboard>';
+    await settled(scope.firstChild);
+    expect([scope.firstChild.status, requests.length]).to.eql(['ready', 3]);
+  });
+
   it('gives no room to widgets and groups without data', async () => {
     const { widget } = await show('service="Agent"');
     expect(groups(widget)).to.eql(['Tokens', 'Cost and activity', 'MCP']);

@@ -119,6 +119,16 @@ describe('agent-list', () => {
     expect(widget.data.rows[0].tokens).to.equal(11);
   });
 
+  it('lists runtimes when the range starts beside the hour that daylight saving skips', async () => {
+    const now = Date.parse('2026-03-08T12:00Z');
+    const { widget } = await showCharts('<agent-list of="runtimes" from="2026-03-08T07:00Z"></agent-list>', {
+      zone: 'America/New_York',
+      now,
+      events: tokenEvents({ atMs: now - 60_000, service: 'Agent', instance: 'a' }, { input: 3 }),
+    });
+    expect(widget.data.rows).to.eql([{ name: 'a', tokens: 3, cacheShare: 0 }]);
+  });
+
   it('marks a row that failed apart from an idle one, and recovers', async () => {
     let broken = ODD;
     const wrapFetch = failingExpressions((_, { serviceName }) => serviceName === broken);

@@ -90,10 +90,12 @@ describe('oap-controls', () => {
   it('follows a drag on a chart, and goes back', async () => {
     const markup = '<agent-tokens-chart></agent-tokens-chart>';
     const { widget, widgets, scope } = await show({ service: 'Agent', from: 'now-4h' }, { markup });
+    const heightPx = widget.offsetHeight;
     drag(widgets[1], 0.25, 0.75);
-    await settled(widget);
+    await settled(...widgets);
+    expect(widget.offsetHeight).to.equal(heightPx);
     expect(shown(widget)[2]).to.match(/^Sep 26, 02:\d\d – 04:\d\d$/);
-    await click(widget, button(widget, 'Reset zoom'));
+    await click(widget, button(widgets[1], 'Reset zoom'));
     expect([scope.from, shown(widget)[2]]).to.eql(['now-4h', 'Last 4 hours']);
   });
 
