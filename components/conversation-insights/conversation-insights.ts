@@ -1,6 +1,5 @@
 import { type CSSResultGroup, html } from 'lit';
 import { property } from 'lit/decorators.js';
-import { keyed } from 'lit/directives/keyed.js';
 import type { Usage } from '../../src/conversation/document-types.js';
 import { type CacheMiss, cacheMisses } from '../../src/conversation/insights/cache-misses.js';
 import { cacheShare, tokenTotals } from '../../src/conversation/insights/tokens.js';
@@ -9,6 +8,7 @@ import { parseKeyword } from '../../src/inputs/parse.js';
 import { TimeSlice } from '../../src/time-slice.js';
 import { contentStyles } from '../shared/content/styles.js';
 import { type ConversationData, type ConversationDocument, ConversationWidget } from '../shared/conversation-widget.js';
+import { freshFor } from '../shared/fresh-for.js';
 import { csvButton } from '../shared/download.js';
 import { renderMessage } from '../shared/messages.js';
 import { plotStyles } from '../shared/plot/styles.js';
@@ -143,7 +143,7 @@ export class ConversationInsights extends ConversationWidget<Insights> {
       <div class="views" part="views" role="group" aria-label=${locale.msg('View')}>
         ${this.#offeredViews(shown).map((view) => this.#renderViewButton(shown, view, view === current))}
       </div>
-      ${keyed(current, html`<div class="view">${this.#views[current].render(scene)}</div>`)}
+      ${freshFor(current, html`<div class="view">${this.#views[current].render(scene)}</div>`)}
     </div>`;
   }
 

@@ -189,9 +189,9 @@ export function changedFilesView(context: PanelContext): unknown {
       ? note(locale.msg('No file changes were recorded in this conversation.'))
       : moreMayFollow(context);
   }
+  // With no placeholder, a refresh keeps the old list, and what is open in it, until the new one is there.
   const list = () => changedFiles(conversation.changes).then((found) => fileListView(context, found));
-  return html`${guard([conversation, locale, zone, highlight], () => until(list(), note(locale.msg('Loading…'))))}
-  ${moreMayFollow(context)}`;
+  return html`${guard([conversation, locale, zone, highlight], () => until(list()))} ${moreMayFollow(context)}`;
 }
 
 export function changesTab(context: StepContext) {

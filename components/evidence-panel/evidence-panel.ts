@@ -15,6 +15,7 @@ import { lazyView, lazyViewsDrawn } from '../shared/content/lazy-view.js';
 import { contentStyles } from '../shared/content/styles.js';
 import { type ConversationDocument, ConversationWidget } from '../shared/conversation-widget.js';
 import { emit } from '../shared/events.js';
+import { freshFor } from '../shared/fresh-for.js';
 import { CLOSE, icon } from '../shared/icons.js';
 import { renderMessage, renderWaiting } from '../shared/messages.js';
 import { widgetStyles } from '../shared/styles.js';
@@ -24,7 +25,7 @@ import { evidenceTab } from './evidence-tab.js';
 import { executionTab } from './execution-tab.js';
 import { loadChanges, loadPrompt } from './lazy-views.js';
 import { overview } from './overview.js';
-import { badge, freshFor } from './parts.js';
+import { badge } from './parts.js';
 import { relationsTab } from './relations-tab.js';
 import { panelStyles } from './styles.js';
 import { type Tab, tabList, TABS } from './tabs.js';
@@ -78,7 +79,7 @@ export class EvidencePanel extends ConversationWidget {
 
   protected override updated(changed: PropertyValues): void {
     super.updated(changed);
-    const place = JSON.stringify([this.step, this.tab]);
+    const place = JSON.stringify([this.step, this.tab, this.position]);
     const panel = this.#panel;
     // Reading `scrollTop` would force a layout, so the panel notes when it has been scrolled.
     if (place !== this.#scrolledFor && panel && this.#isScrolled) panel.scrollTop = 0;

@@ -9,22 +9,12 @@ import { lazyView } from '../shared/content/lazy-view.js';
 import { note } from '../shared/content/note.js';
 import { downloadSize, type ShownText, stepText } from '../shared/content/step-text.js';
 import { textView } from '../shared/content/text-view.js';
+import { freshFor } from '../shared/fresh-for.js';
 import { ALERT, icon } from '../shared/icons.js';
 import type { StepContext } from './context.js';
 import { historyFacts, missingResult, ownDuration } from './details-tab.js';
 import { loadRawRecord } from './lazy-views.js';
-import {
-  badge,
-  card,
-  code,
-  disclosure,
-  facts,
-  freshFor,
-  longList,
-  moreMayFollow,
-  summaryLine,
-  usageView,
-} from './parts.js';
+import { badge, card, code, disclosure, facts, longList, moreMayFollow, summaryLine, usageView } from './parts.js';
 import { positionSentence } from './words.js';
 
 function chipsView(context: StepContext, chosen?: EvidenceEntry) {

@@ -1,7 +1,6 @@
 // The small pieces that the tabs are made of.
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
-import { repeat } from 'lit/directives/repeat.js';
 import type { Usage } from '../../src/conversation/document-types.js';
 import { StepFlag } from '../../src/conversation/step-columns.js';
 import { inputLine, oneLine } from '../../src/conversation/transcript/summaries.js';
@@ -14,14 +13,6 @@ import { note } from '../shared/content/note.js';
 import { textBlocks } from '../shared/content/text-view.js';
 import { ALERT, CHEVRON_RIGHT, icon } from '../shared/icons.js';
 import type { PanelContext } from './context.js';
-
-/** New DOM for each key. Lit's `keyed` never disconnects the directives that it drops, so their downloads would go on. */
-export const freshFor = (key: unknown, content: unknown) =>
-  repeat(
-    [content],
-    () => key,
-    (item) => item,
-  );
 
 /** A name and its value. One without a value is left out. */
 export type Fact = [name: string, value: unknown];

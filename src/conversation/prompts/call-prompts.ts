@@ -4,7 +4,7 @@ import { decodeUtf8 } from '../files/bytes.js';
 import { isStoredFault } from '../files/failures.js';
 import type { FileLoader } from '../files/file-loader.js';
 import { compareRequests, type RequestChanges } from './compare.js';
-import { loadBodyRecord, rebuildBody, type RebuiltBody } from './rebuild.js';
+import { loadBodyFiles, loadBodyRecord, rebuildBody, type RebuiltBody } from './rebuild.js';
 import { type Prompt, readPrompt } from './shapes.js';
 
 export interface LoadedBody extends RebuiltBody {
@@ -37,6 +37,7 @@ export async function loadCallBodies(loader: FileLoader, call: ConversationNode)
     const position = bodyPosition(call, role);
     return position && loadBody(loader, position).catch(storedFault);
   };
+  await loadBodyFiles(loader, call.provider_bodies?.map(({ ref }) => ref.seq) ?? []);
   return { request: await load('request'), response: await load('response') };
 }
 

@@ -27,9 +27,14 @@ function bodyFilesUpTo(loader: FileLoader, own: StoredFile): StoredFile[] {
   return [own, ...loader.source.files.filter(isEarlier).sort((a, b) => b.seq! - a.seq!)];
 }
 
+/** Fetches the files that hold these bodies together. The size that the reader may be asked about covers them all. */
+export async function loadBodyFiles(loader: FileLoader, seqs: number[]): Promise<void> {
+  const entries = loader.source.files.filter(({ seq }) => seqs.includes(seq!)).sort((a, b) => b.seq! - a.seq!);
+  if (entries.length > 0) await loader.load(entries, bodyFilesUpTo(loader, entries[0]));
+}
+
 export async function loadBodyRecord(loader: FileLoader, { seq, row }: Position): Promise<BodyRecord> {
-  const own = loader.entry(seq);
-  await loader.load([own], bodyFilesUpTo(loader, own));
+  await loadBodyFiles(loader, [seq]);
   return (await BodyIndex.of(await loader.file(seq), loader.slice)).body(row);
 }
 

@@ -12,11 +12,6 @@ function withRequest(record) {
   return serve({ ...view, files: [files[0].entry, file.entry] }, [file]);
 }
 
-const hostErrors = [];
-addEventListener('unhandledrejection', ({ reason }) => hostErrors.push(reason.stack ?? reason));
-addEventListener('error', ({ message }) => hostErrors.push(message));
-afterEach(() => expect(hostErrors).to.eql([]));
-
 describe('full text', () => {
   it('fetches one file on one click, and reuses it for the raw record', async () => {
     const { inputs, fileRequests } = serve(view, files);

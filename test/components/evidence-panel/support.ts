@@ -1,8 +1,13 @@
-import { fixture, html, waitUntil } from '@open-wc/testing';
+import { expect, fixture, html, waitUntil } from '@open-wc/testing';
 import '../../../components/evidence-panel/define.js';
 import { storedFromDocument } from '../../../demo/sample-oap/conversations/stored.js';
 import { sampleOap } from '../../support/sample-oap.js';
 import { bodyRecord, storedFile, utf8 } from '../../support/stored-files.js';
+
+const hostErrors = [];
+addEventListener('unhandledrejection', ({ reason }) => hostErrors.push(reason.stack ?? reason));
+addEventListener('error', ({ message }) => hostErrors.push(message));
+afterEach(() => expect(hostErrors).to.eql([]));
 
 export const until = (condition, what = String(condition)) =>
   waitUntil(condition, what, { timeout: 20_000, interval: 10 });

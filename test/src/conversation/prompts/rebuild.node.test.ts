@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, it } from 'node:test';
 import { FileLoader } from '../../../../src/conversation/files/file-loader.js';
-import { loadBody } from '../../../../src/conversation/prompts/call-prompts.js';
+import { compareCalls, loadBody, loadCallBodies } from '../../../../src/conversation/prompts/call-prompts.js';
 import { rebuildBody } from '../../../../src/conversation/prompts/rebuild.js';
 import { checkProperty } from '../../../support/property.js';
 import { SAMPLES_DIR } from '../../../support/serve-samples.js';
@@ -145,6 +145,30 @@ describe('rebuildBody', () => {
     assert.deepEqual(asked, [[files[0].bytes.length, [2]]]);
     const total = files[0].bytes.length + files[1].bytes.length;
     assert.deepEqual(progress.at(-1), [total, total]);
+  });
+
+  it('asks once for a call whose response is in a later file', async () => {
+    const source = sourceOf(bodyFiles([bodyRecord('a', 'x'.repeat(4.3e6))], [bodyRecord('b', 'reply')]));
+    const provider_bodies = ['request', 'response'].map((role, index) => ({ role, ref: { seq: index + 1, row: 1 } }));
+    const asked = [];
+    const loader = loaderOf(source, { confirm: async (bytes) => void asked.push(bytes) });
+    assert.equal((await loadCallBodies(loader, { provider_bodies })).response.text, 'reply');
+    assert.deepEqual(asked, [source.files[0].bytes + source.files[1].bytes]);
+    assert.equal(source.requests.length, 1);
+  });
+
+  it('compares a request with the call that it links to, not a side call in between', async () => {
+    const request = (text) => JSON.stringify({ messages: [{ role: 'user', content: text }] });
+    const records = ['main', 'side', 'next'].flatMap((id) => [
+      bodyRecord(id, request(id), undefined, id === 'next' ? { previous_request: 'main' } : {}),
+      bodyRecord(`${id}-reply`, '{}', undefined, { role: 'response', request: id }),
+    ]);
+    const [main, side, next] = [1, 3, 5].map((row) => ({
+      provider_bodies: ['request', 'response'].map((role, index) => ({ role, ref: { seq: 1, row: row + index } })),
+    }));
+    const { previous, changes } = await compareCalls(loaderOf(sourceOf(bodyFiles(records))), [side, main], next);
+    assert.equal(previous, main);
+    assert.deepEqual([changes.first.before, changes.first.after], ['main', 'next']);
   });
 
   const usesPiece = bodyRecord('b', '"p"', [{ piece: digest('"p"') }]);
