@@ -2,7 +2,9 @@ import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { rollup, type RollupOptions } from 'rollup';
+import { coarseChunks } from './chunks.js';
 import { isomorphicLit, libraryPatches, minifyStyles, typescript } from './rollup-plugins.js';
 
 const OUT_DIR = 'dist/browser';
@@ -11,6 +13,11 @@ const ALL = 'components/all.ts';
 /** Every folder of `components/` that registers an element. */
 export function elementTags(): string[] {
   return readdirSync('components').filter((folder) => existsSync(`components/${folder}/define.ts`));
+}
+
+/** `src/` is logic only, so a file there that only passes on an export brings nothing else with it. */
+function moduleSideEffects(id: string): boolean {
+  return !id.startsWith(resolve('src')) && !/node_modules[\\/](@lit[\\/]localize|graphql-request)/.test(id);
 }
 
 function inputOptions(minify: boolean): RollupOptions {
@@ -23,7 +30,7 @@ function inputOptions(minify: boolean): RollupOptions {
       typescript(),
       minify && minifyStyles(),
     ],
-    treeshake: { moduleSideEffects: (id) => !/node_modules[\\/](@lit[\\/]localize|graphql-request)/.test(id) },
+    treeshake: { moduleSideEffects },
     onwarn(warning) {
       if (warning.code === 'CIRCULAR_DEPENDENCY' && warning.ids?.[0].includes('node_modules')) return;
       if (warning.code === 'THIS_IS_UNDEFINED' || warning.code === 'INVALID_ANNOTATION') return;
@@ -41,7 +48,12 @@ export async function buildBrowserFiles({ minify }: { minify: boolean }): Promis
   const modules = await rollup({ ...inputOptions(minify), input: { ...entries, all: ALL } });
   const classic = await rollup({ ...inputOptions(minify), input: ALL });
   await Promise.all([
-    modules.write({ dir: OUT_DIR, chunkFileNames: 'chunks/[name]-[hash].js', plugins: plugins() }),
+    modules.write({
+      ...(await coarseChunks(modules)),
+      dir: OUT_DIR,
+      chunkFileNames: 'chunks/[name]-[hash].js',
+      plugins: plugins(),
+    }),
     classic.write({
       file: `${OUT_DIR}/all.classic.js`,
       format: 'iife',

@@ -15,6 +15,18 @@ const STAND_INS: StandIn[] = [
     code: 'export const Kind = {}, parse = undefined, print = undefined;',
   },
   {
+    // With `excludeOperationName` and a string, this is all that it does.
+    specifier: '../helpers/analyzeDocument.js',
+    importer: /graphql-request/,
+    code: 'export const analyzeDocument = (expression) => ({ expression });',
+  },
+  {
+    // Lit's own also serves standard decorators, which `experimentalDecorators` rules out.
+    specifier: '@lit/reactive-element/decorators/property.js',
+    importer: /lit[\\/]decorators/,
+    code: 'export const property = (options) => (prototype, name) => prototype.constructor.createProperty(name, options);',
+  },
+  {
     // Lit's isomorphic build lets the bundle load under Node; it needs no more of a DOM than this.
     specifier: '@lit-labs/ssr-dom-shim',
     importer: /reactive-element/,

@@ -1,6 +1,5 @@
 import type { msg } from '@lit/localize';
-import { runtimeMsg } from '@lit/localize/internal/runtime-msg.js';
-import type { TemplateMap } from '@lit/localize/internal/types.js';
+import { defaultMsg } from '@lit/localize/internal/default-msg.js';
 
 export { str } from '@lit/localize/internal/str-tag.js';
 
@@ -12,12 +11,15 @@ export class Locale {
   readonly msg: typeof msg;
   readonly #formats = new Map<string, unknown>();
 
-  /** @param tag A valid BCP 47 tag, used for numbers, dates and plurals. */
+  /**
+   * @param tag A valid BCP 47 tag, used for numbers, dates and plurals.
+   * @param translate From `translatorFor`. Without it the words are English.
+   */
   constructor(
     readonly tag: string,
-    templates?: TemplateMap,
+    translate = defaultMsg,
   ) {
-    this.msg = ((template, options) => runtimeMsg(templates, template, options)) as typeof msg;
+    this.msg = translate;
   }
 
   /** Picks between two whole messages. Both hold the number, since French also takes the first for 0. */

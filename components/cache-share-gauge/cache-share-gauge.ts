@@ -1,14 +1,12 @@
 import { html, type CSSResultGroup, type TemplateResult } from 'lit';
+import { formatPercent, NOT_REPORTED } from '../../src/format.js';
 import { str } from '../../src/locale.js';
-import { metricOf } from '../../src/metrics/catalog.js';
-import { formatAmount } from '../../src/metrics/describe.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
+import { CACHE_SHARE } from '../../src/metrics/metric.js';
 import { MetricWidget } from '../shared/chart/metric-widget.js';
 import type { Run } from '../shared/widget.js';
 import { renderArc, renderTrend } from './drawing.js';
 import { gaugeStyles } from './styles.js';
-
-const METRIC = metricOf('agent', 'cache-share');
 
 export interface CacheShare {
   /** Percent of all tokens read in the range that came from cache. Null where none were read. */
@@ -29,7 +27,7 @@ export class CacheShareGauge extends MetricWidget<CacheShare> {
   static override styles: CSSResultGroup = [MetricWidget.styles, gaugeStyles];
 
   protected load(run: Run<LoadedChart>): Promise<LoadedChart> {
-    return this.loadMetric({ metric: METRIC, withReportedShare: true }, run);
+    return this.loadMetric({ metric: CACHE_SHARE, withReportedShare: true }, run);
   }
 
   protected toData({ chart, reportedShare }: LoadedChart): CacheShare {
@@ -37,13 +35,13 @@ export class CacheShareGauge extends MetricWidget<CacheShare> {
   }
 
   protected defaultHeading(): string {
-    return METRIC.title(this.locale);
+    return CACHE_SHARE.title(this.locale);
   }
 
   protected renderContent(loaded: LoadedChart): TemplateResult {
     const { msg } = this.locale;
     const [{ values, total }] = loaded.chart.series;
-    const percent = (value: number | null) => formatAmount(this.locale, value, 'percent');
+    const percent = (value: number | null) => (value === null ? NOT_REPORTED : formatPercent(this.locale, value));
     const shares = values.filter((value) => value !== null);
     const [low, high] = [Math.min(...shares), Math.max(...shares)];
     return html`<div class="gauge">

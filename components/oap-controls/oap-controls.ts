@@ -9,9 +9,9 @@ import type { OapClient } from '../../src/oap/client.js';
 import { findAgent } from '../../src/oap/server.js';
 import { DEFAULT_FROM, DEFAULT_TO, parseRange, type TimeRange } from '../../src/time/range.js';
 import { renderFailure } from '../shared/messages.js';
-import { chooseRange } from '../shared/range-picks.js';
+import { chooseRange, PickingWidget } from '../shared/picking-widget.js';
 import { widgetStyles } from '../shared/styles.js';
-import { Widget, type Run } from '../shared/widget.js';
+import type { Run } from '../shared/widget.js';
 import { findPreset, rangePresets, refreshChoices, type Choice } from './choices.js';
 import { RangeDraft } from './range-draft.js';
 import { controlsStyles } from './styles.js';
@@ -36,7 +36,7 @@ interface Loaded extends Choices {
  * @fires oap-select - The reader chose something. `detail` holds the inputs that would change.
  * @fires oap-range - The reader chose a range. `detail` is `{fromMs, toMs}`.
  */
-export class OapControls extends Widget<Loaded, Choices> {
+export class OapControls extends PickingWidget<Loaded, Choices> {
   static override styles: CSSResultGroup = [widgetStyles, controlsStyles];
 
   protected readonly reads: InputName[] = ['from', 'to', 'timeZone'];

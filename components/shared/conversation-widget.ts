@@ -6,10 +6,12 @@ import type { Matches, Only } from '../../src/conversation/search.js';
 import { formatBytes, formatDuration } from '../../src/format.js';
 import type { InputName } from '../../src/inputs/names.js';
 import { parseKeyword, parseSrc } from '../../src/inputs/parse.js';
+import { ViewNode } from '../../src/inputs/selection.js';
 import { str } from '../../src/locale.js';
 import { SeveralSenders } from '../../src/oap/conversation-routes.js';
 import { renderMessage, renderWaiting } from './messages.js';
-import { Widget, type Run } from './widget.js';
+import { PickingWidget } from './picking-widget.js';
+import type { Run } from './widget.js';
 
 export type { ConversationDocument };
 
@@ -31,8 +33,9 @@ const connectedViews = new Set<ConversationWidget<unknown>>();
  * Step indexes differ between documents, so keep ids or times across that.
  * @fires oap-select - The reader picked something. `detail` has the inputs that would change; cancel to prevent it.
  */
-export abstract class ConversationWidget<Data = ConversationData> extends Widget<ConversationDocument, Data> {
+export abstract class ConversationWidget<Data = ConversationData> extends PickingWidget<ConversationDocument, Data> {
   protected static override readonly inputRole = 'view';
+  protected static override readonly inputNodeClass = ViewNode;
   protected readonly reads: readonly InputName[] = [
     'service',
     'conversation',

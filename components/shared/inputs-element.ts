@@ -38,6 +38,7 @@ export abstract class InputsElement extends LitElement {
   /** @internal */
   static readonly [PAGE] = new InputNode('page');
   protected static readonly inputRole: Role = 'widget';
+  protected static readonly inputNodeClass = InputNode;
 
   /** Base URL of OAP or its proxy, relative or absolute. */
   declare endpoint: string;
@@ -75,9 +76,7 @@ export abstract class InputsElement extends LitElement {
   declare coldStage: boolean;
 
   /** @internal */
-  readonly [NODE]: InputNode = new InputNode((this.constructor as typeof InputsElement).inputRole, () =>
-    this.requestUpdate(),
-  );
+  readonly [NODE]: InputNode = this.#createNode();
 
   static override get observedAttributes(): string[] {
     return [...super.observedAttributes, ...Object.values(INPUT_ATTRIBUTES)];
@@ -118,6 +117,11 @@ export abstract class InputsElement extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.inputs.attach(undefined);
+  }
+
+  #createNode(): InputNode {
+    const { inputNodeClass, inputRole } = this.constructor as typeof InputsElement;
+    return new inputNodeClass(inputRole, () => this.requestUpdate());
   }
 
   /** Constructed style sheets belong to one document, and are dropped on a move to another. */

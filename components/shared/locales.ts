@@ -26,10 +26,13 @@ export function localeFor(lang: string): Locale | Promise<Locale> {
   if (!locale) {
     const tag = validTag(lang);
     const keep = (loaded: Locale) => (locales.set(lang, loaded), loaded);
-    const loading = CATALOGS.get(tag.split('-')[0])?.().then(
-      ({ templates }) => keep(new Locale(tag, templates)),
-      () => keep(new Locale(tag)),
-    );
+    const catalog = CATALOGS.get(tag.split('-')[0])?.();
+    const loading =
+      catalog &&
+      Promise.all([catalog, import('../../src/translator.js')]).then(
+        ([{ templates }, { translatorFor }]) => keep(new Locale(tag, translatorFor(templates))),
+        () => keep(new Locale(tag)),
+      );
     locales.set(lang, (locale = loading ?? new Locale(tag)));
   }
   return locale;

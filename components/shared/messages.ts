@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { formatInstant } from '../../src/format.js';
 import { str, type Locale } from '../../src/locale.js';
 import type { WidgetError } from '../../src/widget-error.js';
-import { ALERT, icon } from './icons.js';
+import { ALERT, icon } from './icon.js';
 
 /** A sentence in the middle of a widget, in place of content. */
 export function renderMessage(text: string, extra: unknown = nothing): TemplateResult {

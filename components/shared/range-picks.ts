@@ -1,5 +1,5 @@
 import type { InputNode } from '../../src/inputs/node.js';
-import { applyPick, zoomBack, zoomTo } from '../../src/inputs/picks.js';
+import { zoomBack, zoomTo } from '../../src/inputs/zoom.js';
 import { emit, type RangeDetail } from './events.js';
 
 /** Applies a range that the reader dragged over, unless the host prevents it. `rangeBeforeZoom` then has a value. */
@@ -11,14 +11,4 @@ export function dragRange(widget: Element, inputs: InputNode, { fromMs, toMs }: 
 /** Goes back to the range before the first drag. `resolved` is `rangeBeforeZoom` as instants, for the host. */
 export function undoDraggedRange(widget: Element, inputs: InputNode, resolved: RangeDetail): void {
   if (emit(widget, 'oap-range', resolved)) zoomBack(inputs);
-}
-
-/** Applies a range that the reader chose or typed. `resolved` is the same range as instants, for the host. */
-export function chooseRange(
-  widget: Element,
-  inputs: InputNode,
-  range: { from: string; to: string },
-  resolved: RangeDetail,
-): void {
-  if (emit(widget, 'oap-range', resolved) && emit(widget, 'oap-select', { ...range })) applyPick(inputs, range);
 }

@@ -1,6 +1,6 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { INPUT_ATTRIBUTES, type InputName, type InputValues } from '../../src/inputs/names.js';
+import { INPUT_ATTRIBUTES, type InputName } from '../../src/inputs/names.js';
 import {
   normalizeEndpoint,
   parseEndpoint,
@@ -9,17 +9,16 @@ import {
   parseRefreshMs,
   parseTimeZone,
 } from '../../src/inputs/parse.js';
-import { applyPick, changesOf } from '../../src/inputs/picks.js';
 import type { Locale } from '../../src/locale.js';
 import { clientFor, type OapClient } from '../../src/oap/client.js';
 import type { Fetch } from '../../src/oap/http.js';
 import { toWidgetError, type WidgetError } from '../../src/widget-error.js';
 import { emit, type ErrorInfo, type Status } from './events.js';
+import { frameStyles } from './frame-styles.js';
 import type { Theme } from './host-page.js';
 import { InputsElement } from './inputs-element.js';
 import { Loader, type Run } from './loader.js';
 import { renderFailure, renderMessage, renderWaiting } from './messages.js';
-import { widgetStyles } from './styles.js';
 import { Surroundings } from './surroundings.js';
 
 export type { Run };
@@ -60,7 +59,7 @@ function keepOwnKeys(event: Event): void {
  * @cssprop --oap-monospace-font - The font of code and ids.
  */
 export abstract class Widget<Result, Data = Result> extends InputsElement {
-  static override styles: CSSResultGroup = widgetStyles;
+  static override styles: CSSResultGroup = frameStyles;
 
   /** Replaces the widget's own heading. */
   @property() heading?: string | null;
@@ -180,12 +179,6 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
   protected get client(): OapClient {
     const endpoint = parseEndpoint(this.endpoint);
     return clientFor(endpoint, this.inputs.fetchFor(endpoint));
-  }
-
-  /** Applies the reader's choice, unless the host prevents it. */
-  protected pick(picked: InputValues): void {
-    const changes = changesOf(this.inputs, picked);
-    if (Object.keys(changes).length > 0 && emit(this, 'oap-select', { ...changes })) applyPick(this.inputs, changes);
   }
 
   /** Shows a fault in drawing as the widget's error, so that it never reaches the host. */

@@ -7,7 +7,8 @@ import {
   locate,
   type ConversationAddress,
 } from '../oap/conversation-routes.js';
-import { download, pageFetch } from '../oap/http.js';
+import { download } from '../oap/download.js';
+import { pageFetch } from '../oap/http.js';
 import { Progress } from '../progress.js';
 import { SharedTasks, type Ask } from '../shared-tasks.js';
 import { Conversation } from './conversation.js';

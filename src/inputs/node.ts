@@ -1,7 +1,7 @@
 import type { Fetch } from '../oap/http.js';
-import { isSelectionName, type InputName } from './names.js';
+import { isSelectionName, type InputName, type SelectionName } from './names.js';
 import { normalizeEndpoint } from './parse.js';
-import { shareFromHost, updateMembership, type Membership, type Selection } from './selection.js';
+import type { Membership, Selection } from './selection.js';
 
 /**
  * - `widget` reads inputs; `view` is a widget that shows a conversation, and so shares a selection.
@@ -34,6 +34,11 @@ export class InputNode {
     readonly role: Role,
     readonly onChange: () => void = () => {},
   ) {}
+
+  // Only a `ViewNode` has these, so that other widgets load none of their code.
+  updateMembership?(): void;
+  followHost?(source: InputNode, name: SelectionName): void;
+  share?(name: SelectionName, value: string): void;
 
   attach(parent: InputNode | undefined): void {
     this.parent?.children.delete(this);
@@ -109,13 +114,13 @@ export class InputNode {
     if (value === undefined) this.own.delete(name);
     else this.own.set(name, { value });
     if (name === 'from' || name === 'to') this.rangeBeforeDrag = undefined;
-    if (isSelectionName(name)) shareFromHost(this, name);
+    if (isSelectionName(name)) for (const node of this.subtree()) node.followHost?.(this, name);
     this.changed();
   }
 
   changed(): void {
     for (const node of this.subtree()) {
-      if (node.role === 'view') updateMembership(node);
+      node.updateMembership?.();
       node.onChange();
     }
   }

@@ -1,13 +1,7 @@
 // Where the reader's choices land, and what they clear.
+import { holderOf } from './holder.js';
 import { isSelectionName, type InputName, type InputValues } from './names.js';
 import type { InputNode } from './node.js';
-import { share } from './selection.js';
-
-/** Inputs that only make sense together, and so change on the same element. */
-const LINKED: InputName[][] = [
-  ['from', 'to'],
-  ['conversation', 'src', 'conversationInstance'],
-];
 
 const CLEARED_BY: Partial<Record<InputName, InputName[]>> = {
   service: ['instance', 'tool', 'conversation', 'conversationInstance', 'step'],
@@ -15,12 +9,6 @@ const CLEARED_BY: Partial<Record<InputName, InputName[]>> = {
 };
 
 const entries = (values: InputValues) => Object.entries(values) as [InputName, string][];
-
-/** The nearest element that sets the input, else the nearest scope, else the widget itself. */
-function holderOf(node: InputNode, name: InputName): InputNode {
-  const names = LINKED.find((names) => names.includes(name)) ?? [name];
-  return node.chain().find(({ own }) => names.some((name) => own.has(name))) ?? node.scope() ?? node;
-}
 
 /** All the inputs that a pick would change: those picked, and those it clears. */
 export function changesOf(node: InputNode, picked: InputValues): InputValues {
@@ -55,7 +43,7 @@ export function applyPick(node: InputNode, changes: InputValues): void {
 
   for (const [name, value] of entries(changes)) {
     if (!isSelectionName(name) || node.get(name) === value) continue;
-    if (node.role === 'view') share(node, name, value);
+    if (node.share) node.share(name, value);
     else holderOf(node, name).set(name, value);
   }
 }
@@ -64,26 +52,4 @@ function forgetStep(node: InputNode): void {
   node.own.delete('step');
   if (node.membership) node.membership.standsApart = false;
   if (node.role !== 'view' && node.lookUp('step')) node.own.set('step', { value: '' });
-}
-
-/** Sets a dragged range, and remembers the one before the first drag. */
-export function zoomTo(node: InputNode, fromMs: number, toMs: number): void {
-  const holder = holderOf(node, 'from');
-  const before = holder.rangeBeforeDrag ?? { from: holder.own.get('from'), to: holder.own.get('to') };
-  holder.own.set('from', { value: new Date(fromMs).toISOString() }).set('to', { value: new Date(toMs).toISOString() });
-  holder.rangeBeforeDrag = before;
-  holder.changed();
-}
-
-/** The `from` and `to` that `zoomBack` would bring back, or undefined when the range was not dragged. */
-export function rangeBeforeZoom(node: InputNode): { from: string; to: string } | undefined {
-  const { rangeBeforeDrag, parent } = holderOf(node, 'from');
-  const before = (name: 'from' | 'to') => rangeBeforeDrag?.[name]?.value ?? parent?.get(name) ?? '';
-  return rangeBeforeDrag && { from: before('from'), to: before('to') };
-}
-
-export function zoomBack(node: InputNode): void {
-  const holder = holderOf(node, 'from');
-  const before = holder.rangeBeforeDrag;
-  if (before) for (const name of ['from', 'to'] as const) holder.set(name, before[name]?.value);
 }

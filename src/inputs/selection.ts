@@ -1,6 +1,6 @@
 // Views of one conversation, under one scope or under none, share a step, a search and a filter.
 import { SELECTION_NAMES, type SelectionName } from './names.js';
-import type { InputNode } from './node.js';
+import { InputNode } from './node.js';
 
 export interface Selection extends Record<SelectionName, string> {
   conversationKey: string;
@@ -19,7 +19,7 @@ export interface Membership {
 const follows = (view: InputNode, name: SelectionName) => name !== 'step' || !view.membership?.standsApart;
 
 /** Puts a view in the selection that fits its place and conversation, or takes it out when it left the page. */
-export function updateMembership(view: InputNode): void {
+function updateMembership(view: InputNode): void {
   const before = view.membership?.selection;
   const wasMember = before?.members.has(view) ?? false;
   const home = view.parent && (view.scope() ?? view.chain().at(-1));
@@ -55,7 +55,7 @@ export function updateMembership(view: InputNode): void {
 }
 
 /** Gives `view`, and all that share with it, a new value. */
-export function share(view: InputNode, name: SelectionName, value: string): void {
+function share(view: InputNode, name: SelectionName, value: string): void {
   const selection = view.membership?.selection;
   if (!selection || !follows(view, name)) {
     view.own.set(name, { value });
@@ -85,20 +85,30 @@ function reflectUpwards(view: InputNode, selection: Selection, name: SelectionNa
   }
 }
 
-/** Passes a value that the host set on `node` to the selections that it reaches. */
-export function shareFromHost(node: InputNode, name: SelectionName): void {
-  const value = node.lookUp(name);
-  if (node.role === 'view') {
-    if (follows(node, name)) share(node, name, node.own.get(name)?.value ?? '');
-    return;
+/** Takes a value that the host set on `source`, which is the view or lies above it, if it reaches this far. */
+function followHost(view: InputNode, source: InputNode, name: SelectionName): void {
+  if (!follows(view, name)) return;
+  if (source === view) return share(view, name, view.own.get(name)?.value ?? '');
+  const conversationKey = source.conversationKey();
+  const chain = view.chain();
+  const isShielded = chain
+    .slice(1, chain.indexOf(source))
+    .some(({ own }) => own.has(name) && own.get(name)?.onlyFor === undefined);
+  const showsAnother = name === 'step' && !!conversationKey && view.conversationKey() !== conversationKey;
+  if (!isShielded && !showsAnother) share(view, name, source.lookUp(name));
+}
+
+/** The inputs of a widget that shows a conversation. */
+export class ViewNode extends InputNode {
+  override updateMembership(): void {
+    updateMembership(this);
   }
-  const conversationKey = node.conversationKey();
-  for (const view of node.subtree().filter((view) => view.role === 'view' && follows(view, name))) {
-    const chain = view.chain();
-    const isShielded = chain
-      .slice(1, chain.indexOf(node))
-      .some(({ own }) => own.has(name) && own.get(name)?.onlyFor === undefined);
-    const showsAnother = name === 'step' && !!conversationKey && view.conversationKey() !== conversationKey;
-    if (!isShielded && !showsAnother) share(view, name, value);
+
+  override followHost(source: InputNode, name: SelectionName): void {
+    followHost(this, source, name);
+  }
+
+  override share(name: SelectionName, value: string): void {
+    share(this, name, value);
   }
 }

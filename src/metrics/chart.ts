@@ -1,6 +1,6 @@
 import type { BucketRange } from '../time/buckets.js';
 import type { TimeRange } from '../time/range.js';
-import { TOKEN_TYPES, TOKENS_READ, type Metric, type TokenType } from './catalog.js';
+import { TOKEN_TYPES, TOKENS_READ, type Metric, type TokenType } from './metric.js';
 import type { Frame } from './frame.js';
 import { addUp, divide, ratio, sum, weightedCacheShare, type Values } from './series.js';
 

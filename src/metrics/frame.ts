@@ -1,7 +1,7 @@
 import type { Ask, OapClient } from '../oap/client.js';
 import { execExpression, type Entity, type ExpressionSeries } from '../oap/queries.js';
 import { BUCKET_MS, padWindow, windowDuration, type BucketWindow } from '../time/buckets.js';
-import { WidgetError } from '../widget-error.js';
+import { withMargin } from '../time/skipped-hour.js';
 import type { StoredSeries, Values } from './series.js';
 
 /** The answers to some expressions, on one set of buckets. */
@@ -74,11 +74,7 @@ export async function loadPaddedFrame(client: OapClient, query: FrameQuery, ask:
     );
     return toFrame(await Promise.all(answers), window);
   };
-  return load(1).catch((error: unknown) => {
-    // OAP refuses a time in the hour that daylight saving skips. One more hour moves both ends clear of it.
-    if (error instanceof WidgetError && error.code === 'bad-duration') return load(2);
-    throw error;
-  });
+  return withMargin(load);
 }
 
 /** Exactly the buckets that overlap the reader's range and have not expired, each once. */

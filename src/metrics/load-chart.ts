@@ -10,7 +10,7 @@ import {
   type Family,
   type Metric,
   type TokenType,
-} from './catalog.js';
+} from './metric.js';
 import { chartSeries, frameRange, toPeriod, type Chart } from './chart.js';
 import { comparableFrames, previousWindow } from './compare.js';
 import { loadFrame, loadPaddedFrame } from './frame.js';

@@ -4,7 +4,7 @@ import { excerpt, WidgetError } from '../widget-error.js';
 import type { Ask, OapClient } from './client.js';
 import { listConversations } from './conversation-list.js';
 import { toDuration, type Duration } from './duration.js';
-import { download } from './http.js';
+import { download } from './download.js';
 import { listInstances } from './queries.js';
 import { findAgent, type Server } from './server.js';
 

@@ -47,12 +47,6 @@ export function timedOut(seconds: number): WidgetError {
   );
 }
 
-export function stalled(seconds: number): WidgetError {
-  return new WidgetError('stalled', ({ msg }) =>
-    msg(str`The download stalled: nothing came for ${seconds} seconds. Check the network, then try again.`),
-  );
-}
-
 function retryAfterMs(headers: Headers): number | undefined {
   const text = headers.get('Retry-After') ?? '';
   const waitMs = /^\d+$/.test(text) ? Number(text) * 1000 : Date.parse(text) - Date.now();

@@ -1,9 +1,10 @@
 import { expect } from '@open-wc/testing';
 import { Locale, str } from '../../src/locale.js';
+import { translatorFor } from '../../src/translator.js';
 
 describe('Locale', () => {
   it('keeps two languages apart on one page', () => {
-    const german = new Locale('de', { steps: str`${0} Schritte` });
+    const german = new Locale('de', translatorFor({ steps: str`${0} Schritte` }));
     const english = new Locale('en');
     const said = [german, english].map((locale) => locale.msg(str`${locale.number(1200)} steps`, { id: 'steps' }));
     expect(said).to.deep.equal(['1.200 Schritte', '1,200 steps']);

@@ -1,7 +1,7 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { parseKeyword } from '../../../src/inputs/parse.js';
-import { rangeBeforeZoom } from '../../../src/inputs/picks.js';
+import { rangeBeforeZoom } from '../../../src/inputs/zoom.js';
 import { metricOf, metricsOf, type Metric, type TokenType } from '../../../src/metrics/catalog.js';
 import { chartRows } from '../../../src/metrics/chart-csv.js';
 import { bucketRange, type Chart } from '../../../src/metrics/chart.js';
@@ -9,11 +9,13 @@ import type { LoadedChart } from '../../../src/metrics/load-chart.js';
 import { parseRange } from '../../../src/time/range.js';
 import { csvButton } from '../download.js';
 import { icon } from '../icons.js';
+import { failToLoadScript } from '../load-script.js';
 import { renderMessage } from '../messages.js';
-import { failToLoadScript, loadPlotLibrary, Plot } from '../plot/plot.js';
+import { loadPlotLibrary, Plot } from '../plot/plot.js';
 import type { PlotSpec } from '../plot/spec.js';
 import { plotStyles } from '../plot/styles.js';
 import { dragRange, undoDraggedRange } from '../range-picks.js';
+import { controlStyles } from '../styles.js';
 import { tableStyles } from '../table/styles.js';
 import type { Run } from '../widget.js';
 import {
@@ -46,7 +48,7 @@ const MAX_SERIES_BELOW = 6;
  * @cssprop --oap-series-minor - The colour of all series past the eight greatest.
  */
 export abstract class ChartElement extends MetricWidget<Chart> {
-  static override styles: CSSResultGroup = [MetricWidget.styles, plotStyles, tableStyles, chartStyles];
+  static override styles: CSSResultGroup = [MetricWidget.styles, controlStyles, plotStyles, tableStyles, chartStyles];
 
   /** The y axis of a line chart: `auto` (default: logarithmic where one token series drowns the rest), `linear` or `log`. */
   @property() scale?: string | null;

@@ -2,11 +2,11 @@ import { css, html, nothing, type CSSResultGroup } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { InputName } from '../../../src/inputs/names.js';
 import { parseSwitch } from '../../../src/inputs/parse.js';
-import { str } from '../../../src/locale.js';
 import type { Unit } from '../../../src/metrics/catalog.js';
-import { describeRange, formatAmount, formatChange, type Zones } from '../../../src/metrics/describe.js';
+import { describeRange, type Zones } from '../../../src/metrics/describe-range.js';
 import { loadChart, type ChartQuery, type LoadedChart } from '../../../src/metrics/load-chart.js';
-import { widgetStyles } from '../styles.js';
+import { frameStyles } from '../frame-styles.js';
+import { failToLoadScript } from '../load-script.js';
 import { Widget, type Run } from '../widget.js';
 
 const metricStyles = css`
@@ -43,9 +43,15 @@ const metricStyles = css`
   }
 `;
 
+let comparisonView: typeof import('./comparison.js') | undefined;
+
+async function loadComparisonView(): Promise<void> {
+  comparisonView ??= await import('./comparison.js').catch(failToLoadScript);
+}
+
 /** What the charts and the gauge share: one metric over a range, and the words that say what it covers. */
 export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
-  static override styles: CSSResultGroup = [widgetStyles, metricStyles];
+  static override styles: CSSResultGroup = [frameStyles, metricStyles];
 
   /** Also shows how the totals moved against the previous period. */
   @property({ converter: parseSwitch }) compare = false;
@@ -60,10 +66,14 @@ export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
     return [this.#compares];
   }
 
-  protected loadMetric(query: ChartQuery, run: Run<LoadedChart>): Promise<LoadedChart> {
+  protected async loadMetric(query: ChartQuery, run: Run<LoadedChart>): Promise<LoadedChart> {
     const { service, instance, tool, from, to, zone: timeZone, coldStage } = this;
     const inputs = { service, instance, tool, from, to, timeZone, coldStage, compare: this.#compares };
-    return loadChart(this.client, { ...inputs, ...query }, run);
+    const [loaded] = await Promise.all([
+      loadChart(this.client, { ...inputs, ...query }, run),
+      inputs.compare && loadComparisonView(),
+    ]);
+    return loaded;
   }
 
   protected override isEmpty({ chart }: LoadedChart): boolean {
@@ -93,36 +103,8 @@ export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
   protected renderNotes(loaded: LoadedChart, unit: Unit, remark = ''): unknown {
     const { window } = loaded;
     const isClipped = window.wanted.fromMs < window.retainedFromMs;
-    const comparison = this.#renderComparison(loaded, unit);
+    const comparison = comparisonView?.renderComparison(this.locale, loaded, unit, this.zones(loaded));
     const text = `${isClipped ? this.locale.msg("Earlier data is past OAP's retention.") : ''} ${remark}`.trim();
     return comparison || text ? html`<p class="notes muted" part="notes">${comparison} ${text}</p>` : nothing;
-  }
-
-  #renderComparison(loaded: LoadedChart, unit: Unit): unknown {
-    const { locale } = this;
-    const { msg } = locale;
-    const { comparison, range, timesMs } = loaded.chart;
-    if (comparison === undefined) return undefined;
-    if (comparison === null) {
-      return (timesMs[1] ?? range.toMs) > loaded.nowMs
-        ? msg('Nothing to compare yet.')
-        : msg("No comparison: the previous period is past OAP's retention.");
-    }
-    const periods = [comparison.current, comparison.previous];
-    const [current, previous] = periods.map(({ total }) =>
-      total === null ? msg('no data') : formatAmount(locale, total, unit),
-    );
-    const [currentRange, previousRange] = periods.map((period) =>
-      describeRange(locale, { ...period.range, bucket: range.bucket }, this.zones(loaded)),
-    );
-    const sentence = {
-      minute: msg(str`${current} against ${previous} in the previous period, counting complete minutes.`),
-      hour: msg(str`${current} against ${previous} in the previous period, counting complete hours.`),
-      day: msg(str`${current} against ${previous} in the previous period, counting complete days.`),
-    }[range.bucket];
-    const change = formatChange(locale, comparison.current.total, comparison.previous.total, unit);
-    return html`<span title=${msg(str`${currentRange}, against ${previousRange}`)}
-      >${change ? [html`<strong>${change}</strong>`, ' · '] : nothing}${sentence}</span
-    >`;
   }
 }

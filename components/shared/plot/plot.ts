@@ -1,6 +1,6 @@
 import { html, type LitElement, type ReactiveController, type TemplateResult } from 'lit';
 import type { Locale } from '../../../src/locale.js';
-import { WidgetError } from '../../../src/widget-error.js';
+import { failToLoadScript } from '../load-script.js';
 import { watchSize } from '../observers.js';
 import type { PlotSpec } from './spec.js';
 import type { Surface } from './surface.js';
@@ -13,10 +13,6 @@ export interface PlotContext {
 }
 
 let library: typeof import('./surface.js') | undefined;
-
-export function failToLoadScript(): never {
-  throw new WidgetError('script-failed', ({ msg }) => msg('The chart code could not be loaded. Reload the page.'));
-}
 
 /** Start this beside the data, so that neither waits for the other. */
 export async function loadPlotLibrary(): Promise<typeof import('./surface.js')> {

@@ -5,7 +5,7 @@ import { csvButton, type CsvFile } from '../download.js';
 import { icon, SEARCH } from '../icons.js';
 import { renderMessage } from '../messages.js';
 import { widgetStyles } from '../styles.js';
-import { Widget } from '../widget.js';
+import { PickingWidget } from '../picking-widget.js';
 import { tableStyles, type Column, type Table } from './table.js';
 
 const listStyles = css`
@@ -74,7 +74,7 @@ const listStyles = css`
  * @csspart table - The scrolling table.
  * @csspart notes - The remarks at the bottom.
  */
-export abstract class ListWidget<Result extends { rows: Row[] }, Row, DataRow> extends Widget<
+export abstract class ListWidget<Result extends { rows: Row[] }, Row, DataRow> extends PickingWidget<
   Result,
   { rows: DataRow[] }
 > {

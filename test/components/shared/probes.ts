@@ -2,10 +2,10 @@ import { waitUntil } from '@open-wc/testing';
 import { html } from 'lit';
 import { ConversationWidget } from '../../../components/shared/conversation-widget.js';
 import { register } from '../../../components/shared/register.js';
-import { Widget } from '../../../components/shared/widget.js';
+import { PickingWidget } from '../../../components/shared/picking-widget.js';
 
 /** The least a widget can be. Its `answer` decides what a load gives. */
-export class ProbeWidget extends Widget {
+export class ProbeWidget extends PickingWidget {
   reads = ['service', 'from'];
   runs = [];
   load(run) {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { clientFor } from '../../../src/oap/client.js';
 import { toDuration } from '../../../src/oap/duration.js';
-import { download } from '../../../src/oap/http.js';
+import { download } from '../../../src/oap/download.js';
 import { execExpression } from '../../../src/oap/queries.js';
 import { findAgent, parseOffsetMinutes } from '../../../src/oap/server.js';
 import { sampleOap } from '../../support/sample-oap.js';

@@ -1,0 +1,230 @@
+import { css } from 'lit';
+
+/**
+ * The theme's tokens. Hosts set the public `--oap-*` properties on any ancestor; widgets read the `--_*` ones,
+ * which hold colours that a canvas can use too.
+ */
+const tokens = css`
+  .frame {
+    --_text: var(--oap-text-color, #1c2128);
+    --_muted: var(--oap-muted-color, #59626e);
+    --_surface: var(--oap-surface-color, #fff);
+    --_border: var(--oap-border-color, #1c212826);
+    --_grid: var(--oap-grid-color, #1c212814);
+    --_tint: #1c21280b;
+    --_accent: var(--oap-accent-color, #1a5fd0);
+    --_danger: var(--oap-danger-color, #bd1f2d);
+    --_warning: var(--oap-warning-color, #855600);
+    --_success: var(--oap-success-color, #166c30);
+    --_mark: var(--oap-mark-color, #ffe27a);
+    --_selected: color-mix(in srgb, var(--_accent) 12%, transparent);
+    --_mono: var(--oap-monospace-font, ui-monospace, SFMono-Regular, Menlo, Consolas, 'Liberation Mono', monospace);
+    color-scheme: light;
+  }
+  .frame.dark {
+    --_text: var(--oap-text-color, #dde1e8);
+    --_muted: var(--oap-muted-color, #a3abb8);
+    --_surface: var(--oap-surface-color, #181b20);
+    --_border: var(--oap-border-color, #dde1e829);
+    --_grid: var(--oap-grid-color, #dde1e817);
+    --_tint: #dde1e80f;
+    --_accent: var(--oap-accent-color, #7cb0ff);
+    --_danger: var(--oap-danger-color, #ff8b8b);
+    --_warning: var(--oap-warning-color, #e8b84f);
+    --_success: var(--oap-success-color, #66cf82);
+    --_mark: var(--oap-mark-color, #6b5410);
+    color-scheme: dark;
+  }
+`;
+
+/** The box, its header and its messages. A widget sets `--_height` on `:host` for its default height. */
+const frame = css`
+  :host {
+    display: block;
+    position: relative;
+    min-width: 0;
+    /* The content never sizes the box, so charts cannot grow without end; the host's height wins when given. */
+    contain: size;
+    contain-intrinsic-size: 640px var(--oap-height, var(--_height));
+    --_height: 300px;
+  }
+  :host(:only-child) {
+    height: 100%;
+  }
+  :host([hidden]),
+  :host(:state(collapsed)),
+  [hidden] {
+    display: none !important;
+  }
+  *,
+  ::before,
+  ::after {
+    box-sizing: border-box;
+  }
+  .frame {
+    position: absolute;
+    inset: 0;
+    display: flex;
+    flex-direction: column;
+    container: widget / inline-size;
+    overflow: hidden;
+    border: 1px solid var(--_border);
+    border-radius: var(--oap-radius, 6px);
+    background: var(--oap-background, none);
+    color: var(--oap-text-color, inherit);
+    font-size: var(--oap-font-size, 13px);
+    font-style: normal;
+    font-weight: 400;
+    line-height: 1.45;
+    letter-spacing: normal;
+    text-align: start;
+    text-transform: none;
+    white-space: normal;
+  }
+  .frame.own-background {
+    background: var(--oap-background, var(--_surface));
+    color: var(--_text);
+  }
+  .header {
+    display: flex;
+    flex: none;
+    align-items: flex-start;
+    gap: 8px;
+    padding: 8px 8px 4px 12px;
+  }
+  .titles {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 0 8px;
+    min-width: 0;
+    padding-top: 2px;
+  }
+  .heading {
+    font-size: 1.08em;
+    font-weight: 600;
+  }
+  .actions {
+    display: flex;
+    align-items: center;
+    gap: 2px;
+    min-height: 26px;
+  }
+  .body {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .message {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    align-items: center;
+    justify-content: safe center;
+    gap: 8px;
+    min-height: 0;
+    padding: 8px 20px 20px;
+    overflow: auto;
+    color: var(--_muted);
+    text-align: center;
+  }
+  .message p {
+    max-width: 56ch;
+    margin: 0;
+    overflow-wrap: anywhere;
+  }
+  .message.failure {
+    color: inherit;
+  }
+  .failure > .icon {
+    color: var(--_danger);
+  }
+  .message.banner {
+    flex: none;
+    flex-direction: row;
+    margin: 2px 8px 6px;
+    padding: 5px 8px;
+    border-radius: 4px;
+    background: color-mix(in srgb, var(--_danger) 10%, transparent);
+    text-align: start;
+  }
+  .banner p {
+    flex: 1;
+    max-width: none;
+  }
+  .spinner {
+    flex: none;
+    width: 16px;
+    height: 16px;
+    border: 2px solid var(--_border);
+    border-top-color: var(--_accent);
+    border-radius: 50%;
+    animation: spin 0.9s linear infinite;
+  }
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
+  }
+  @media (prefers-reduced-motion: reduce) {
+    * {
+      animation: none !important;
+      transition: none !important;
+    }
+  }
+`;
+
+/** Plain controls, icons and text. */
+const basics = css`
+  button,
+  input,
+  select {
+    min-height: 26px;
+    padding: 2px 8px;
+    border: 1px solid var(--_border);
+    border-radius: 4px;
+    background: none;
+    color: inherit;
+    font: inherit;
+  }
+  button {
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+    justify-content: center;
+    gap: 5px;
+    cursor: pointer;
+  }
+  button:hover {
+    background: var(--_tint);
+  }
+  :focus-visible {
+    outline: 2px solid var(--_accent);
+    outline-offset: -2px;
+  }
+  .icon {
+    flex: none;
+    width: 16px;
+    height: 16px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.4;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .muted {
+    color: var(--_muted);
+  }
+  .ellipsis {
+    max-width: 100%;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+`;
+
+/** All that a widget with no controls of its own needs. */
+export const frameStyles = [tokens, frame, basics];

@@ -1,0 +1,45 @@
+import { str } from '../locale.js';
+import { WidgetError } from '../widget-error.js';
+import { httpError } from './errors.js';
+import { send, within, type Fetch } from './http.js';
+
+/** OAP is silent until it has built a whole document, and gives up after 120 seconds by default. */
+const FIRST_BYTE_SECONDS = 150;
+const STALL_SECONDS = 30;
+
+function stalled(seconds: number): WidgetError {
+  return new WidgetError('stalled', ({ msg }) =>
+    msg(str`The download stalled: nothing came for ${seconds} seconds. Check the network, then try again.`),
+  );
+}
+
+export interface Download {
+  fetch: Fetch;
+  url: string;
+  signal: AbortSignal;
+  /** Gives a better error for a status that means something special on this route. */
+  explain?: (response: Response) => WidgetError | undefined;
+}
+
+/** The body of a long download. Its reads fail when it stalls, and cancelling it ends the request. */
+export async function download({ fetch, url, signal: wanted, explain }: Download): Promise<ReadableStream<Uint8Array>> {
+  const request = new AbortController();
+  const signal = AbortSignal.any([wanted, request.signal]);
+  const giveUp = (error: unknown): never => {
+    request.abort();
+    throw error;
+  };
+
+  const response = await within(send(fetch, url, { signal }), signal, FIRST_BYTE_SECONDS).catch(giveUp);
+  if (!response.ok) giveUp(explain?.(response) ?? httpError(response, url));
+  const reader = (response.body ?? new Blob().stream()).getReader();
+  signal.addEventListener('abort', () => void reader.cancel().catch(() => {}));
+  return new ReadableStream<Uint8Array>({
+    async pull(stream) {
+      const { done, value } = await within(reader.read(), signal, STALL_SECONDS, stalled).catch(giveUp);
+      if (done) stream.close();
+      else stream.enqueue(value);
+    },
+    cancel: () => request.abort(),
+  });
+}
