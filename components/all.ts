@@ -11,3 +11,4 @@ export * from './mcp-tool-chart/define.js';
 export * from './mcp-tool-list/define.js';
 export * from './oap-controls/define.js';
 export * from './oap-scope/define.js';
+export * from './conversation-timeline/define.js';

@@ -1,0 +1,111 @@
+import { OVERVIEW_PX } from '../../src/conversation/timeline/rows.js';
+import { clamp, Scale } from '../../src/conversation/timeline/scale.js';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** What gestures act on. */
+export interface GestureTarget {
+  /** Undefined until something is drawn. */
+  scale(): Scale | undefined;
+  setScale(scale: Scale): void;
+  scrollBy(px: number): void;
+  hover(point?: Point): void;
+  tap(point: Point, isTouch: boolean): void;
+  doubleClick(point: Point): void;
+}
+
+/** A press that moves less than this is a click. */
+const SLOP_PX = 4;
+const WHEEL_LINE_PX = 16;
+/** A trackpad's pinch comes as many small turns of the wheel, and a mouse's notch as one large one. */
+const ZOOM_PER_WHEEL_PX = 0.012;
+const MAX_WHEEL_PX = 40;
+
+/** On the overview, a drag moves the part in view if it starts there, and else marks a new one. */
+function overviewDrag(scale: Scale, startX: number): (x: number) => Scale {
+  const whole = new Scale(scale.axis, scale.left, scale.right);
+  const { fromMs, toMs } = scale.range;
+  const isOnView = !scale.isWhole && startX > whole.xOf(fromMs) - SLOP_PX && startX < whole.xOf(toMs) + SLOP_PX;
+  return (x) => {
+    if (isOnView) return scale.panned(((x - startX) * whole.perPx) / scale.perPx);
+    const endX = clamp(x, scale.left, scale.right);
+    return whole.between(Math.min(startX, endX), Math.max(startX, endX));
+  };
+}
+
+/** Turns the wheel, drags and pinches on the canvas into zooming and panning, and leaves the rest to the page. */
+export function listenForGestures(canvas: HTMLElement, target: GestureTarget): void {
+  const pressed = new Map<number, Point>();
+  let start: Point;
+  let isDragging = false;
+  let dragOverview: ((x: number) => Scale) | undefined;
+
+  /** In the canvas's own pixels, whatever scale a parent gives it. */
+  const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    return { x: ((clientX - left) * canvas.clientWidth) / width, y: ((clientY - top) * canvas.clientHeight) / height };
+  };
+
+  canvas.addEventListener('pointerdown', (event) => {
+    const scale = target.scale();
+    if (event.button > 0 || !scale) return;
+    if (event.isPrimary) pressed.clear();
+    pressed.set(event.pointerId, (start = pointOf(event)));
+    isDragging = pressed.size > 1;
+    dragOverview = start.y < OVERVIEW_PX && !isDragging ? overviewDrag(scale, start.x) : undefined;
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+  });
+
+  canvas.addEventListener('pointermove', (event) => {
+    const point = pointOf(event);
+    const last = pressed.get(event.pointerId);
+    const scale = target.scale();
+    if (!last || !scale) return target.hover(point);
+    isDragging ||= Math.hypot(point.x - start.x, point.y - start.y) > SLOP_PX;
+    if (!isDragging) return;
+    pressed.set(event.pointerId, point);
+    const other = [...pressed.values()].find((finger) => finger !== point);
+    if (dragOverview) target.setScale(dragOverview(point.x));
+    else if (other) {
+      const spread = ({ x, y }: Point) => Math.hypot(x - other.x, y - other.y) || 1;
+      target.setScale(
+        scale.zoomed(spread(point) / spread(last), (last.x + other.x) / 2).panned((last.x - point.x) / 2),
+      );
+    } else {
+      target.setScale(scale.panned(last.x - point.x));
+      // A finger scrolls by itself, and on into the page.
+      if (event.pointerType !== 'touch') target.scrollBy(last.y - point.y);
+    }
+  });
+
+  canvas.addEventListener('pointerup', (event) => {
+    const scale = target.scale();
+    if (!pressed.delete(event.pointerId) || isDragging || !scale) return;
+    if (!dragOverview) return target.tap(start, event.pointerType === 'touch');
+    const atMs = new Scale(scale.axis, scale.left, scale.right).timeAt(start.x);
+    target.setScale(scale.panned(scale.xOf(atMs) - (scale.left + scale.right) / 2));
+  });
+  canvas.addEventListener('pointercancel', ({ pointerId }) => pressed.delete(pointerId));
+  canvas.addEventListener('pointerleave', () => target.hover());
+  canvas.addEventListener('dblclick', (event) => target.doubleClick(pointOf(event)));
+
+  const onWheel = (event: WheelEvent) => {
+    const scale = target.scale();
+    if (!scale) return;
+    const unitPx = event.deltaMode === 0 ? 1 : WHEEL_LINE_PX;
+    const [acrossPx, downPx] = [event.deltaX * unitPx, event.deltaY * unitPx];
+    let next;
+    if (event.ctrlKey || event.metaKey) {
+      const factor = Math.exp(-clamp(downPx, -MAX_WHEEL_PX, MAX_WHEEL_PX) * ZOOM_PER_WHEEL_PX);
+      next = scale.zoomed(factor, Math.max(pointOf(event).x, scale.left));
+    } else if (!scale.isWhole && (event.shiftKey || Math.abs(acrossPx) > Math.abs(downPx))) {
+      next = scale.panned(acrossPx || downPx);
+    } else return;
+    event.preventDefault();
+    target.setScale(next);
+  };
+  canvas.addEventListener('wheel', onWheel, { passive: false });
+}

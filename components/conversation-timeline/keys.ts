@@ -1,0 +1,46 @@
+import { moveAcross, moveAlong, timeOf } from '../../src/conversation/timeline/movement.js';
+import type { Scene, Target } from '../../src/conversation/timeline/scene.js';
+
+/** What keys act on. */
+export interface KeyTarget {
+  scene(): Scene | undefined;
+  /** The selected step, or the subagent that the keys have reached. */
+  cursor(): Target | undefined;
+  /** Undefined clears the selection. */
+  moveTo(target?: Target): void;
+  activate(target: Target): void;
+  zoomBy(factor: number): void;
+}
+
+export const ZOOM_STEP = 2;
+const ZOOMS: Record<string, number> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP, 0: 0 };
+const ALONG: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+
+export function listenForKeys(element: HTMLElement, target: KeyTarget): void {
+  /** Going up and down keeps to one time, as a text cursor keeps to its column across short lines. */
+  let column: { atMs: number; reached: Target } | undefined;
+
+  element.addEventListener('keydown', (event) => {
+    const { key } = event;
+    const scene = target.scene();
+    if (!scene || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { rows, scale } = scene;
+    const cursor = target.cursor();
+    const isVertical = key === 'ArrowUp' || key === 'ArrowDown';
+    if (key in ZOOMS) target.zoomBy(ZOOMS[key]);
+    else if (key === 'Escape' && cursor) target.moveTo();
+    else if ((key === 'Enter' || key === ' ') && cursor?.strand) target.activate(cursor);
+    else if (isVertical || key in ALONG) {
+      let next;
+      if (!cursor) next = moveAcross(rows, undefined, 1, key === 'End' ? Infinity : scale.range.fromMs);
+      else if (isVertical) {
+        const isSameColumn = column?.reached.step === cursor.step && column?.reached.strand === cursor.strand;
+        const atMs = isSameColumn ? column!.atMs : timeOf(rows, cursor);
+        next = moveAcross(rows, cursor, key === 'ArrowUp' ? -1 : 1, atMs);
+        column = { atMs, reached: next ?? cursor };
+      } else next = moveAlong(rows, cursor, ALONG[key]);
+      if (next) target.moveTo(next);
+    } else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,147 @@
+import { StepFlag } from '../../src/conversation/step-columns.js';
+import { countSteps, gistOf, streamLabel, titleOf } from '../../src/conversation/timeline/labels.js';
+import type { Strand } from '../../src/conversation/timeline/layout.js';
+import {
+  CELL_PX,
+  INSTANT_PX,
+  marksOf,
+  rightOf,
+  strandsBetween,
+  type Mark,
+} from '../../src/conversation/timeline/marks.js';
+import type { LaneTrack, Track, Weigh } from '../../src/conversation/timeline/track.js';
+import { Lane } from '../../src/conversation/vocabulary.js';
+import { CHEVRON_DOWN, CHEVRON_RIGHT } from '../shared/icons.js';
+import { FAILURE_SHAPE, MISS_SHAPE } from './pen.js';
+import type { Picture } from './picture.js';
+
+/** Between a row's edges and its marks. */
+export const ROW_PADDING_PX = 3;
+/** A narrower bar is solid. */
+const WIDE_BAR_PX = 14;
+const MIN_LABEL_PX = 36;
+/** What does not match a search fades to this. */
+const FADED = 0.22;
+
+/** The top and the bottom of one of the parts that overlapping steps divide a lane into. */
+export function slotEdges(top: number, bottom: number, slot: number, slots: number): [number, number] {
+  const partPx = (bottom - top + 1) / slots;
+  return [top + slot * partPx, top + (slot + 1) * partPx - 1];
+}
+
+export const holding = (track: Track, marks: Mark[], weigh: Weigh | undefined): Mark[] =>
+  weigh ? marks.filter(({ from, to }) => track.heaviest(weigh, from, to) >= 0) : [];
+
+function paintLabel(picture: Picture, track: LaneTrack, mark: Mark, y: number, alpha: number): void {
+  const { pen, palette, scale, locale } = picture;
+  const { conversation } = picture.layout;
+  const isInside = mark.endX - mark.x > MIN_LABEL_PX;
+  const x = isInside ? Math.max(mark.x, scale.left) + INSTANT_PX : rightOf(mark) + 4;
+  const end = isInside ? (mark.slots > 1 ? mark.endX : Math.min(mark.endX, mark.nextX)) : mark.nextX;
+  const right = Math.min(end, scale.right) - 4;
+  if (right - x < (isInside ? MIN_LABEL_PX / 2 : MIN_LABEL_PX) || x < scale.left) return;
+  const step = track.steps[mark.from];
+  const count = mark.to - mark.from;
+  const gist = count > 1 ? '' : gistOf(conversation, step);
+  const title = count > 1 ? countSteps(locale, count) : titleOf(locale, conversation, step);
+  if (!gist && !isInside && pen.measure(title) > right - x) return;
+  const titleEnd = pen.ink(palette.text, alpha).text(gist && !conversation.nameOf(step) ? gist : title, x, y, right);
+  if (gist && conversation.nameOf(step)) pen.ink(palette.muted, alpha).text(gist, titleEnd + 5, y, right);
+}
+
+export function paintLane(picture: Picture, track: LaneTrack, lane: number, top: number, bottom: number): void {
+  const { pen, palette, scale, layout, isHit } = picture;
+  const marks = marksOf(track, scale);
+  const hits = new Set(holding(track, marks, isHit));
+  const alphaOf = (mark: Mark) => (isHit && !hits.has(mark) ? FADED : 1);
+  const edgesOf = ({ slot, slots }: Mark) => slotEdges(top + ROW_PADDING_PX, bottom - ROW_PADDING_PX, slot, slots);
+  const paintMark = (mark: Mark, colour: string) => {
+    const { x, from, to } = mark;
+    const [y, endY] = edgesOf(mark);
+    const right = rightOf(mark);
+    const isWide = right - x > WIDE_BAR_PX;
+    const isUntimed = to - from === 1 && layout.conversation.is(track.steps[from], StepFlag.untimed);
+    if (isWide) pen.ink(colour, 0.3 * alphaOf(mark)).fill(x, y, right, endY);
+    pen.ink(colour, alphaOf(mark));
+    if (isUntimed) pen.outline(x, y, right, endY);
+    else pen.fill(x, y, isWide ? x + CELL_PX : right, endY);
+  };
+
+  const failures = new Set(holding(track, marks, layout.isFailure));
+  for (const mark of hits) pen.ink(palette.hit).fill(mark.x - 2, top + 1, rightOf(mark) + 2, bottom - 1);
+  for (const mark of marks) if (!failures.has(mark)) paintMark(mark, palette.lanes[lane]);
+  for (const mark of failures) {
+    paintMark(mark, palette.danger);
+    pen.shape(FAILURE_SHAPE, mark.x + Math.min(rightOf(mark) - mark.x, INSTANT_PX) / 2, edgesOf(mark)[0]);
+  }
+  for (const mark of marks) {
+    const [y, endY] = edgesOf(mark);
+    if (endY - y >= 9) paintLabel(picture, track, mark, (y + endY) / 2, Math.max(alphaOf(mark), 0.45));
+  }
+}
+
+/** Heights follow the square root, or one cache rewrite would flatten every other call. */
+export function paintTokens(picture: Picture, track: Track, top: number, bottom: number): void {
+  const { pen, palette, scale, layout, isHit } = picture;
+  const { tokensOf, missOf } = layout;
+  const tallest = (from: number, to: number) => {
+    const step = track.heaviest(tokensOf, from, to);
+    return step < 0 ? 0 : Math.sqrt(tokensOf(step));
+  };
+  const heightPerRoot = (bottom - top - 12) / (tallest(0, track.steps.length) || 1);
+  const paintBar = (mark: Mark) =>
+    pen.fill(mark.x, bottom - 2 - tallest(mark.from, mark.to) * heightPerRoot, rightOf(mark), bottom - 1);
+  const marks = marksOf(track, scale);
+  pen.ink(palette.lanes[Lane.model], isHit ? FADED : 0.75);
+  marks.forEach(paintBar);
+  for (const mark of holding(track, marks, missOf)) {
+    const isRewrite = missOf(track.heaviest(missOf, mark.from, mark.to)) > 1;
+    pen.ink(palette.warning, isHit ? FADED : 1);
+    paintBar(mark);
+    pen.shape(MISS_SHAPE, (mark.x + rightOf(mark)) / 2, top + 6, isRewrite ? 'fill' : 'stroke');
+  }
+}
+
+/** The left and the right of a subagent's bar. */
+export function strandEdges({ scale }: Picture, { fromMs, toMs }: Strand): [number, number] {
+  const x = scale.xOf(fromMs);
+  return [x, Math.max(scale.xOf(toMs), x + CELL_PX)];
+}
+
+/** Each subagent is a bar with its name, above a strip of its steps. */
+export function paintSubagents(picture: Picture, strands: Strand[], top: number, bottom: number): void {
+  const { pen, palette, scale, layout, rows, isHit, hitStreams } = picture;
+  const [y, endY] = [top + 2, bottom - 2];
+  const colour = palette.lanes[Lane.agents];
+  const flags: [x: number, alpha: number][] = [];
+  for (const strand of strandsBetween(strands, scale, scale.left - CELL_PX, scale.right)) {
+    const [x, right] = strandEdges(picture, strand);
+    const holdsHit = hitStreams.has(strand.stream);
+    const alpha = isHit && !holdsHit ? FADED : 1;
+    const isWide = right - x > WIDE_BAR_PX;
+    if (holdsHit) pen.ink(palette.hit).outline(x - 2, top, right + 2, bottom, 2);
+    pen.ink(colour, (isWide ? 0.24 : 0.85) * alpha).fill(x, y, right, endY);
+    if (!isWide) {
+      if (strand.failures > 0) flags.push([(x + right) / 2 - 1, alpha]);
+      continue;
+    }
+    pen.ink(colour, alpha).fill(x, y, x + 2, endY);
+    strand.lanes.forEach((track, lane) => {
+      const marks = marksOf(track!, scale);
+      pen.ink(palette.lanes[lane], alpha);
+      for (const mark of marks) pen.fill(mark.x, endY - 3, Math.max(mark.endX, mark.x + 2), endY);
+      if (holdsHit) for (const { x } of holding(track!, marks, isHit)) pen.ink(palette.hit).fill(x - 1, y, x + 3, endY);
+      if (strand.failures > 0) for (const { x } of holding(track!, marks, layout.isFailure)) flags.push([x, alpha]);
+    });
+    const labelX = Math.max(x, scale.left);
+    const labelY = (y + endY - 3) / 2;
+    if (right - labelX < MIN_LABEL_PX) continue;
+    pen.ink(palette.text, Math.max(alpha, 0.45));
+    pen.shape(rows.isExpanded(strand) ? CHEVRON_DOWN : CHEVRON_RIGHT, labelX + 10, labelY, 'stroke');
+    pen.text(streamLabel(layout.conversation, strand.stream), labelX + 18, labelY, Math.min(right, scale.right) - 4);
+  }
+  for (const [x, alpha] of flags) {
+    pen.ink(palette.danger, alpha).fill(x, y, x + 2, endY);
+    pen.shape(FAILURE_SHAPE, x + 1, y + 1);
+  }
+}

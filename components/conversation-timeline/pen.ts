@@ -1,0 +1,128 @@
+import { clamp } from '../../src/conversation/timeline/scale.js';
+import { LANE_COUNT } from '../../src/conversation/vocabulary.js';
+
+/** Shapes on the icons' 16 by 16 grid, shared by the canvas and its legend. */
+export const FAILURE_SHAPE = 'M4 5h8l-4 6z';
+export const MISS_SHAPE = 'm8 4 4 4-4 4-4-4z';
+
+/** The custom properties that the canvas uses, each with the system colour that replaces it in forced colours. */
+const COLOURS = {
+  text: 'CanvasText',
+  muted: 'CanvasText',
+  surface: 'Canvas',
+  border: 'GrayText',
+  grid: 'transparent',
+  tint: 'transparent',
+  accent: 'Highlight',
+  danger: 'LinkText',
+  warning: 'LinkText',
+  hit: 'Highlight',
+};
+const FONT_PX = 11;
+const MAX_MEASURED_TEXTS = 2000;
+
+export type Palette = Record<keyof typeof COLOURS, string> & { lanes: string[]; fontFamily: string };
+
+export function readPalette(element: Element): Palette {
+  const style = getComputedStyle(element);
+  const isForced = matchMedia('(forced-colors: active)').matches;
+  const read = (name: string, forced: string) => (isForced ? forced : style.getPropertyValue(`--_${name}`));
+  return {
+    ...(Object.fromEntries(
+      Object.entries(COLOURS).map(([name, forced]) => [name, read(name, forced)]),
+    ) as typeof COLOURS),
+    lanes: Array.from({ length: LANE_COUNT }, (_, lane) => read(`lane-${lane}`, 'CanvasText')),
+    fontFamily: style.fontFamily,
+  };
+}
+
+/** Draws in CSS pixels, with edges on device pixels. */
+export class Pen {
+  readonly context: CanvasRenderingContext2D;
+  #ratio = 1;
+  #widthPx = 0;
+  #colour = '';
+  readonly #textWidths = new Map<string, number>();
+
+  constructor(readonly canvas: HTMLCanvasElement) {
+    this.context = canvas.getContext('2d')!;
+  }
+
+  /** Starts a frame. `ratio` is the number of device pixels in a CSS pixel. */
+  clear(widthPx: number, heightPx: number, ratio: number, fontFamily: string): void {
+    const { canvas, context } = this;
+    const [width, height] = [Math.round(widthPx * ratio), Math.round(heightPx * ratio)];
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    canvas.style.height = `${heightPx}px`;
+    [this.#ratio, this.#widthPx, this.#colour] = [ratio, widthPx, ''];
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    context.clearRect(0, 0, widthPx + 1, heightPx + 1);
+    context.font = `${FONT_PX}px ${fontFamily}`;
+    context.textBaseline = 'middle';
+    if (this.#textWidths.size > MAX_MEASURED_TEXTS) this.#textWidths.clear();
+  }
+
+  /** Setting a colour parses it, which costs more than drawing a small rectangle. */
+  ink(colour: string, alpha = 1): this {
+    if (colour !== this.#colour) this.context.fillStyle = this.context.strokeStyle = this.#colour = colour;
+    this.context.globalAlpha = alpha;
+    return this;
+  }
+
+  /** Far edges are pulled in, since a canvas has too little precision for an hour at a pixel per microsecond. */
+  fill(left: number, top: number, right: number, bottom: number): void {
+    const x = this.#snap(clamp(left, -9, this.#widthPx + 9));
+    const y = this.#snap(top);
+    const width = this.#snap(clamp(right, -9, this.#widthPx + 9)) - x;
+    this.context.fillRect(x, y, Math.max(width, 1 / this.#ratio), Math.max(this.#snap(bottom) - y, 1 / this.#ratio));
+  }
+
+  /** A frame just inside a rectangle. */
+  outline(left: number, top: number, right: number, bottom: number, linePx = 1): void {
+    this.fill(left, top, right, top + linePx);
+    this.fill(left, bottom - linePx, right, bottom);
+    this.fill(left, top, left + linePx, bottom);
+    this.fill(right - linePx, top, right, bottom);
+  }
+
+  /** An icon's path, centred on a point. */
+  shape(path: string, x: number, y: number, paint: 'fill' | 'stroke' = 'fill'): void {
+    this.context.lineWidth = 1.4;
+    this.context.translate(x - 8, y - 8);
+    this.context[paint](new Path2D(path));
+    this.context.translate(8 - x, 8 - y);
+  }
+
+  measure(text: string): number {
+    let widthPx = this.#textWidths.get(text);
+    if (widthPx === undefined) this.#textWidths.set(text, (widthPx = this.context.measureText(text).width));
+    return widthPx;
+  }
+
+  /** Text from `x`, shortened to end by `right`. Returns where it ends. */
+  text(text: string, x: number, y: number, right = Infinity): number {
+    const widthPx = this.measure(text);
+    const roomPx = Math.min(right - x, widthPx);
+    const kept = Math.floor((text.length * (roomPx - FONT_PX / 2)) / widthPx);
+    if (roomPx < widthPx && kept < 3) return right;
+    const shown = roomPx < widthPx ? `${text.slice(0, kept).replace(/[\s\ud800-\udbff]$/, '')}…` : text;
+    this.context.fillText(shown, this.#snap(x), this.#snap(y + 0.5), roomPx + 2);
+    return x + roomPx;
+  }
+
+  /** Runs `draw` without letting it leave a rectangle. */
+  within(left: number, top: number, right: number, bottom: number, draw: () => void): void {
+    const { context } = this;
+    context.save();
+    context.beginPath();
+    context.rect(left, top, right - left, bottom - top);
+    context.clip();
+    draw();
+    context.restore();
+    this.#colour = '';
+  }
+
+  #snap(value: number): number {
+    return Math.round(value * this.#ratio) / this.#ratio;
+  }
+}

@@ -1,0 +1,146 @@
+import { css } from 'lit';
+
+export const timelineStyles = css`
+  :host {
+    --_height: 440px;
+  }
+  .frame {
+    --_lane-0: #2f74e0;
+    --_lane-1: #239a5b;
+    --_lane-2: #8792a2;
+    --_lane-3: #8a63de;
+    --_lane-4: #1495a8;
+    --_lane-5: #b8790f;
+    --_lane-6: #5d6fd6;
+    --_lane-7: #8d8271;
+    --_hit: var(--oap-mark-color, #ffcf33);
+  }
+  .frame.dark {
+    --_lane-0: #62a0ff;
+    --_lane-1: #52c785;
+    --_lane-2: #8490a1;
+    --_lane-3: #ab8df2;
+    --_lane-4: #39bccf;
+    --_lane-5: #dba548;
+    --_lane-6: #8595f0;
+    --_lane-7: #aba08e;
+    --_hit: var(--oap-mark-color, #c79f14);
+  }
+  p {
+    margin: 0;
+  }
+  .stage {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+  }
+  .scroller {
+    position: absolute;
+    inset: 0;
+    overflow: hidden auto;
+    scrollbar-gutter: stable;
+    scrollbar-width: thin;
+  }
+  canvas {
+    position: sticky;
+    top: 0;
+    display: block;
+    width: 100%;
+    touch-action: pan-y;
+    user-select: none;
+  }
+  .on-target {
+    cursor: pointer;
+  }
+  .pannable {
+    cursor: grab;
+  }
+  .tooltip {
+    position: absolute;
+    top: 0;
+    left: 0;
+    max-width: min(360px, 100%);
+    padding: 6px 10px;
+    border: 1px solid var(--_border);
+    border-radius: 6px;
+    background: var(--_surface);
+    box-shadow: 0 4px 14px #0003;
+    color: var(--_text);
+    font-size: 0.92em;
+    overflow-wrap: anywhere;
+    pointer-events: none;
+  }
+  .gist {
+    display: -webkit-box;
+    margin: 2px 0;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+  }
+  .alert,
+  button.mismatch,
+  .failure-key .icon {
+    color: var(--_danger);
+  }
+  button.incomplete,
+  .miss-key .icon,
+  .problem .icon {
+    color: var(--_warning);
+  }
+  .verified .icon {
+    color: var(--_success);
+  }
+  .problem,
+  .legend,
+  .legend span {
+    display: flex;
+    align-items: center;
+    gap: 3px;
+  }
+  .problem {
+    gap: 6px;
+    padding: 0 12px 6px;
+  }
+  .legend {
+    flex-wrap: wrap;
+    gap: 0 10px;
+    height: 26px;
+    padding: 0 10px;
+    overflow: hidden;
+    border-top: 1px solid var(--_grid);
+    font-size: 0.85em;
+    line-height: 25px;
+  }
+  .legend .icon {
+    fill: currentColor;
+  }
+  .hit-key .icon {
+    color: var(--_hit);
+  }
+  .legend .hint {
+    margin-inline-start: auto;
+  }
+  .verification {
+    flex: none;
+    max-height: 55%;
+    margin: 0 8px 8px;
+    padding: 8px 10px;
+    overflow: auto;
+    border-radius: 4px;
+    background: var(--_tint);
+    overflow-wrap: anywhere;
+  }
+  .verification ul {
+    margin: 2px 0 8px;
+    padding-inline-start: 20px;
+  }
+  .verification > p {
+    margin-bottom: 4px;
+  }
+  @container widget (width < 520px) {
+    .state-name,
+    .legend .hint {
+      display: none;
+    }
+  }
+`;

@@ -1,0 +1,70 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Conversation } from '../../src/conversation/conversation.js';
+import { str, type Locale } from '../../src/locale.js';
+
+/** Each list shows this many entries at first, and that many more on each click. */
+const PAGE_ENTRIES = 200;
+
+function stateSentence({ msg }: Locale, { summary, ended, complete }: Conversation): string {
+  if (ended && !complete)
+    return msg('Only a part of the document arrived, so steps and unresolved references may be missing.');
+  if (summary?.state === 'verified') return msg('All rounds and files are present, and their digests match.');
+  if (summary?.state === 'incomplete')
+    return msg('Some rounds or files are missing. They may have expired, or not have arrived yet.');
+  if (summary?.state === 'mismatch') return msg('A digest is wrong or a round cannot be read. The rest is shown.');
+  return msg('The document does not say that it was verified.');
+}
+
+/** An unknown name is shown as written. */
+function nameOf({ msg }: Locale, name: string): string {
+  const names = new Map([
+    ['system_prompt', msg('System prompts')],
+    ['tool_schemas', msg('Tool schemas')],
+    ['provider_bodies', msg('Request bodies')],
+    ['tool_result', msg('A tool’s result')],
+    ['tool_use', msg('The request for a result')],
+    ['child_stream', msg('An announced subagent')],
+    ['notified_child', msg('A finished subagent')],
+    ['spawn_call', msg('The call that a subagent points to')],
+    ['spawn_of_child', msg('What started a subagent')],
+    ['epoch_continuation', msg('The record that a reset resumes from')],
+  ]);
+  return names.get(name) ?? name;
+}
+
+/** What is wrong with a conversation, what it refers to but lacks, and what OAP holds back. */
+export function renderVerification(
+  locale: Locale,
+  conversation: Conversation,
+  pages: number,
+  showMore: () => void,
+): TemplateResult {
+  const { summary, unresolved, complete } = conversation;
+  const maxEntries = pages * PAGE_ENTRIES;
+  const open = unresolved.filter(({ state }) => state !== 'resolved');
+  const resolved = unresolved.length - open.length;
+  const list = <T>(heading: string, entries: T[], renderEntry: (entry: T) => unknown) =>
+    entries.length === 0
+      ? nothing
+      : html`<strong>${heading} (${locale.number(entries.length)})</strong>
+          <ul>
+            ${entries.slice(0, maxEntries).map((entry) => html`<li>${renderEntry(entry)}</li>`)}
+          </ul>
+          ${entries.length > maxEntries ? html`<p><button @click=${showMore}>${locale.msg('Show more')}</button></p>` : nothing}`;
+  const note = (text: string | false) => (text ? html`<p class="muted">${text}</p>` : nothing);
+  const withheld = Object.entries(summary?.withheld ?? {});
+  return html`<div class="verification" role="group" tabindex="0" aria-label=${locale.msg('Verification')}>
+    <p>${stateSentence(locale, conversation)}</p>
+    ${list(locale.msg('Problems'), summary?.problems ?? [], (problem) => html`<bdi>${problem}</bdi>`)}
+    ${list(
+      locale.msg('Unresolved references'),
+      open,
+      ({ kind, ref, reason }) => html`${nameOf(locale, kind)}: <bdi>${reason}</bdi> <bdi class="muted">${ref}</bdi>`,
+    )}
+    ${list(locale.msg('Withheld by OAP'), withheld, ([name, count]) => `${nameOf(locale, name)}: ${locale.number(count)}`)}
+    ${note(!conversation.ended && locale.msg('Unresolved references come at the end of the document.'))}
+    ${note(complete && open.length === 0 && locale.msg('No reference is unresolved.'))}
+    ${note(resolved > 0 && locale.msg(str`References that were resolved later: ${locale.number(resolved)}`))}
+    ${note(withheld.length === 0 && locale.msg('Nothing is withheld.'))}
+  </div>`;
+}

@@ -1,0 +1,28 @@
+import { str, type Locale } from '../../locale.js';
+import type { Conversation } from '../conversation.js';
+import { kindName } from '../vocabulary.js';
+
+const GIST_CHARACTERS = 200;
+/** The field of a tool's input that says most about the call. The JSON may be cut off, so it is not parsed. */
+const MAIN_FIELD = /"(?:command|file_path|pattern|query|url|description)":\s*"((?:[^"\\]|\\.)*)/;
+
+/** A step's tool, or else its kind. */
+export const titleOf = (locale: Locale, conversation: Conversation, step: number): string =>
+  conversation.nameOf(step).slice(0, GIST_CHARACTERS) || kindName(locale, conversation.kindOf(step));
+
+/** The start of what a step says, on one line. */
+export function gistOf(conversation: Conversation, step: number): string {
+  const text = conversation.textOf(step);
+  const field = conversation.nameOf(step) && MAIN_FIELD.exec(text)?.[1];
+  const plain = field ? field.replace(/\\[nrt]|\\(["\\/])/g, (_, escaped?: string) => escaped ?? ' ') : text;
+  return plain.slice(0, GIST_CHARACTERS).replace(/\s+/g, ' ').trim();
+}
+
+export function streamLabel({ streams }: Conversation, stream: number): string {
+  return (streams[stream].label || streams[stream].name).slice(0, GIST_CHARACTERS);
+}
+
+export function countSteps(locale: Locale, steps: number): string {
+  const count = locale.number(steps);
+  return locale.plural(steps, locale.msg(str`${count} step`), locale.msg(str`${count} steps`));
+}

@@ -1,0 +1,75 @@
+import { bisect } from '../reader/byte-store.js';
+import { LANE_COUNT } from '../vocabulary.js';
+import type { Layout, Strand } from './layout.js';
+import { clamp } from './scale.js';
+import type { LaneTrack, Track } from './track.js';
+
+/** The overview and the ruler stay at the top, and the rows scroll under them. */
+export const OVERVIEW_PX = 28;
+export const HEAD_PX = OVERVIEW_PX + 34;
+const MIN_ROW_PX = 20;
+const MAX_ROW_PX = 34;
+/** The token row is this many rows high. */
+const TOKEN_ROWS = 1.8;
+
+export type Row = { top: number; height: number } & (
+  | { kind: 'lane'; lane: number; track?: LaneTrack; /** Set in an expanded subagent. */ strand?: Strand }
+  | { kind: 'tokens'; track: Track }
+  | { kind: 'subagents'; strands: Strand[]; isFirst: boolean }
+  /** Heads the lanes of an expanded subagent. */
+  | { kind: 'title'; strand: Strand }
+);
+
+/** The rows from top to bottom. Their `top` counts from the top of the canvas before any scrolling. */
+export class Rows {
+  readonly list: Row[] = [];
+  bottom = HEAD_PX;
+  readonly #holders = new Map<LaneTrack | Strand | undefined, Row>();
+
+  /** Rows grow to fill `heightPx`, but expanding a subagent never resizes them. */
+  constructor(
+    readonly layout: Layout,
+    readonly isExpanded: (strand: Strand) => boolean,
+    heightPx: number,
+  ) {
+    const { calls, strands, mainStream, subagentRows } = layout;
+    const hasTokens = calls.steps.length > 0;
+    const wanted = LANE_COUNT + (hasTokens ? TOKEN_ROWS : 0) + subagentRows.length;
+    const rowPx = clamp(Math.floor((heightPx - HEAD_PX) / wanted), MIN_ROW_PX, MAX_ROW_PX);
+    const place = (height = rowPx) => ({ height, top: (this.bottom += height) - height });
+    const add = (row: Row, held: (LaneTrack | Strand | undefined)[] = []) => {
+      this.list.push(row);
+      for (const item of held) if (item) this.#holders.set(item, row);
+    };
+
+    for (let lane = 0; lane < LANE_COUNT; lane++) {
+      const track = strands[mainStream]?.lanes[lane];
+      add({ kind: 'lane', lane, track, ...place() }, [track]);
+    }
+    if (hasTokens) add({ kind: 'tokens', track: calls, ...place(Math.floor(rowPx * TOKEN_ROWS)) });
+    subagentRows.forEach((strands, index) => {
+      add({ kind: 'subagents', strands, isFirst: index === 0, ...place() }, strands);
+      for (const strand of strands.filter(isExpanded)) {
+        add({ kind: 'title', strand, ...place(MIN_ROW_PX + 2) });
+        strand.lanes.forEach((track, lane) => add({ kind: 'lane', lane, track, strand, ...place() }, [track]));
+      }
+    });
+  }
+
+  /** The index of the row at a height, or the length of the list below the last. */
+  indexAt(y: number): number {
+    return bisect(this.list.length, (index) => this.list[index].top + this.list[index].height <= y);
+  }
+
+  /** The row with a subagent's bar. */
+  ofStrand(strand: Strand | undefined): Row | undefined {
+    return this.#holders.get(strand);
+  }
+
+  /** A step's lane, or the row with its subagent's bar while that is collapsed. */
+  ofStep(step: number): Row | undefined {
+    const { stream, lane } = this.layout.conversation.steps;
+    const strand = this.layout.strands[stream[step]];
+    return this.#holders.get(strand?.lanes[lane[step]]) ?? this.ofStrand(strand);
+  }
+}

@@ -1,0 +1,88 @@
+import type { Layout, Strand } from './layout.js';
+import { rowOf, timeOf } from './movement.js';
+import { HEAD_PX, Rows } from './rows.js';
+import { clamp, Scale } from './scale.js';
+import type { Scene, Target } from './scene.js';
+import type { TimeRange } from './time-axis.js';
+
+/** The column with the rows' names. */
+const GUTTER_PX = 92;
+/** A subagent that is expanded while narrower than this is zoomed to, or its lanes would show only a sliver. */
+const MIN_EXPANDED_PX = 60;
+
+/**
+ * The reader's zoom, scroll and expanded subagents. It holds times and names rather than indexes, so that it still
+ * applies when the layout grows or a refresh replaces it.
+ */
+export class ViewState {
+  layout?: Layout;
+  widthPx = 0;
+  heightPx = 0;
+  scrollTop = 0;
+  #range?: TimeRange;
+  readonly #expanded = new Set<string>();
+  /** Expanded only to show the selection, so it closes when the selection is shown in another. */
+  #borrowed?: string;
+  #rows?: Rows;
+
+  /** Undefined until there is a layout and room for it. */
+  get scene(): Scene | undefined {
+    const { layout, widthPx, heightPx } = this;
+    if (!layout || widthPx <= GUTTER_PX) return;
+    const rows = (this.#rows ??= new Rows(layout, (strand) => this.#expanded.has(this.#nameOf(strand)), heightPx));
+    const scale = Scale.of(layout.axis, GUTTER_PX, widthPx, this.#range);
+    return { layout, rows, scale, heightPx, scrollTop: clamp(this.scrollTop, 0, rows.bottom - heightPx) };
+  }
+
+  /** Call it when the layout or the size has changed. */
+  update(layout: Layout | undefined, widthPx: number, heightPx: number): void {
+    [this.layout, this.widthPx, this.heightPx, this.#rows] = [layout, widthPx, heightPx, undefined];
+  }
+
+  setScale(scale: Scale): void {
+    this.#range = scale.isWhole ? undefined : scale.range;
+  }
+
+  toggle(strand: Strand): void {
+    const name = this.#nameOf(strand);
+    if (name === this.#borrowed) this.#borrowed = undefined;
+    this.#rows = undefined;
+    if (this.#expanded.delete(name)) return;
+    this.#expanded.add(name);
+    const { scale, rows } = this.scene!;
+    const [x, right] = [scale.xOf(strand.fromMs), scale.xOf(strand.toMs)];
+    const marginPx = (right - x) / 10;
+    if (right > x && right - x < MIN_EXPANDED_PX) this.setScale(scale.between(x - marginPx, right + marginPx));
+    const title = rows.list.find((row) => row.kind === 'title' && row.strand === strand)!;
+    const last = rows.list.findLast((row) => 'strand' in row && row.strand === strand)!;
+    this.#scrollTo(title.top - last.height, last.top + last.height);
+  }
+
+  /** Expands, pans and scrolls as little as it takes to show something. The zoom stays. */
+  reveal(target: Target): void {
+    const layout = this.layout!;
+    const strand =
+      target.step === undefined ? undefined : layout.strands[layout.conversation.steps.stream[target.step]];
+    if (strand && strand.stream !== layout.mainStream && !this.#expanded.has(this.#nameOf(strand))) {
+      if (this.#borrowed !== undefined) this.#expanded.delete(this.#borrowed);
+      this.#expanded.add((this.#borrowed = this.#nameOf(strand)));
+      this.#rows = undefined;
+    }
+    const { rows, scale } = this.scene!;
+    const row = rowOf(rows, target);
+    const { fromMs, toMs } = scale.range;
+    const atMs = timeOf(rows, target);
+    const endMs = target.strand?.toMs ?? layout.conversation.steps.endMs[target.step!];
+    if (atMs > fromMs || endMs < fromMs + (toMs - fromMs) / 100) this.setScale(scale.revealing(atMs));
+    if (row) this.#scrollTo(row.top, row.top + row.height);
+  }
+
+  /** Where both do not fit, the top wins. */
+  #scrollTo(top: number, bottom: number): void {
+    this.scrollTop = Math.min(top - HEAD_PX, Math.max(this.scrollTop, bottom - this.heightPx));
+  }
+
+  #nameOf({ stream }: Strand): string {
+    return this.layout!.conversation.streams[stream].name;
+  }
+}
