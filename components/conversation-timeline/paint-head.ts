@@ -31,7 +31,7 @@ export function paintOverview({ pen, palette, scale, layout, isHit, selected }: 
       .ink(isInView ? palette.accent : palette.muted, isInView ? 0.8 : 0.45)
       .fill(mark.x, bottom - heightPx, mark.x + 2, bottom);
   }
-  pen.ink(palette.danger);
+  pen.ink(palette.failure);
   for (const mark of holding(layout.all, marks, layout.isFailure)) pen.fill(mark.x, top, mark.x + 2, top + 4);
   if (selected >= 0) {
     const selectedX = whole.xOf(layout.conversation.steps.timeMs[selected]);
@@ -49,7 +49,7 @@ function paintFolds({ pen, palette, scale, locale, heightPx }: Picture): void {
   const top = FOLD_Y + 8;
   for (const fold of foldsOf(scale).sort((a, b) => b.idleMs - a.idleMs)) {
     const [x, right] = [Math.max(fold.x, scale.left), Math.min(fold.endX, scale.right)];
-    pen.ink(palette.muted, 0.1).fill(x, top, right, heightPx);
+    pen.ink(palette.muted, 0.08).fill(x, top, right, heightPx);
     if (right - x > HATCH_PX) {
       pen.within(x, top, right, heightPx, () => {
         context.beginPath();
@@ -69,6 +69,8 @@ function paintFolds({ pen, palette, scale, locale, heightPx }: Picture): void {
     const to = from + 2 * halfPx;
     if (labelled.some((other) => from < other[1] + 6 && to > other[0] - 6)) continue;
     labelled.push([from, to]);
+    // Among many narrow folds, this shows which one the label is for.
+    if (right - x <= HATCH_PX) pen.ink(palette.muted, 0.35).fill(x, top, right, heightPx);
     pen.ink(palette.muted, 0.14).fill(Math.min(from, x), FOLD_Y - 7, Math.max(to, right), top);
     pen.ink(palette.muted).text(label, from + 5, FOLD_Y);
   }

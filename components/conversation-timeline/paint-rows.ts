@@ -20,6 +20,9 @@ export const ROW_PADDING_PX = 3;
 /** A narrower bar is solid. */
 const WIDE_BAR_PX = 14;
 const MIN_LABEL_PX = 36;
+const MAX_LABEL_PX = 320;
+/** Crowded marks are paler, so that failures stand out among them. */
+const CROWDED = 0.58;
 /** What does not match a search fades to this. */
 const FADED = 0.22;
 
@@ -38,15 +41,20 @@ function paintLabel(picture: Picture, track: LaneTrack, mark: Mark, y: number, a
   const isInside = mark.endX - mark.x > MIN_LABEL_PX;
   const x = isInside ? Math.max(mark.x, scale.left) + INSTANT_PX : rightOf(mark) + 4;
   const end = isInside ? (mark.slots > 1 ? mark.endX : Math.min(mark.endX, mark.nextX)) : mark.nextX;
-  const right = Math.min(end, scale.right) - 4;
+  const right = Math.min(end, scale.right, x + MAX_LABEL_PX) - 4;
   if (right - x < (isInside ? MIN_LABEL_PX / 2 : MIN_LABEL_PX) || x < scale.left) return;
   const step = track.steps[mark.from];
   const count = mark.to - mark.from;
-  const gist = count > 1 ? '' : gistOf(conversation, step);
+  const name = count > 1 ? '' : conversation.nameOf(step);
+  // What the runtime writes is mostly markup, and says less than its kind.
+  const isReadable = name || conversation.steps.lane[step] <= Lane.responses;
+  const gist = count === 1 && isReadable ? gistOf(conversation, step) : '';
   const title = count > 1 ? countSteps(locale, count) : titleOf(locale, conversation, step);
-  if (!gist && !isInside && pen.measure(title) > right - x) return;
-  const titleEnd = pen.ink(palette.text, alpha).text(gist && !conversation.nameOf(step) ? gist : title, x, y, right);
-  if (gist && conversation.nameOf(step)) pen.ink(palette.muted, alpha).text(gist, titleEnd + 5, y, right);
+  if (name) {
+    const nameEnd = pen.ink(palette.text, alpha).text(title, x, y, right);
+    pen.ink(palette.muted, alpha).text(gist, nameEnd + 5, y, right);
+  } else if (gist) pen.ink(palette.text, alpha).text(gist, x, y, right);
+  else if (pen.measure(title) <= right - x) pen.ink(palette.muted, alpha).text(title, x, y);
 }
 
 export function paintLane(picture: Picture, track: LaneTrack, lane: number, top: number, bottom: number): void {
@@ -62,7 +70,8 @@ export function paintLane(picture: Picture, track: LaneTrack, lane: number, top:
     const isWide = right - x > WIDE_BAR_PX;
     const isUntimed = to - from === 1 && layout.conversation.is(track.steps[from], StepFlag.untimed);
     if (isWide) pen.ink(colour, 0.3 * alphaOf(mark)).fill(x, y, right, endY);
-    pen.ink(colour, alphaOf(mark));
+    const isCrowded = !isHit && colour !== palette.failure && marks.length * 3 * INSTANT_PX > scale.right - scale.left;
+    pen.ink(colour, isCrowded ? CROWDED : alphaOf(mark));
     if (isUntimed) pen.outline(x, y, right, endY);
     else pen.fill(x, y, isWide ? x + CELL_PX : right, endY);
   };
@@ -71,7 +80,7 @@ export function paintLane(picture: Picture, track: LaneTrack, lane: number, top:
   for (const mark of hits) pen.ink(palette.hit).fill(mark.x - 2, top + 1, rightOf(mark) + 2, bottom - 1);
   for (const mark of marks) if (!failures.has(mark)) paintMark(mark, palette.lanes[lane]);
   for (const mark of failures) {
-    paintMark(mark, palette.danger);
+    paintMark(mark, palette.failure);
     pen.shape(FAILURE_SHAPE, mark.x + Math.min(rightOf(mark) - mark.x, INSTANT_PX) / 2, edgesOf(mark)[0]);
   }
   for (const mark of marks) {
@@ -113,16 +122,16 @@ export function paintSubagents(picture: Picture, strands: Strand[], top: number,
   const { pen, palette, scale, layout, rows, isHit, hitStreams } = picture;
   const [y, endY] = [top + 2, bottom - 2];
   const colour = palette.lanes[Lane.agents];
-  const flags: [x: number, alpha: number][] = [];
+  const flags: [x: number, top: number, alpha: number][] = [];
   for (const strand of strandsBetween(strands, scale, scale.left - CELL_PX, scale.right)) {
     const [x, right] = strandEdges(picture, strand);
     const holdsHit = hitStreams.has(strand.stream);
     const alpha = isHit && !holdsHit ? FADED : 1;
     const isWide = right - x > WIDE_BAR_PX;
     if (holdsHit) pen.ink(palette.hit).outline(x - 2, top, right + 2, bottom, 2);
-    pen.ink(colour, (isWide ? 0.24 : 0.85) * alpha).fill(x, y, right, endY);
+    pen.ink(colour, (isWide ? 0.24 : CROWDED) * alpha).fill(x, y, right, endY);
     if (!isWide) {
-      if (strand.failures > 0) flags.push([(x + right) / 2 - 1, alpha]);
+      if (strand.failures > 0) flags.push([(x + right) / 2 - 1, y, alpha]);
       continue;
     }
     pen.ink(colour, alpha).fill(x, y, x + 2, endY);
@@ -131,7 +140,8 @@ export function paintSubagents(picture: Picture, strands: Strand[], top: number,
       pen.ink(palette.lanes[lane], alpha);
       for (const mark of marks) pen.fill(mark.x, endY - 3, Math.max(mark.endX, mark.x + 2), endY);
       if (holdsHit) for (const { x } of holding(track!, marks, isHit)) pen.ink(palette.hit).fill(x - 1, y, x + 3, endY);
-      if (strand.failures > 0) for (const { x } of holding(track!, marks, layout.isFailure)) flags.push([x, alpha]);
+      if (strand.failures > 0)
+        for (const { x } of holding(track!, marks, layout.isFailure)) flags.push([x, endY - 4, alpha]);
     });
     const labelX = Math.max(x, scale.left);
     const labelY = (y + endY - 3) / 2;
@@ -140,8 +150,8 @@ export function paintSubagents(picture: Picture, strands: Strand[], top: number,
     pen.shape(rows.isExpanded(strand) ? CHEVRON_DOWN : CHEVRON_RIGHT, labelX + 10, labelY, 'stroke');
     pen.text(streamLabel(layout.conversation, strand.stream), labelX + 18, labelY, Math.min(right, scale.right) - 4);
   }
-  for (const [x, alpha] of flags) {
-    pen.ink(palette.danger, alpha).fill(x, y, x + 2, endY);
-    pen.shape(FAILURE_SHAPE, x + 1, y + 1);
+  for (const [x, flagY, alpha] of flags) {
+    pen.ink(palette.failure, alpha).fill(x, flagY, x + 2, endY);
+    pen.shape(FAILURE_SHAPE, x + 1, flagY + 1);
   }
 }

@@ -59,7 +59,7 @@ function paintLinks(picture: Picture, [left, top, right, bottom]: Box): void {
     context.stroke();
     context.setLineDash([]);
     const arrow = isBelow === link.isOutgoing ? 'M4.5 3h7L8 9z' : 'M4.5 13h7L8 7z';
-    pen.ink(palette.text).shape(arrow, ...((link.isOutgoing ? [otherX, otherY] : [x, y]) as [number, number]));
+    pen.ink(palette.text).shape(arrow, link.isOutgoing ? otherX : x, link.isOutgoing ? otherY : y);
   }
 }
 

@@ -14,7 +14,7 @@ const COLOURS = {
   grid: 'transparent',
   tint: 'transparent',
   accent: 'Highlight',
-  danger: 'LinkText',
+  failure: 'LinkText',
   warning: 'LinkText',
   hit: 'Highlight',
 };

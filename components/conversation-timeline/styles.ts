@@ -14,6 +14,7 @@ export const timelineStyles = css`
     --_lane-6: #5d6fd6;
     --_lane-7: #8d8271;
     --_hit: var(--oap-mark-color, #ffcf33);
+    --_failure: var(--oap-danger-color, #dc1c2e);
   }
   .frame.dark {
     --_lane-0: #62a0ff;
@@ -25,6 +26,7 @@ export const timelineStyles = css`
     --_lane-6: #8595f0;
     --_lane-7: #aba08e;
     --_hit: var(--oap-mark-color, #c79f14);
+    --_failure: var(--oap-danger-color, #ff5252);
   }
   p {
     margin: 0;
@@ -78,9 +80,11 @@ export const timelineStyles = css`
     -webkit-line-clamp: 3;
   }
   .alert,
-  button.mismatch,
-  .failure-key .icon {
+  button.mismatch {
     color: var(--_danger);
+  }
+  .failure-key .icon {
+    color: var(--_failure);
   }
   button.incomplete,
   .miss-key .icon,
