@@ -3,7 +3,9 @@ import { contentStyles } from '../shared/content/styles.js';
 import { ConversationWidget, type ConversationDocument } from '../shared/conversation-widget.js';
 import { widgetStyles } from '../shared/styles.js';
 import type { Run } from '../shared/widget.js';
-import { transcriptStyles } from './styles.js';
+import { barStyles } from './styles/bars.js';
+import { markdownStyles } from './styles/markdown.js';
+import { rowStyles } from './styles/rows.js';
 import type { TranscriptView } from './view.js';
 
 let View: typeof TranscriptView | undefined;
@@ -26,7 +28,7 @@ async function loadView(): Promise<void> {
  * @csspart reply - The agent's answer.
  */
 export class ConversationTranscript extends ConversationWidget {
-  static override styles = [widgetStyles, contentStyles, transcriptStyles];
+  static override styles = [widgetStyles, contentStyles, barStyles, rowStyles, markdownStyles];
 
   #viewLoaded?: Promise<void>;
   #current?: { conversationKey: string; view: TranscriptView };

@@ -35,6 +35,7 @@ const OVERSCAN_PX = 300;
 const MAX_DRAWN_ROWS = 150;
 /** Measuring can bring other rows into view, which are measured in turn. */
 const MAX_PASSES = 6;
+const RELEASE_EVENTS = ['pointerup', 'pointercancel', 'pointerleave', 'scrollend'];
 /** Where a revealed row is put, as a share of the viewport from its top. */
 const REVEAL_AT = 0.25;
 
@@ -52,6 +53,11 @@ export class RowList {
   #isDrawing = true;
   /** The row where a text selection may have started. */
   #pressedKey = -1;
+  /**
+   * Set while the scrollbar is held: how far the list is ahead of `scrollTop`. A thumb falls behind the pointer when its
+   * track changes, so corrections wait for the release.
+   */
+  #heldShiftPx?: number;
   readonly #virtualizer: Virtualizer<HTMLElement, HTMLElement>;
   readonly #canvas: HTMLElement;
   readonly #window: HTMLElement;
@@ -82,9 +88,8 @@ export class RowList {
     this.#virtualizer._willUpdate();
     watchSize(this.#window, this.#redraw, signal);
     scroller.addEventListener('scroll', () => (this.#anchor = this.anchor()), { signal, passive: true });
-    scroller.addEventListener('pointerdown', ({ target }) => (this.#pressedKey = this.keys[this.indexAt(target)]), {
-      signal,
-    });
+    scroller.addEventListener('pointerdown', this.#press, { signal });
+    for (const type of RELEASE_EVENTS) scroller.addEventListener(type, this.#releaseScrollbar, { signal });
     this.#isDrawing = false;
   }
 
@@ -111,7 +116,7 @@ export class RowList {
 
   /** The given row if it is in view, else the first that is. */
   anchor(preferredIndex = -1): Anchor {
-    const { scrollTop, clientHeight } = this.scroller;
+    const [scrollTop, clientHeight] = [this.#offsetPx, this.scroller.clientHeight];
     if (this.#isAnchorPending || clientHeight === 0) return this.#anchor;
     const preferred = preferredIndex >= 0 ? this.#item(preferredIndex) : undefined;
     const isInView = preferred && preferred.end > scrollTop && preferred.start < scrollTop + clientHeight;
@@ -146,7 +151,7 @@ export class RowList {
   reveal(index: number, { nearest = false } = {}): void {
     const viewportPx = this.scroller.clientHeight;
     const lowestTopPx = () => Math.max(0, viewportPx - (this.#item(index)?.size ?? 0));
-    const topPx = (this.#item(index)?.start ?? 0) - this.scroller.scrollTop;
+    const topPx = (this.#item(index)?.start ?? 0) - this.#offsetPx;
     if (viewportPx > 0 && topPx >= 0 && topPx <= lowestTopPx()) return;
     const wantedPx = nearest ? Math.max(0, Math.min(topPx, viewportPx)) : Math.round(viewportPx * REVEAL_AT);
     this.#draw({ index, topPx: Math.min(wantedPx, lowestTopPx()) });
@@ -173,17 +178,43 @@ export class RowList {
     return this.#virtualizer.measurementsCache[Math.min(index, this.keys.length - 1)] as VirtualItem | undefined;
   }
 
+  get #offsetPx(): number {
+    return this.scroller.scrollTop + (this.#heldShiftPx ?? 0);
+  }
+
+  readonly #press = ({ target }: PointerEvent) => {
+    if (target === this.scroller) this.#heldShiftPx ??= 0;
+    else this.#pressedKey = this.keys[this.indexAt(target)];
+  };
+
+  readonly #releaseScrollbar = () => {
+    if (this.#heldShiftPx === undefined) return;
+    const anchor = this.#scrolledTo();
+    this.#heldShiftPx = undefined;
+    this.#drawFromEvent(anchor);
+  };
+
   readonly #redraw = () => {
-    if (this.#isDrawing) return;
+    if (!this.#isDrawing) this.#drawFromEvent(this.#scrolledTo());
+  };
+
+  /** A jump to either end of the scrollbar reaches that end of the list, whatever its rows turn out to measure. */
+  #scrolledTo(): Anchor {
     const { scrollTop, scrollHeight, clientHeight } = this.scroller;
-    const jumpedToEnd = scrollTop > 0 && scrollTop + clientHeight >= scrollHeight - 1 && !this.#isAnchorPending;
     const last = this.keys.length - 1;
+    const isJump = this.#heldShiftPx !== undefined || !this.elementAt(last);
+    if (this.#isAnchorPending || clientHeight === 0 || !isJump) return this.anchor();
+    if (scrollTop === 0) return { index: 0, topPx: 0 };
+    return scrollTop + clientHeight >= scrollHeight - 1 ? { index: last, topPx: -Infinity } : this.anchor();
+  }
+
+  #drawFromEvent(anchor: Anchor): void {
     try {
-      this.#draw(jumpedToEnd && !this.elementAt(last) ? { index: last, topPx: -Infinity } : this.anchor());
+      this.#draw(anchor);
     } catch (error) {
       this.#listener.crash(error);
     }
-  };
+  }
 
   #whileDrawing(work: () => void): void {
     this.#isDrawing = true;
@@ -209,13 +240,14 @@ export class RowList {
         offsetPx = Math.max(0, Math.min((this.#item(anchor.index)?.start ?? 0) - anchor.topPx, totalPx - height));
         virtualizer.scrollOffset = offsetPx;
         const indexes = this.#indexesAround(virtualizer.calculateRange());
-        this.#canvas.style.height = `${totalPx}px`;
-        this.#window.style.top = `${this.#item(indexes[0] ?? 0)?.start ?? 0}px`;
+        if (this.#heldShiftPx === undefined) this.#canvas.style.height = `${totalPx}px`;
+        else this.#heldShiftPx = offsetPx - scroller.scrollTop;
+        this.#window.style.top = `${(this.#item(indexes[0] ?? 0)?.start ?? 0) - (this.#heldShiftPx ?? 0)}px`;
         this.#renderRows(indexes);
         if (pass === MAX_PASSES || !this.#measure()) break;
       }
       // Writing it needlessly would stop a fling.
-      if (Math.abs(scroller.scrollTop - offsetPx) >= 1) scroller.scrollTop = offsetPx;
+      if (Math.abs(this.#offsetPx - offsetPx) >= 1) scroller.scrollTop = offsetPx;
     });
     this.#isAnchorPending = false;
     this.#anchor = this.anchor();

@@ -43,7 +43,7 @@ function streamsButton(context: RowContext) {
 }
 
 export function renderToolbar(context: RowContext, host: Host, goToHit: (step: number) => void) {
-  const { locale, conversation, search, filter, matches, selectedStep, step } = context;
+  const { locale, search, filter, matches, selectedStep } = context;
   const move = (direction: 'next' | 'previous') => {
     if (matches?.count) goToHit(matches[direction](selectedStep));
   };
@@ -105,13 +105,15 @@ export function renderToolbar(context: RowContext, host: Host, goToHit: (step: n
         ${locale.msg('Search covers the 2,000-byte previews, not full texts.')}
       </span>
     </div>
-    ${
-      step && selectedStep < 0 && conversation.complete
-        ? html`<p class="missing muted" role="status">
-            ${locale.msg('The selected step is not in this conversation.')}
-          </p>`
-        : nothing
-    }`;
+    ${caveats(context).map((text) => html`<p class="caveat muted" role="status">${text}</p>`)}`;
+}
+
+function caveats({ locale, conversation: { summary, complete }, step, selectedStep }: RowContext): string[] {
+  return [
+    summary?.state === 'incomplete' && locale.msg('Some of this conversation is missing from OAP.'),
+    summary?.state === 'mismatch' && locale.msg('Some of this conversation failed its digest check.'),
+    step && selectedStep < 0 && complete && locale.msg('The selected step is not in this conversation.'),
+  ].filter((text): text is string => !!text);
 }
 
 /** Says where the reader is, once that is not the main stream, and leads back. */

@@ -98,9 +98,12 @@ describe('conversation-transcript: reading', () => {
     expect(texts(widget, '.said')).to.eql(['Stray done']);
   });
 
-  it('says when the selected step is missing', async () => {
-    const widget = await show(chatDocument(), { step: 'nowhere' });
-    expect(texts(widget, '.missing')).to.eql(['The selected step is not in this conversation.']);
+  it('says when part of the conversation, or the selected step, is missing', async () => {
+    const widget = await show({ ...chatDocument(), summary: { state: 'incomplete' } }, { step: 'nowhere' });
+    expect(texts(widget, '.caveat')).to.eql([
+      'Some of this conversation is missing from OAP.',
+      'The selected step is not in this conversation.',
+    ]);
   });
 
   it('says that a preview is clipped, and shows the full text in one click', async () => {

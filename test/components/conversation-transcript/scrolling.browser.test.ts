@@ -41,6 +41,22 @@ describe('conversation-transcript: scrolling', () => {
     expectInView(widget, stepOf(widget, 'reply-299'));
   });
 
+  it('leaves the scrollbar alone while it is held, and stays put on its release', async () => {
+    const widget = await show(longDocument({ talks: 300, tools: 3 }));
+    const scroller = find(widget, '.scroller');
+    const { scrollHeight } = scroller;
+    scroller.dispatchEvent(new PointerEvent('pointerdown'));
+    // A scroll by script ends at once, where a drag ends with its release.
+    widget.shadowRoot.addEventListener('scrollend', (event) => event.stopPropagation(), true);
+    await scrollBy(widget, 20_000);
+    expect([scroller.scrollTop, scroller.scrollHeight]).to.eql([20_000, scrollHeight]);
+    const row = all(widget, '.row').find((each) => topOf(widget, each) >= 0);
+    const topPx = topOf(widget, row);
+    scroller.dispatchEvent(new PointerEvent('pointerup'));
+    expect(scroller.scrollHeight).not.to.equal(scrollHeight);
+    expect(topOf(widget, row)).to.equal(topPx);
+  });
+
   it('keeps the focus in the list when its row is scrolled away', async () => {
     const widget = await show(longDocument({ talks: 100, tools: 3 }));
     find(widget, '.head').focus();
@@ -91,7 +107,7 @@ describe('conversation-transcript: scrolling', () => {
     Object.assign(widget, { endpoint, fetch, ...ADDRESS, step: 'tool-190-2' });
     await until(() => widget.status === 'streaming');
     expect(texts(widget, '.said')[0]).to.equal('Question 0');
-    expect(find(widget, '.missing')).to.equal(null);
+    expect(find(widget, '.caveat')).to.equal(null);
     oap.resume();
     await set(widget, {});
     expectInView(widget, stepOf(widget, 'tool-190-2'));

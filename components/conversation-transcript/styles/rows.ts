@@ -1,97 +1,6 @@
 import { css } from 'lit';
 
-const bars = css`
-  :host {
-    --_height: 560px;
-  }
-  .toolbar,
-  .hits,
-  .place {
-    display: flex;
-    flex: none;
-    align-items: center;
-    gap: 6px;
-    padding: 0 12px 8px;
-  }
-  .search {
-    position: relative;
-    display: flex;
-    flex: 1;
-    align-items: center;
-    min-width: 0;
-  }
-  .search .icon {
-    position: absolute;
-    left: 7px;
-    color: var(--_muted);
-    pointer-events: none;
-  }
-  .toolbar input {
-    width: 100%;
-    padding-left: 28px;
-  }
-  .toolbar :is(input, select, button) {
-    height: 28px;
-  }
-  .toolbar select {
-    max-width: 35%;
-    padding-inline: 4px;
-  }
-  .hits {
-    gap: 2px;
-    margin-top: -4px;
-    padding-bottom: 4px;
-  }
-  .hits.unused {
-    margin: 0;
-    padding: 0;
-  }
-  .count {
-    flex: none;
-    margin-inline-end: 4px;
-    font-variant-numeric: tabular-nums;
-    font-weight: 600;
-  }
-  #coverage {
-    margin-inline-start: auto;
-    font-size: 0.88em;
-    line-height: 1.2;
-    text-align: end;
-  }
-  .missing {
-    margin: 0 12px 8px;
-  }
-  .place {
-    flex-wrap: wrap;
-    gap: 2px 8px;
-    padding: 6px 12px;
-    border-top: 1px solid var(--_border);
-    background: var(--_tint);
-  }
-  .place bdi {
-    flex: 1 1 8em;
-    font-weight: 600;
-    text-align: match-parent;
-  }
-  .back {
-    gap: 2px;
-    padding-inline-start: 3px;
-  }
-  :is(.back .icon, .forward):dir(rtl) {
-    scale: -1 1;
-  }
-  @container widget (width < 440px) {
-    .wide-only {
-      position: absolute;
-      clip-path: inset(50%);
-      width: 1px;
-      overflow: hidden;
-      white-space: nowrap;
-    }
-  }
-`;
-
-const rows = css`
+export const rowStyles = css`
   .scroller {
     position: relative;
     flex: 1;
@@ -107,6 +16,7 @@ const rows = css`
   }
   .canvas {
     position: relative;
+    overflow: clip;
   }
   .rows {
     position: absolute;
@@ -250,6 +160,7 @@ const rows = css`
     padding-inline: 26px 8px;
   }
   .byline .copy {
+    user-select: none;
     font-size: 0.92em;
   }
   @media (hover: hover) {
@@ -403,59 +314,3 @@ const rows = css`
     }
   }
 `;
-
-const markdown = css`
-  .markdown {
-    overflow-wrap: anywhere;
-  }
-  .markdown :is(p, ul, ol, blockquote, table, hr, .box) {
-    margin: 8px 0 0;
-  }
-  .markdown :is(li > *, blockquote > :first-child),
-  .markdown > :first-child:not(hr) {
-    margin-top: 0;
-  }
-  .markdown :is(ul, ol) {
-    padding-inline-start: 22px;
-  }
-  .markdown .title {
-    font-weight: 700;
-  }
-  .markdown :is([data-depth='1'], [data-depth='2']) {
-    font-size: 1.1em;
-  }
-  .markdown code {
-    padding: 1px 4px;
-    border-radius: 4px;
-    background: var(--_grid);
-    font: 0.92em / 1 var(--_mono);
-  }
-  .markdown a {
-    color: var(--_accent);
-  }
-  .markdown blockquote {
-    padding-inline-start: 10px;
-    border-inline-start: 3px solid var(--_border);
-  }
-  .markdown hr {
-    border: solid var(--_border);
-    border-width: 1px 0 0;
-  }
-  .markdown table {
-    border-spacing: 0;
-  }
-  .markdown :is(th, td) {
-    padding: 3px 8px;
-    border-bottom: 1px solid var(--_border);
-    text-align: start;
-    vertical-align: top;
-  }
-  .markdown [data-align='right'] {
-    text-align: end;
-  }
-  .markdown [data-align='center'] {
-    text-align: center;
-  }
-`;
-
-export const transcriptStyles = [bars, rows, markdown];
