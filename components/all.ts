@@ -3,6 +3,7 @@ export * from './agent-list/define.js';
 export * from './agent-metric-chart/define.js';
 export * from './agent-tokens-chart/define.js';
 export * from './cache-share-gauge/define.js';
+export * from './conversation-explorer/define.js';
 export * from './conversation-insights/define.js';
 export * from './conversation-list/define.js';
 export * from './conversation-transcript/define.js';

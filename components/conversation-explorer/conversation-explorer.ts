@@ -1,0 +1,143 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { classMap } from 'lit/directives/class-map.js';
+import type { SelectDetail, StatusDetail } from '../shared/events.js';
+import { CHEVRON_LEFT, icon } from '../shared/icons.js';
+import { combineStatuses, Layout } from '../shared/layout.js';
+import { explorerStyles } from './styles.js';
+
+type Side = 'insights' | 'evidence';
+
+/**
+ * The conversation list, and the picked conversation's timeline, transcript, insights and evidence.
+ * @tag conversation-explorer
+ * @fires oap-select - The reader picked a conversation, step, search, filter or tab. Cancel to prevent it.
+ * @csspart list - The conversation list.
+ * @csspart timeline - The timeline.
+ * @csspart transcript - The transcript.
+ * @csspart side - The insights and the evidence, with the switch between them.
+ * @cssprop --oap-gap - The space between widgets.
+ */
+export class ConversationExplorer extends Layout {
+  static override styles = explorerStyles;
+
+  /** The evidence panel's tab. */
+  @property() tab: string | null = 'evidence';
+
+  @state() private side: Side = 'insights';
+  /** The reader went back to the list, where there is no room for it beside the conversation. */
+  @state() private isListing = false;
+
+  #conversationKey = '';
+  #step = '';
+  /** A step picked in the insights leaves them on screen, so that the reader can go down their rows. */
+  #stepFromInsights?: string;
+  #focusNext?: string;
+
+  /** Asks for the list and the conversation again. */
+  override reload(): void {
+    // The views share one download, and reloading one reloads them all, unless they have nothing to share yet.
+    const transcript = this.renderRoot?.querySelector('conversation-transcript');
+    const parts = transcript?.data ? this.parts('conversation-list, conversation-transcript') : this.parts();
+    for (const part of parts) part.reload();
+  }
+
+  /** With a conversation open, it is the conversation's status, so that an empty range does not hide it. */
+  protected override summarize(): StatusDetail {
+    if (this.inputs.conversationKey() !== this.#conversationKey) return { status: 'loading', error: null };
+    return combineStatuses(this.parts(this.#conversationKey ? '.views *' : 'conversation-list'));
+  }
+
+  protected override willUpdate(): void {
+    const conversationKey = this.inputs.conversationKey();
+    if (conversationKey !== this.#conversationKey) {
+      this.isListing = false;
+      this.side = this.step ? 'evidence' : 'insights';
+    } else if (this.step && this.step !== this.#step && this.step !== this.#stepFromInsights) this.side = 'evidence';
+    this.#conversationKey = conversationKey;
+    this.#step = this.step;
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    super.updated(changed);
+    const target = this.#focusNext && this.renderRoot.querySelector<HTMLElement>(this.#focusNext);
+    this.#focusNext = undefined;
+    if (target && target.checkVisibility()) target.focus({ preventScroll: true });
+  }
+
+  protected override render(): TemplateResult {
+    const isOpen = !!this.#conversationKey;
+    const hasList = !this.src.trim();
+    const { look } = this.surroundings;
+    const theme = ['light', 'dark'].find((name) => name === this.theme.trim().toLowerCase()) ?? look.theme;
+    const classes = {
+      frame: true,
+      [theme]: true,
+      open: isOpen,
+      listing: this.isListing,
+      'own-background': theme !== look.inheritedTheme,
+    };
+    return html`<div class=${classMap(classes)} @oap-select=${this.#onSelect}>
+      ${isOpen && hasList ? this.#renderSwitch() : nothing}
+      ${hasList ? html`<conversation-list part="list" @click=${this.#reopen} @keydown=${this.#reopen}></conversation-list>` : nothing}
+      ${isOpen ? this.#renderViews() : nothing}
+    </div>`;
+  }
+
+  #renderSwitch(): TemplateResult {
+    const { msg } = this.surroundings.locale;
+    return html`<button class="switch" @click=${() => (this.isListing = !this.isListing)}>
+      ${icon(CHEVRON_LEFT)}${this.isListing ? msg('Back to the open conversation') : msg('All conversations')}
+    </button>`;
+  }
+
+  #renderViews(): TemplateResult {
+    const { msg } = this.surroundings.locale;
+    const sideButton = (side: Side, label: string) =>
+      html`<button data-side=${side} aria-pressed=${this.side === side} @click=${() => (this.side = side)}>
+        ${label}
+      </button>`;
+    return html`<div class="views">
+      <conversation-timeline part="timeline"></conversation-timeline>
+      <conversation-transcript part="transcript"></conversation-transcript>
+      <div class="side" part="side">
+        <div class="sides">${sideButton('insights', msg('Insights'))}${sideButton('evidence', msg('Evidence'))}</div>
+        <conversation-insights ?hidden=${this.side !== 'insights'}></conversation-insights>
+        <evidence-panel ?hidden=${this.side !== 'evidence'} .tab=${this.tab}></evidence-panel>
+      </div>
+    </div>`;
+  }
+
+  /** The open conversation's own row changes no input, and so fires no `oap-select`. */
+  readonly #reopen = {
+    capture: true,
+    handleEvent: (event: Event) => {
+      if (event instanceof KeyboardEvent && event.key !== 'Enter' && event.key !== ' ') return;
+      const target = event.composedPath()[0] as Element;
+      const row = (target.ariaActiveDescendantElement ?? target).closest('[role=row]');
+      if (!this.isListing || row?.ariaSelected !== 'true') return;
+      this.isListing = false;
+      this.#focusNext = '.switch';
+    },
+  };
+
+  #onSelect(event: CustomEvent<SelectDetail>): void {
+    const { detail } = event;
+    const source = (event.target as Element).localName;
+    this.#stepFromInsights = source === 'conversation-insights' ? detail.step : undefined;
+    // The host has its say only after this listener.
+    queueMicrotask(() => {
+      if (event.defaultPrevented) return;
+      if (detail.tab) this.tab = detail.tab;
+      // The list may be about to give way to the conversation, and the focus must not go with it.
+      if (detail.conversation) this.#focusNext = '.switch';
+      this.requestUpdate();
+    });
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'conversation-explorer': ConversationExplorer;
+  }
+}
