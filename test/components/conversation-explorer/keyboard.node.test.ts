@@ -1,21 +1,20 @@
 // Drives the demo page, on the built files, with real key presses.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+
 import { after, before, test } from 'node:test';
 import { CONVERSATIONS, STEPS } from '../../../demo/sample-oap/conversations/names.js';
 import { launchChromium } from '../../support/launch.js';
+import { openPage, startCommand } from '../../support/pages.js';
 
-let demo, demoUrl, browser;
+let demo, browser;
 
 before(async () => {
-  demo = spawn(process.execPath, ['--import', 'tsx', 'demo/main.ts'], { stdio: ['ignore', 'pipe', 'inherit'] });
-  demoUrl = /http:\/\/[\d.:]+/.exec(String((await once(demo.stdout, 'data'))[0]))[0];
+  demo = await startCommand(process.execPath, ['--import', 'tsx', 'demo/main.ts']);
   browser = await launchChromium();
 });
 
 after(async () => {
-  demo?.kill();
+  demo?.stop();
   await browser?.close();
 });
 
@@ -33,12 +32,8 @@ function isFocused(selector) {
 }
 
 for (const width of [480, 1500]) {
-  test(`at ${width} px, keys alone pick a conversation, search, reach a failure and read its evidence`, async () => {
-    const page = await browser.newPage();
-    const errors = [];
-    page.on('pageerror', (error) => errors.push(error));
-    await page.setViewport({ width, height: 900 });
-    await page.goto(`${demoUrl}/explorer.html`);
+  test(`at ${width} px, keys alone pick a conversation, search, reach a failure and read its evidence`, async (t) => {
+    const page = await openPage(t, browser, `${demo.url}/explorer.html`, { width, height: 900 });
     await page.waitForFunction(isReady);
     const { keyboard } = page;
     const tabTo = async (selector) => {
@@ -83,7 +78,6 @@ for (const width of [480, 1500]) {
     await page.goBack();
     await page.waitForFunction(() => document.querySelector('conversation-explorer').conversation === '');
     await shows('conversation-list', '.heading', 'Conversations');
-    assert.deepEqual(errors, []);
-    await page.close();
+    assert.deepEqual(page.problems, []);
   });
 }
