@@ -1,4 +1,4 @@
-import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
 import type { SelectDetail, StatusDetail } from '../shared/events.js';
@@ -58,8 +58,8 @@ export class ConversationExplorer extends Layout {
     this.#step = this.step;
   }
 
-  protected override updated(changed: PropertyValues): void {
-    super.updated(changed);
+  protected override updated(): void {
+    super.updated();
     const target = this.#focusNext && this.renderRoot.querySelector<HTMLElement>(this.#focusNext);
     this.#focusNext = undefined;
     if (target && target.checkVisibility()) target.focus({ preventScroll: true });

@@ -1,5 +1,6 @@
 import { css } from 'lit';
-import { basics, tokens } from '../shared/styles.js';
+import { basics, tokens } from '../shared/frame-styles.js';
+import { controlStyles } from '../shared/styles.js';
 
 const layout = css`
   :host {
@@ -125,4 +126,4 @@ const layout = css`
   }
 `;
 
-export const explorerStyles = [tokens, basics, layout];
+export const explorerStyles = [tokens, basics, controlStyles, layout];

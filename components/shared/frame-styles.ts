@@ -4,7 +4,7 @@ import { css } from 'lit';
  * The theme's tokens. Hosts set the public `--oap-*` properties on any ancestor; widgets read the `--_*` ones,
  * which hold colours that a canvas can use too.
  */
-const tokens = css`
+export const tokens = css`
   .frame {
     --_text: var(--oap-text-color, #1c2128);
     --_muted: var(--oap-muted-color, #59626e);
@@ -178,7 +178,7 @@ const frame = css`
 `;
 
 /** Plain controls, icons and text. */
-const basics = css`
+export const basics = css`
   button,
   input,
   select {
