@@ -14,12 +14,20 @@ export interface ConversationQuery {
   duration: Duration;
 }
 
+interface Round {
+  stored: StoredConversation;
+  round: number;
+  /** How much of the conversation had happened by then, from 0 to 1. */
+  progress: number;
+  atMs: number;
+}
+
 const DEFAULT_ROUNDS = 1000;
 const MAX_ROUNDS = 10_000;
 const GROWING_COUNTS = ['talks', 'steps', 'changes', 'linesAdded', 'linesRemoved', 'llmCalls', 'bashRuns'] as const;
 
 /** Only the head round is stored here, so the earlier ones are spread evenly over the conversation. */
-function roundsOf(stored: StoredConversation) {
+function roundsOf(stored: StoredConversation): Round[] {
   const { round: head, from, to } = stored.row;
   return Array.from({ length: Math.max(head, 1) }, (_, behind) => {
     const progress = 1 - behind / Math.max(head, 1);
@@ -27,7 +35,7 @@ function roundsOf(stored: StoredConversation) {
   });
 }
 
-function rowOf({ stored: { service, instance, row }, round, progress, atMs }: ReturnType<typeof roundsOf>[number]) {
+function rowOf({ stored: { service, instance, row }, round, progress, atMs }: Round) {
   const counts = GROWING_COUNTS.map((key) => [key, row[key] == null ? null : Math.ceil(row[key] * progress)] as const);
   return {
     ...row,
@@ -47,16 +55,23 @@ export function listConversations({ condition, duration }: ConversationQuery, se
   const { fromMs, toMs } = spanOf(duration, server.zone);
   const limit = condition.limit && condition.limit > 0 ? Math.min(condition.limit, MAX_ROUNDS) : DEFAULT_ROUNDS;
   const title = condition.title?.trim().toLowerCase() ?? '';
-  const listed = new Set<StoredConversation>();
-  const conversations = server.conversations
+  const read = server.conversations
     .filter(({ service }) => service === condition.service.serviceName)
     .filter(({ instance }) => !condition.instance || instance === condition.instance.instanceName)
     .filter(({ row }) => !condition.conversation || row.conversation === condition.conversation)
     .flatMap(roundsOf)
     .filter(({ atMs }) => atMs >= fromMs && atMs < toMs)
     .sort((a, b) => b.atMs - a.atMs)
-    .slice(0, limit)
-    .filter(({ stored }) => !listed.has(stored) && listed.add(stored))
+    .slice(0, limit);
+
+  // Rounds are folded by id alone, so a conversation with two senders has one row: that of the highest round.
+  const highest = new Map<string, Round>();
+  for (const round of read) {
+    const id = round.stored.row.conversation;
+    if (round.round > (highest.get(id)?.round ?? -1)) highest.set(id, round);
+  }
+  const conversations = [...highest.values()]
+    .sort((a, b) => b.atMs - a.atMs)
     .filter(({ stored }) => (stored.row.title ?? '').toLowerCase().includes(title))
     .map(rowOf);
   return { errorReason: null, conversations };

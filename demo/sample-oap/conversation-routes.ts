@@ -11,6 +11,9 @@ const success = (type: string, body: Uint8Array[]): Reply => ({
   body,
 });
 
+export const isConversation = (service: string, instance: string, id: string) => (stored: StoredConversation) =>
+  stored.service === service && stored.instance === instance && stored.row.conversation === id;
+
 function decoded(pathSegment: string): string | undefined {
   try {
     return decodeURIComponent(pathSegment);
@@ -59,10 +62,7 @@ export function conversationReply(
   const fault = route === 'files' && faultOfFilesQuery(query);
   if (fault) return problemReply(400, fault);
 
-  const stored = server.conversations.find(
-    (candidate) =>
-      candidate.row.conversation === id && candidate.service === service && candidate.instance === instance,
-  );
+  const stored = server.conversations.find(isConversation(service, instance, id));
   if (!stored) return problemReply(404, `no round of conversation ${id} is stored for this sender`);
   return route === 'view'
     ? success('view+json; version=1.0', [stored.view()])

@@ -1,5 +1,5 @@
 // A stand-in for SkyWalking OAP that keeps its awkward behaviour. It runs in Node and in a page alike.
-import { conversationReply } from './conversation-routes.js';
+import { conversationReply, isConversation } from './conversation-routes.js';
 import { sampleConversations, type StoredConversation } from './conversations/index.js';
 import { deliver, type Outcome } from './delivery.js';
 import { faultReply, type Fault, type FaultName, type Route } from './faults.js';
@@ -48,9 +48,6 @@ const MAX_SAMPLE_DAYS = 120;
 const MAX_LOGGED_REQUESTS = 10_000;
 const CONVERSATION_PATH = /^\/ai-agent\/conversations\/([^/]+)\/v1\/(view|files)$/;
 
-const identityOf = ({ service, instance, row }: StoredConversation) =>
-  JSON.stringify([service, instance, row.conversation]);
-
 export class SampleOap {
   /** How requests fail from now on, if they do. */
   fault: FaultName | Fault | undefined;
@@ -62,7 +59,7 @@ export class SampleOap {
   readonly #options: SampleOapOptions;
   readonly #server: ServerState;
   readonly #store: MetricStore;
-  readonly #conversations = new Map<string, StoredConversation>();
+  readonly #conversations: StoredConversation[] = [];
   readonly #held = new Set<() => void>();
   #sampledUntilMs: number | undefined;
 
@@ -71,7 +68,6 @@ export class SampleOap {
     const zone = new ServerZone(options.zone ?? '+0530');
     const retention = { ...BANYANDB_RETENTION, ...options.retention };
     const currentStore = () => this.#currentStore();
-    const stored = this.#conversations;
     this.#options = options;
     this.#store = new MetricStore(zone);
     this.#server = {
@@ -86,9 +82,7 @@ export class SampleOap {
       get store() {
         return currentStore();
       },
-      get conversations() {
-        return [...stored.values()];
-      },
+      conversations: this.#conversations,
     };
     this.fault = options.fault;
 
@@ -96,13 +90,15 @@ export class SampleOap {
     const isSample = !events && !conversations;
     if (isSample) this.#sampledUntilMs = nowMs - Math.min(retention.day + 1, MAX_SAMPLE_DAYS) * DAY_MS;
     this.addEvents(events ?? []);
+    // Sample rows are costly to make, so none is read before a request needs it.
     for (const conversation of isSample ? sampleConversations({ seed, nowMs }) : (conversations ?? [])) {
-      this.putConversation(conversation);
+      this.#conversations.push(conversation);
+      this.#store.register('ServiceInstance', conversation.service, conversation.instance);
     }
   }
 
   get conversations(): StoredConversation[] {
-    return this.#server.conversations;
+    return [...this.#conversations];
   }
 
   addEvents(events: Iterable<MetricEvent>): void {
@@ -111,10 +107,10 @@ export class SampleOap {
 
   /** Adds a conversation, or replaces the one with the same id and sender. */
   putConversation(conversation: StoredConversation): void {
-    this.#conversations.set(identityOf(conversation), conversation);
-    const sender = this.#store.register('ServiceInstance', conversation.service, conversation.instance);
-    sender.see(conversation.row.from);
-    sender.see(conversation.row.to);
+    const { service, instance, row } = conversation;
+    const index = this.#conversations.findIndex(isConversation(service, instance, row.conversation));
+    this.#conversations[index < 0 ? this.#conversations.length : index] = conversation;
+    this.#store.register('ServiceInstance', service, instance);
   }
 
   /** Lets every answer go on that is now silent or stalled. */

@@ -43,8 +43,15 @@ export function createResolvers(server: ServerState): object {
       !layer || layer === 'AI_AGENT' ? agents().map(describeService) : [],
     findService: ({ serviceName }: { serviceName: string }) =>
       agents().includes(serviceName) ? describeService(serviceName) : null,
-    listInstances: (query: MemberQuery) =>
-      membersSeen('ServiceInstance', query).slice(0, MAX_INSTANCES).map(describeMember),
+    listInstances(query: MemberQuery) {
+      // Sending a conversation counts as being seen, too.
+      for (const stored of server.conversations.filter(({ service }) => serviceId(service) === query.serviceId)) {
+        const sender = server.store.register('ServiceInstance', stored.service, stored.instance);
+        sender.see(stored.row.from);
+        sender.see(stored.row.to);
+      }
+      return membersSeen('ServiceInstance', query).slice(0, MAX_INSTANCES).map(describeMember);
+    },
     findEndpoint: (query: MemberQuery & { keyword?: string | null; limit: number }) =>
       membersSeen('Endpoint', query)
         .filter(({ name }) => name.includes(query.keyword ?? ''))

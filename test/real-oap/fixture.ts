@@ -48,6 +48,9 @@ export function fixtureEvents(at) {
     report(on('17:00', LAPTOP), 'active_time', 47_250, { type: 'cli' }),
     report(on('17:00', LAPTOP), 'commits', 2),
     report(on('17:00', LAPTOP), 'lines_of_code', 120, { type: 'added' }),
+    report(on('17:00', LAPTOP), 'edit_decisions', 4, { decision: 'accept' }),
+    report(on('17:30', RUNNER), 'edit_decisions', 1, { decision: 'reject' }),
+    report(on('17:30', RUNNER), 'pull_requests', 1),
     report(on('17:02', LAPTOP), 'commits', 0),
 
     // Twelve calls over twelve minutes, against nine in one: `top_n` puts the nine first.

@@ -1,11 +1,21 @@
 // Starts OAP 10.1.0, pushes known values, and checks the sample backend and the built widgets against it.
+import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { compareReplies } from './agreement.js';
 import { ask, durationOf, until } from './ask.js';
-import { clockOf, eveningZone, fixtureEvents, ODD_AGENT, ODD_RUNTIME } from './fixture.js';
+import { startBridge } from './bridge.js';
+import { AGENT, clockOf, eveningZone, fixtureEvents, ODD_AGENT, ODD_RUNTIME } from './fixture.js';
 import { pushEvents } from './push.js';
+import { checkPushedTotals } from './pushed-totals.js';
+import { checkMetricWidgets, checkProtocol, describeServer, schemaDifferences } from './read-only.js';
 import { DAYLIGHT_SAVING_REQUESTS, DAYLIGHT_SAVING_ZONE, NEWER_REQUESTS, sharedRequests } from './requests.js';
 import { startRealOap } from './server.js';
+
+const ADDED_AFTER_10_1 = [
+  ...['Query.getMetricsTTL', 'MetricsTTL', 'Duration.coldStage', 'Query.findEndpoint arg duration'],
+  ...['MQEValue.owner', 'Owner', 'ServiceCondition', 'InstanceCondition'],
+  ...['Query.listConversations', 'ConversationListCondition', 'ConversationList', 'ConversationRow'],
+];
 
 /**
  * OAP writes in rounds, and hours and days only in every fourth. A marker pushed after one round's marker has
@@ -42,6 +52,23 @@ await test('OAP 10.1.0 with known values, in a half-hour zone', async (context) 
   await context.test('the sample backend, playing 10.1.0, lacks the same things', (context) =>
     compareReplies(context, oap.url, { zone, events, version: '10.1.0' }, NEWER_REQUESTS),
   );
+  await context.test('our schema differs from its own only by what came later', async () => {
+    const names = (await schemaDifferences(oap.url)).map((difference) => difference.replace(' was removed.', ''));
+    assert.deepEqual(names.sort(), ADDED_AFTER_10_1.toSorted());
+  });
+
+  const bridge = await startBridge(oap.url);
+  context.after(bridge.close);
+  await context.test('the widgets show the pushed totals, through the gateway', (context) =>
+    checkPushedTotals(context, bridge.url, events, at),
+  );
+  await context.test('the read-only checks of metrics pass', async (context) => {
+    const server = await describeServer(bridge.url);
+    // Without data the checks would skip themselves.
+    assert.notDeepEqual((await server.exec('meter_ai_agent_tokens_by_type', { serviceName: AGENT })).results, []);
+    await checkProtocol(context, server);
+    await checkMetricWidgets(context, server);
+  });
 });
 
 await test('OAP 10.1.0 in a zone with daylight saving', async (context) => {

@@ -1,3 +1,4 @@
+import { Random } from '../conversations/builder/random.js';
 import { HOUR_MS, MINUTE_MS } from '../server-zone.js';
 import type { EventMetric, MetricEvent } from './rules.js';
 import {
@@ -9,18 +10,7 @@ import {
   type SampleRuntime,
 } from './sample-agents.js';
 
-type Random = () => number;
 type Usage = typeof PRICE_FACTORS;
-
-/** Mulberry32. */
-function seededRandom(seed: number): Random {
-  return () => {
-    seed = (seed + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(seed ^ (seed >>> 15), seed | 1);
-    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
-  };
-}
 
 function chanceOfWork({ dayStartsAtUtc, busyShare }: SampleRuntime, hourMs: number): number {
   if (dayStartsAtUtc === undefined) return busyShare;
@@ -34,7 +24,7 @@ function chanceOfWork({ dayStartsAtUtc, busyShare }: SampleRuntime, hourMs: numb
 /** One session that lies within the given hour. */
 function sessionEvents(runtime: SampleRuntime, hourMs: number, random: Random): MetricEvent[] {
   const { service, instance, hasExporter } = runtime;
-  const between = (low: number, high: number) => Math.round(low + random() * (high - low));
+  const between = (low: number, high: number) => random.between(Math.ceil(low), Math.ceil(high));
   const minutes = between(runtime.longestSessionMinutes / 2, runtime.longestSessionMinutes);
   // A runtime that works every hour keeps to a schedule, which leaves no hour-long gap.
   const startMs = hourMs + (runtime.busyShare === 1 ? 5 : between(0, 60 - minutes)) * MINUTE_MS;
@@ -69,21 +59,21 @@ function sessionEvents(runtime: SampleRuntime, hourMs: number, random: Random): 
 
   function reportExporterMinute() {
     report('active_time', between(15_000, 58_000), { type: 'cli' });
-    if (random() < 0.4) report('active_time', between(4000, 40_000), { type: 'user' });
-    if (random() < 0.3) {
+    if (random.chance(0.4)) report('active_time', between(4000, 40_000), { type: 'user' });
+    if (random.chance(0.3)) {
       report('edit_decisions', between(1, 3), { decision: 'accept' });
       report('lines_of_code', between(2, 90), { type: 'added' });
       report('lines_of_code', between(0, 35), { type: 'removed' });
     }
-    if (random() < 0.03) report('edit_decisions', 1, { decision: 'reject' });
-    if (random() < 0.04) report('commits', 1);
-    if (random() < 0.012) report('pull_requests', 1);
+    if (random.chance(0.03)) report('edit_decisions', 1, { decision: 'reject' });
+    if (random.chance(0.04)) report('commits', 1);
+    if (random.chance(0.012)) report('pull_requests', 1);
   }
 
   function reportMcpMinute() {
     for (const { tool, chancePerMinute, burst, typicalMs, failureShare } of MCP_TOOLS) {
-      for (let calls = random() < chancePerMinute ? burst : 0; calls > 0; calls--) {
-        const outcome = random() < failureShare ? 'failed' : random() < 0.01 ? 'interrupted' : 'returned';
+      for (let calls = random.chance(chancePerMinute) ? burst : 0; calls > 0; calls--) {
+        const outcome = random.chance(failureShare) ? 'failed' : random.chance(0.01) ? 'interrupted' : 'returned';
         report('mcp_calls', 1, { outcome }, tool);
         report('mcp_duration', between(typicalMs * 0.4, typicalMs * 1.6), undefined, tool);
       }
@@ -92,9 +82,9 @@ function sessionEvents(runtime: SampleRuntime, hourMs: number, random: Random): 
 
   if (hasExporter) report('sessions', 1);
   for (let minute = 0; minute < minutes; minute++, atMs += MINUTE_MS) {
-    if (minute > 1 && random() < 0.2) {
+    if (minute > 1 && random.chance(0.2)) {
       // A small uncached call alone in its batch pulls OAP's average share far below the weighted one.
-      if (random() < 0.6) {
+      if (random.chance(0.6)) {
         const usage = { input: between(200, 900), output: between(10, 60), cacheRead: 0, cacheCreation: 0 };
         reportUsage('auxiliary', SMALL_MODEL, usage);
       }
@@ -102,7 +92,7 @@ function sessionEvents(runtime: SampleRuntime, hourMs: number, random: Random): 
     }
     contextTokens += reportModelCalls('main', runtime.model, contextTokens, minute === 0);
     if (contextTokens > 170_000) contextTokens = between(30_000, 45_000);
-    if (random() < 0.25) reportModelCalls('subagent', SMALL_MODEL, between(20_000, 60_000), false);
+    if (random.chance(0.25)) reportModelCalls('subagent', SMALL_MODEL, between(20_000, 60_000), false);
     if (hasExporter) reportExporterMinute();
     if (runtime.usesMcp) reportMcpMinute();
   }
@@ -113,9 +103,9 @@ function sessionEvents(runtime: SampleRuntime, hourMs: number, random: Random): 
 export function sampleEvents({ seed, fromMs, toMs }: { seed: number; fromMs: number; toMs: number }): MetricEvent[] {
   const events: MetricEvent[] = [];
   for (let hour = Math.floor(fromMs / HOUR_MS); hour * HOUR_MS <= toMs; hour++) {
-    for (const [index, runtime] of RUNTIMES.entries()) {
-      const random = seededRandom(Math.imul(seed, 0x9e3779b1) + hour * RUNTIMES.length + index);
-      if (random() >= chanceOfWork(runtime, hour * HOUR_MS)) continue;
+    for (const runtime of RUNTIMES) {
+      const random = new Random(`${seed} ${hour} ${runtime.instance}`);
+      if (!random.chance(chanceOfWork(runtime, hour * HOUR_MS))) continue;
       const session = sessionEvents(runtime, hour * HOUR_MS, random);
       events.push(...session.filter(({ atMs }) => atMs > fromMs && atMs <= toMs));
     }

@@ -72,6 +72,14 @@ test("the list's limit counts rounds, and a head round can move", async (context
   assert.deepEqual(await list(''), ['quiet 2', 'busy 5']);
 });
 
+test('a conversation with two senders has one row, unless a sender is named', async (context) => {
+  const { list } = await server(context, {
+    conversations: [stored('c'), { ...stored('c', { round: 3 }), instance: 'j' }],
+  });
+  assert.deepEqual(await list(''), ['c 3']);
+  assert.deepEqual(await list('instance: { serviceName: "A&B", instanceName: "i" }'), ['c 1']);
+});
+
 test('a fault strikes its route as often as it is told to', async (context) => {
   const { oap, get, list } = await server(context);
   oap.fault = { name: '429', route: 'view', times: 2, retryAfter: 7 };
