@@ -54,7 +54,7 @@ export class CacheShareGauge extends MetricWidget<CacheShare> {
           <p class="muted">${msg(str`Over time: lowest ${percent(low)}, highest ${percent(high)}`)}</p>
         </div>
         <p class="reported muted">
-          <strong>${msg(str`OAP's own average: ${percent(loaded.reportedShare)}`)}</strong>
+          <strong>${msg(str`OAP’s own average: ${percent(loaded.reportedShare)}`)}</strong>
           ${msg('It counts every batch alike, while the gauge counts every token.')}
         </p>
       </div>

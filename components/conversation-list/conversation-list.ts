@@ -168,8 +168,8 @@ export class ConversationList extends ListWidget<Listing, ConversationRow, Conve
   #limitNote(reachedLimit: boolean): string {
     const { msg } = this.locale;
     return reachedLimit
-      ? msg("The list is probably incomplete: OAP's limit counts rounds. Choose a runtime or enter an id to see more.")
-      : msg("The list can be incomplete: OAP's limit counts rounds.");
+      ? msg('The list is probably incomplete: OAP’s limit counts rounds. Choose a runtime or enter an id to see more.')
+      : msg('The list can be incomplete: OAP’s limit counts rounds.');
   }
 
   protected override renderEmpty(): unknown {

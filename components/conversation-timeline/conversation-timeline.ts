@@ -141,7 +141,7 @@ export class ConversationTimeline extends ConversationWidget {
       state === 'verified'
         ? [state, msg('Verified')]
         : state === 'mismatch'
-          ? [state, msg('Mismatch')]
+          ? [state, msg('Digest mismatch')]
           : ['incomplete', state === 'incomplete' ? msg('Incomplete') : msg('Not verified')];
     const label = msg(str`Verification: ${name}`);
     return html`<button

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Conversation } from '../../src/conversation/conversation.js';
+import { unresolvedName } from '../../src/conversation/unresolved-names.js';
 import { str, type Locale } from '../../src/locale.js';
 
 /** Each list shows this many entries at first, and that many more on each click. */
@@ -16,18 +17,11 @@ function stateSentence({ msg }: Locale, { summary, ended, complete }: Conversati
 }
 
 /** An unknown name is shown as written. */
-function nameOf({ msg }: Locale, name: string): string {
+function withheldName({ msg }: Locale, name: string): string {
   const names = new Map([
     ['system_prompt', msg('System prompts')],
-    ['tool_schemas', msg('Tool schemas')],
+    ['tool_schemas', msg('Tool definitions')],
     ['provider_bodies', msg('Request bodies')],
-    ['tool_result', msg('A tool’s result')],
-    ['tool_use', msg('The request for a result')],
-    ['child_stream', msg('An announced subagent')],
-    ['notified_child', msg('A finished subagent')],
-    ['spawn_call', msg('The call that a subagent points to')],
-    ['spawn_of_child', msg('What started a subagent')],
-    ['epoch_continuation', msg('The record that a reset resumes from')],
   ]);
   return names.get(name) ?? name;
 }
@@ -59,9 +53,10 @@ export function renderVerification(
     ${list(
       locale.msg('Unresolved references'),
       open,
-      ({ kind, ref, reason }) => html`${nameOf(locale, kind)}: <bdi>${reason}</bdi> <bdi class="muted">${ref}</bdi>`,
+      ({ kind, ref, reason }) =>
+        html`${unresolvedName(locale, kind)}: <bdi>${reason}</bdi> <bdi class="muted">${ref}</bdi>`,
     )}
-    ${list(locale.msg('Withheld by OAP'), withheld, ([name, count]) => `${nameOf(locale, name)}: ${locale.number(count)}`)}
+    ${list(locale.msg('Withheld by OAP'), withheld, ([name, count]) => `${withheldName(locale, name)}: ${locale.number(count)}`)}
     ${note(!conversation.ended && locale.msg('Unresolved references come at the end of the document.'))}
     ${note(complete && open.length === 0 && locale.msg('No reference is unresolved.'))}
     ${note(resolved > 0 && locale.msg(str`References that were resolved later: ${locale.number(resolved)}`))}

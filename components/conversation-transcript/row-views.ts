@@ -37,7 +37,7 @@ function foldRow(context: RowContext, first: number) {
       <span class="name">${stepCountText(locale, steps)}</span>
       <bdi class="summary ellipsis">${toolNames.join(', ')}${tools.length > NAMED_TOOLS ? '…' : ''}</bdi>
       ${subagentCalls > 0 ? badge(subagents) : nothing}
-      ${work.some((step) => rewrites.has(step)) ? badge(locale.msg('Cache rewritten'), 'warning') : nothing}
+      ${work.some((step) => rewrites.has(step)) ? badge(locale.msg('Cache rewrite'), 'warning') : nothing}
       ${failuresBadge(locale, failures)}
       ${hits > 0 ? badge(locale.msg(str`${locale.number(hits)} found`), 'hit') : nothing}
       ${spanMs === undefined ? nothing : html`<span class="fact">${formatDuration(locale, spanMs)}</span>`}

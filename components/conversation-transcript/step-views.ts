@@ -57,7 +57,7 @@ function outcomeName({ msg }: Locale, outcome: string): string {
 
 /** How a call ended and how long it took. For MCP, a hook's own record is preferred. */
 function outcomeView({ conversation, locale }: RowContext, step: number, node: ConversationNode) {
-  if (cacheRewrites(conversation).has(step)) return badge(locale.msg('Cache rewritten'), 'warning');
+  if (cacheRewrites(conversation).has(step)) return badge(locale.msg('Cache rewrite'), 'warning');
   if (!isToolCall(node.kind)) return nothing;
   const execution = conversation.executions.of(step).at(-1);
   const outcome = node.failed && execution?.outcome !== 'interrupted' ? 'failed' : execution?.outcome;

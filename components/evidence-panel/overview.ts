@@ -7,6 +7,7 @@ import { str } from '../../src/locale.js';
 import { lazyView } from '../shared/content/lazy-view.js';
 import { note } from '../shared/content/note.js';
 import { wordFor } from '../shared/content/wording.js';
+import { unresolvedName } from '../../src/conversation/unresolved-names.js';
 import type { PanelContext } from './context.js';
 import { loadChanges } from './lazy-views.js';
 import { badge, code, disclosure, facts, longList, moreMayFollow, stepLink, summaryLine } from './parts.js';
@@ -36,18 +37,8 @@ function summaryFacts({ locale, zone }: PanelContext, summary: Summary) {
 }
 
 function unresolvedView({ locale }: PanelContext, { kind, ref, reason }: Unresolved) {
-  const { msg } = locale;
-  const names = {
-    tool_result: msg('A tool’s result'),
-    tool_use: msg('The request for a result'),
-    child_stream: msg('The stream of an announced subagent'),
-    notified_child: msg('The stream of a finished subagent'),
-    spawn_call: msg('The call that started a subagent'),
-    spawn_of_child: msg('What started a stream'),
-    epoch_continuation: msg('The record that a reset resumes from'),
-  };
   return html`<div class="relation">
-    <div class="caption"><strong>${wordFor(names, kind)}</strong><span class="muted">${code(ref)}</span></div>
+    <div class="caption"><strong>${unresolvedName(locale, kind)}</strong><span class="muted">${code(ref)}</span></div>
     <p dir="auto">${reason}</p>
   </div>`;
 }

@@ -95,7 +95,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
       },
       {
         key: 'mean',
-        label: msg('Mean time'),
+        label: msg('Average time'),
         hint: msg('Total time divided by calls.'),
         numeric: true,
         widthEm: 7.4,
@@ -111,7 +111,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
 
   protected override renderEmpty(): unknown {
     return renderMessage(
-      this.locale.msg("No MCP calls in this range. The Sessionizer's Claude Code plugin sends them."),
+      this.locale.msg('No MCP calls in this range. The Sessionizer’s Claude Code plugin sends them.'),
     );
   }
 }

@@ -31,5 +31,5 @@ export function describeRange(locale: Locale, range: BucketRange, zones: Zones):
   if (range.bucket !== 'day') return buckets;
   const offset = new Date(Math.abs(zones.offsetMinutes) * 60_000).toISOString().slice(11, 16);
   const zone = `UTC${zones.offsetMinutes < 0 ? '−' : '+'}${offset}`;
-  return locale.msg(str`${buckets} (OAP's days, ${zone})`);
+  return locale.msg(str`${buckets} (OAP’s days, ${zone})`);
 }

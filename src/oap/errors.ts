@@ -36,7 +36,7 @@ export function unreachable(url: string): WidgetError {
       ? ({ msg }) => msg(str`Cannot reach ${where}. Check the network, and that the server is running.`)
       : ({ msg }) =>
           msg(
-            str`Cannot reach ${where}. It may be down, or blocked by CORS or mixed content rules: OAP sends no CORS headers, so use a proxy on this page's origin, or the gateway with --allow-origin.`,
+            str`Cannot reach ${where}. It may be down, or blocked by CORS or mixed content rules: OAP sends no CORS headers, so use a proxy on this page’s origin, or the gateway with --allow-origin.`,
           );
   return new WidgetError('unreachable', describe, TRANSIENT);
 }

@@ -58,7 +58,7 @@ export function planWindow(wanted: TimeRange, server: ServerTime, coldStage = fa
   if (fromMs >= toMs) {
     throw new WidgetError('past-retention', ({ msg }) =>
       msg(
-        str`This range is past OAP's retention (days kept: ${days}). Set a later from and to, such as from="now-24h".`,
+        str`This range is past OAP’s retention (days kept: ${days}). Set a later from and to, such as from="now-24h".`,
       ),
     );
   }

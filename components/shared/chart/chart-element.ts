@@ -220,7 +220,7 @@ export abstract class ChartElement extends MetricWidget<Chart> {
     if (!this.chosenMetric.exporter) return super.renderEmpty();
     return renderMessage(
       this.locale.msg(
-        "No data in this range. Only Claude Code's own OpenTelemetry exporter sends this metric: check that it is on, and reports under this agent's name.",
+        'No data in this range. Only Claude Code’s own OpenTelemetry exporter sends this metric: check that it is on, and reports under this agent’s name.',
       ),
     );
   }
@@ -232,7 +232,7 @@ export abstract class ChartElement extends MetricWidget<Chart> {
       const position = series.filter(({ isHidden }) => !isHidden).findIndex((each) => each.name === name);
       this.#plot.highlight(position < 0 ? undefined : position);
     };
-    const remark = unit === 'usd' ? this.locale.msg("The agent's own figure in USD, not a bill.") : '';
+    const remark = unit === 'usd' ? this.locale.msg('The agent’s own figure in USD, not a bill.') : '';
     return html`<div class="chart ${series.length > MAX_SERIES_BELOW ? 'crowded' : ''}">
         ${this.showsTable ? this.#table?.render(view, spec) : this.#plot.render(spec)}
         ${renderLegend(view, series, { highlight, toggle: (name, alone) => this.#toggle(name, alone) })}

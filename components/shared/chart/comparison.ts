@@ -12,7 +12,7 @@ export function renderComparison(locale: Locale, loaded: LoadedChart, unit: Unit
   if (comparison === null) {
     return (timesMs[1] ?? range.toMs) > loaded.nowMs
       ? msg('Nothing to compare yet.')
-      : msg("No comparison: the previous period is past OAP's retention.");
+      : msg('No comparison: the previous period is past OAP’s retention.');
   }
   const periods = [comparison.current, comparison.previous];
   const [current, previous] = periods.map(({ total }) =>

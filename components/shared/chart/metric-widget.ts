@@ -104,7 +104,7 @@ export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
     const { window } = loaded;
     const isClipped = window.wanted.fromMs < window.retainedFromMs;
     const comparison = comparisonView?.renderComparison(this.locale, loaded, unit, this.zones(loaded));
-    const text = `${isClipped ? this.locale.msg("Earlier data is past OAP's retention.") : ''} ${remark}`.trim();
+    const text = `${isClipped ? this.locale.msg('Earlier data is past OAP’s retention.') : ''} ${remark}`.trim();
     return comparison || text ? html`<p class="notes muted" part="notes">${comparison} ${text}</p>` : nothing;
   }
 }

@@ -131,7 +131,7 @@ export abstract class RankingWidget<Row extends RankedRow, Field extends keyof R
         ),
       failures.at(0)?.describe(locale),
       cutAt && msg(str`OAP gave its limit of ${locale.number(cutAt)} names, so some may be missing. Narrow the range.`),
-      window.wanted.fromMs < window.retainedFromMs && msg("Earlier data is past OAP's retention."),
+      window.wanted.fromMs < window.retainedFromMs && msg('Earlier data is past OAP’s retention.'),
     ].filter(Boolean);
     if (sentences.length === 0) return nothing;
     return html`<p class="notes ${failures.length > 0 ? 'danger' : 'muted'}" part="notes">

@@ -55,7 +55,7 @@ describe('agent-metric-chart', () => {
     const { widget } = await showCharts(chart('cost'), { events });
     press(widget, 'ArrowDown');
     expect(texts(widget, '.plot-tooltip data')).to.eql(['$0.000001']);
-    expect(texts(widget, '.notes')[0]).to.include("agent's own figure");
+    expect(texts(widget, '.notes')[0]).to.include('agent’s own figure');
   });
 
   it('stacks counts as bars', async () => {

@@ -18,7 +18,7 @@ describe('cache-share-gauge', () => {
     expect(texts(widget, '[part=value], .reported strong, .trend p')).to.eql([
       '98.1%',
       'Over time: lowest 10%, highest 99%',
-      "OAP's own average: 54.5%",
+      'OAP’s own average: 54.5%',
     ]);
     expect(find(widget, '.dots').getAttribute('d').match(/M/g)).to.have.length(2);
   });

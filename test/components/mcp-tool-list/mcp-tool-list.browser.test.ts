@@ -49,7 +49,7 @@ describe('mcp-tool-list', () => {
     expect(names(widget)).to.eql([BURST, 'docs/steady', 'db/broken']);
     widget.sort = 'failures';
     expect(names(widget)).to.eql(['db/broken', BURST, 'docs/steady']);
-    await click(widget, header(widget, 'Mean time'));
+    await click(widget, header(widget, 'Average time'));
     expect(drawnRows(widget).map((row) => cells(row).at(-1))).to.eql(['2s', '30ms', '1ms']);
     expect(requests).to.have.length(3);
     widget.sort = 'speed';
