@@ -81,7 +81,7 @@ export function paintLane(picture: Picture, track: LaneTrack, lane: number, top:
   for (const mark of marks) if (!failures.has(mark)) paintMark(mark, palette.lanes[lane]);
   for (const mark of failures) {
     paintMark(mark, palette.failure);
-    pen.shape(FAILURE_SHAPE, mark.x + Math.min(rightOf(mark) - mark.x, INSTANT_PX) / 2, edgesOf(mark)[0]);
+    pen.flag(FAILURE_SHAPE, mark.x + Math.min(rightOf(mark) - mark.x, INSTANT_PX) / 2, edgesOf(mark)[0]);
   }
   for (const mark of marks) {
     const [y, endY] = edgesOf(mark);
@@ -107,7 +107,7 @@ export function paintTokens(picture: Picture, track: Track, top: number, bottom:
     const isRewrite = missOf(track.heaviest(missOf, mark.from, mark.to)) > 1;
     pen.ink(palette.warning, isHit ? FADED : 1);
     paintBar(mark);
-    pen.shape(MISS_SHAPE, (mark.x + rightOf(mark)) / 2, top + 6, isRewrite ? 'fill' : 'stroke');
+    pen.flag(MISS_SHAPE, (mark.x + rightOf(mark)) / 2, top + 6, isRewrite ? 'fill' : 'stroke');
   }
 }
 
@@ -119,7 +119,7 @@ export function strandEdges({ scale }: Picture, { fromMs, toMs }: Strand): [numb
 
 /** Each subagent is a bar with its name, above a strip of its steps. */
 export function paintSubagents(picture: Picture, strands: Strand[], top: number, bottom: number): void {
-  const { pen, palette, scale, layout, rows, isHit, hitStreams } = picture;
+  const { pen, palette, scale, layout, rows, locale, isHit, hitStreams } = picture;
   const [y, endY] = [top + 2, bottom - 2];
   const colour = palette.lanes[Lane.agents];
   const flags: [x: number, top: number, alpha: number][] = [];
@@ -148,10 +148,15 @@ export function paintSubagents(picture: Picture, strands: Strand[], top: number,
     if (right - labelX < MIN_LABEL_PX) continue;
     pen.ink(palette.text, Math.max(alpha, 0.45));
     pen.shape(rows.isExpanded(strand) ? CHEVRON_DOWN : CHEVRON_RIGHT, labelX + 10, labelY, 'stroke');
-    pen.text(streamLabel(layout.conversation, strand.stream), labelX + 18, labelY, Math.min(right, scale.right) - 4);
+    pen.text(
+      streamLabel(locale, layout.conversation, strand.stream),
+      labelX + 18,
+      labelY,
+      Math.min(right, scale.right) - 4,
+    );
   }
   for (const [x, flagY, alpha] of flags) {
     pen.ink(palette.failure, alpha).fill(x, flagY, x + 2, endY);
-    pen.shape(FAILURE_SHAPE, x + 1, flagY + 1);
+    pen.flag(FAILURE_SHAPE, x + 1, flagY + 1);
   }
 }

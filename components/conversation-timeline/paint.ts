@@ -33,7 +33,12 @@ function paintFrame(picture: Picture, row: Row, top: number, isTopmost: boolean)
     pen.ink(palette.muted).text(`≤ ${peak}`, LABEL_INSET_PX, y + 8, right);
   } else if (row.kind === 'title') {
     pen.ink(palette.text).shape(CHEVRON_DOWN, LABEL_INSET_PX + 3, y, 'stroke');
-    const end = pen.text(streamLabel(layout.conversation, row.strand.stream), LABEL_INSET_PX + 11, y, scale.right - 8);
+    const end = pen.text(
+      streamLabel(locale, layout.conversation, row.strand.stream),
+      LABEL_INSET_PX + 11,
+      y,
+      scale.right - 8,
+    );
     pen.ink(palette.muted).text(countSteps(locale, row.strand.stepCount), end + 8, y, scale.right);
   } else if (row.isFirst || isTopmost) pen.ink(palette.text).text(locale.msg('Subagents'), LABEL_INSET_PX, y, right);
 }

@@ -19,6 +19,7 @@ const COLOURS = {
   hit: 'Highlight',
 };
 const FONT_PX = 11;
+const FLAG_PX = 10;
 const MAX_MEASURED_TEXTS = 2000;
 
 export type Palette = Record<keyof typeof COLOURS, string> & { lanes: string[]; fontFamily: string };
@@ -42,6 +43,9 @@ export class Pen {
   #ratio = 1;
   #widthPx = 0;
   #colour = '';
+  #alpha = NaN;
+  readonly #shapes: Record<string, Path2D> = {};
+  #lastShape = { x: NaN, y: NaN };
   readonly #textWidths = new Map<string, number>();
 
   constructor(readonly canvas: HTMLCanvasElement) {
@@ -54,7 +58,8 @@ export class Pen {
     const [width, height] = [Math.round(widthPx * ratio), Math.round(heightPx * ratio)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     canvas.style.height = `${heightPx}px`;
-    [this.#ratio, this.#widthPx, this.#colour] = [ratio, widthPx, ''];
+    [this.#ratio, this.#widthPx, this.#colour, this.#alpha] = [ratio, widthPx, '', NaN];
+    this.#lastShape.y = NaN;
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
     context.clearRect(0, 0, widthPx + 1, heightPx + 1);
     context.font = `${FONT_PX}px ${fontFamily}`;
@@ -65,7 +70,7 @@ export class Pen {
   /** Setting a colour parses it, which costs more than drawing a small rectangle. */
   ink(colour: string, alpha = 1): this {
     if (colour !== this.#colour) this.context.fillStyle = this.context.strokeStyle = this.#colour = colour;
-    this.context.globalAlpha = alpha;
+    if (alpha !== this.#alpha) this.context.globalAlpha = this.#alpha = alpha;
     return this;
   }
 
@@ -89,8 +94,16 @@ export class Pen {
   shape(path: string, x: number, y: number, paint: 'fill' | 'stroke' = 'fill'): void {
     this.context.lineWidth = 1.4;
     this.context.translate(x - 8, y - 8);
-    this.context[paint](new Path2D(path));
+    this.context[paint]((this.#shapes[path] ??= new Path2D(path)));
     this.context.translate(8 - x, 8 - y);
+  }
+
+  /** A shape that is left out where it would touch the one before: a row of them would be a blur, and slow. */
+  flag(path: string, x: number, y: number, paint?: 'fill' | 'stroke'): void {
+    const last = this.#lastShape;
+    if (y === last.y && x > last.x && x < last.x + FLAG_PX) return;
+    this.#lastShape = { x, y };
+    this.shape(path, x, y, paint);
   }
 
   measure(text: string): number {
@@ -119,7 +132,7 @@ export class Pen {
     context.clip();
     draw();
     context.restore();
-    this.#colour = '';
+    [this.#colour, this.#alpha] = ['', NaN];
   }
 
   #snap(value: number): number {

@@ -35,6 +35,9 @@ export interface StageHost {
 /** How far beside a mark a click still hits it. */
 const MOUSE_REACH_PX = 5;
 const FINGER_REACH_PX = 14;
+/** While a document is read, progress is painted no sooner than this many times what the last paint took. */
+const REST_PER_PAINT = 25;
+const MAX_REST_MS = 400;
 
 function make<Tag extends 'div' | 'canvas'>(tag: Tag, className: string, ...children: Node[]) {
   const element = Object.assign(document.createElement(tag), { className });
@@ -58,6 +61,8 @@ export class Stage implements GestureTarget, KeyTarget {
   #layout?: Layout;
   #layingOut?: Promise<void>;
   #painting?: Promise<void>;
+  #resting?: number;
+  #restUntilMs = 0;
   /** Undefined when the size and the colours must be read again. */
   #look?: { palette: Palette; ratio: number };
   #hits: { isHit?: Weigh; hitStreams: Set<number>; found?: Matches; count?: number } = { hitStreams: new Set() };
@@ -102,10 +107,16 @@ export class Stage implements GestureTarget, KeyTarget {
 
   /** Undefined stops all drawing. */
   show(content?: Content): void {
+    const isSameStep = content?.step === this.#content?.step;
     this.#content = content;
-    this.#look = undefined;
+    clearTimeout(this.#resting);
     if (!content) return;
     const { conversation, locale } = content;
+    const restMs = conversation.ended || !isSameStep ? 0 : this.#restUntilMs - performance.now();
+    if (restMs > 0) {
+      this.#resting = window.setTimeout(() => this.show(content), restMs);
+      return;
+    }
     this.#scroller.ariaLabel = locale.msg(
       'Timeline. Arrow keys move between steps and lanes, Enter expands a subagent, plus and minus zoom.',
     );
@@ -115,7 +126,8 @@ export class Stage implements GestureTarget, KeyTarget {
 
   /** Lets go of the document. The zoom and the scroll stay only if `keepsView`. */
   clear(keepsView: boolean): void {
-    this.#content = this.#layout = this.#reached = this.#pointer = undefined;
+    this.show();
+    this.#layout = this.#reached = this.#pointer = undefined;
     this.#hits = { hitStreams: new Set() };
     this.#links = [];
     this.#pen.canvas.width = 0;
@@ -223,7 +235,9 @@ export class Stage implements GestureTarget, KeyTarget {
     this.#painting ??= nextFrame()
       .then(() => {
         this.#painting = undefined;
+        const startMs = performance.now();
         if (this.#content) this.#paint(this.#content);
+        this.#restUntilMs = startMs + Math.min(MAX_REST_MS, (performance.now() - startMs) * REST_PER_PAINT);
       })
       .catch((error) => this.host.crash(error));
   }

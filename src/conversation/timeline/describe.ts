@@ -29,7 +29,8 @@ function describeStep(layout: Layout, step: number, locale: Locale, zone?: strin
     );
     facts.push(locale.msg(str`Tokens: ${input} input, ${output} output, ${read} cache read, ${written} cache write`));
   }
-  if (stream[step] !== layout.mainStream) facts.push(locale.msg(str`In ${streamLabel(conversation, stream[step])}`));
+  if (stream[step] !== layout.mainStream)
+    facts.push(locale.msg(str`In ${streamLabel(locale, conversation, stream[step])}`));
   const miss = layout.misses.get(step)?.kind;
   let alert = layout.isFailure(step) ? locale.msg('Failure') : '';
   if (miss) alert = miss === 'rewrite' ? locale.msg('Cache miss') : locale.msg('Cache miss after a restart');
@@ -53,7 +54,7 @@ function describeStrand({ layout, rows }: Scene, strand: Strand, locale: Locale)
     alert: failures
       ? locale.plural(failures, locale.msg(str`${count} failure`), locale.msg(str`${count} failures`))
       : '',
-    gist: streamLabel(conversation, stream),
+    gist: streamLabel(locale, conversation, stream),
     facts,
   };
 }

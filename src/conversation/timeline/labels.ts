@@ -1,6 +1,6 @@
 import { str, type Locale } from '../../locale.js';
 import type { Conversation } from '../conversation.js';
-import { kindName } from '../vocabulary.js';
+import { kindName, streamName } from '../vocabulary.js';
 
 const GIST_CHARACTERS = 200;
 /** The field of a tool's input that says most about the call. The JSON may be cut off, so it is not parsed. */
@@ -18,8 +18,8 @@ export function gistOf(conversation: Conversation, step: number): string {
   return plain.slice(0, GIST_CHARACTERS).replace(/\s+/g, ' ').trim();
 }
 
-export function streamLabel({ streams }: Conversation, stream: number): string {
-  return (streams[stream].label || streams[stream].name).slice(0, GIST_CHARACTERS);
+export function streamLabel(locale: Locale, { streams }: Conversation, stream: number): string {
+  return streamName(locale, streams[stream]).slice(0, GIST_CHARACTERS);
 }
 
 export function countSteps(locale: Locale, steps: number): string {

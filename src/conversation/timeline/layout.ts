@@ -1,6 +1,6 @@
 import type { Conversation } from '../conversation.js';
 import { cacheMisses, type CacheMiss } from '../insights/cache-misses.js';
-import { freshTokens } from '../insights/tokens.js';
+
 import { StepFlag } from '../step-columns.js';
 import { Activity, type TimeRange } from './time-axis.js';
 import { LaneTrack, Track, type Weigh } from './track.js';
@@ -54,9 +54,13 @@ export class Layout {
   }
 
   readonly isFailure: Weigh = (step) => +this.conversation.is(step, StepFlag.failure);
-  readonly tokensOf: Weigh = (step) => freshTokens(this.conversation.usageOf(step)!);
+  /** The sum of `freshTokens`, read straight from the index, since a frame asks thousands of times. */
+  readonly tokensOf: Weigh = (step) => {
+    const { tokensIn, cacheWrite, tokensOut } = this.conversation.steps;
+    return tokensIn[step] + cacheWrite[step] + tokensOut[step];
+  };
   /** A miss that rewrote the cache outweighs one after a restart. */
-  missOf: Weigh = () => 0;
+  missOf = this.#weighMisses();
 
   /** Whether every step that has been read is laid out. */
   get isComplete(): boolean {
@@ -116,7 +120,12 @@ export class Layout {
     this.subagentRows = packRows(
       this.strands.filter((strand): strand is Strand => !!strand && strand.stream !== this.mainStream),
     );
-    const misses = (this.misses = new Map(cacheMisses(conversation).map((miss) => [miss.step, miss])));
-    this.missOf = (step) => (misses.has(step) ? (misses.get(step)!.kind === 'rewrite' ? 2 : 1) : 0);
+    this.misses = new Map(cacheMisses(conversation).map((miss) => [miss.step, miss]));
+    // Tracks remember what a function said, and a late call can change a miss before it. A new one asks again.
+    if (conversation.ended) this.missOf = this.#weighMisses();
+  }
+
+  #weighMisses(): Weigh {
+    return (step) => (this.misses.has(step) ? (this.misses.get(step)!.kind === 'rewrite' ? 2 : 1) : 0);
   }
 }

@@ -32,7 +32,7 @@ export function marksOf(track: Track, scale: Scale, fromX = scale.left, toX = sc
   const lane = track instanceof LaneTrack ? track : undefined;
   // Cells are fixed to the axis, so that marks do not flicker while panning.
   const originX = scale.xAt(0);
-  const cellStart = (x: number) => x - ((((x - originX) % CELL_PX) + CELL_PX) % CELL_PX);
+  const cellStart = (x: number) => originX + Math.floor((x - originX) / CELL_PX) * CELL_PX;
   const fromMs = scale.timeAt(cellStart(fromX - INSTANT_PX));
   const marks: Mark[] = [];
   let from = lane ? bisect(steps.length, (rank) => lane.reachMs[rank] < fromMs) : track.rankAt(fromMs);
@@ -46,7 +46,7 @@ export function marksOf(track: Track, scale: Scale, fromX = scale.left, toX = sc
     const x = scale.xOf(timeMs[step]);
     if (marks.length > 0 && x > marks[sameStart].x) while (sameStart < marks.length) marks[sameStart++].nextX = x;
     if (x > toX + CELL_PX) break;
-    let to = Math.max(from + 1, track.rankAt(scale.timeAt(cellStart(x) + CELL_PX)));
+    let to = track.rankAt(scale.timeAt(cellStart(x) + CELL_PX), from + 1);
     if (lane && to - from <= lane.slots[from]) to = from + 1;
     const isSingle = to === from + 1;
     // Of merged steps only the joint reach is known, and it may belong to a longer bar from before them.

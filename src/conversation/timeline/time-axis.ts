@@ -7,6 +7,7 @@ const LONGEST_BUSY_MS = 600_000;
 /** The width of one fold, and of all together, as shares of the time that is not folded. */
 const FOLD_SHARE = 0.05;
 const ALL_FOLDS_SHARE = 0.25;
+const NEARBY_STRETCHES = 32;
 
 export interface TimeRange {
   fromMs: number;
@@ -56,6 +57,9 @@ export class Activity {
 export class TimeAxis {
   readonly foldWidth: number;
   readonly length: number;
+  readonly #startsMs: number[];
+  readonly #startPositions: number[];
+  #lastFound = 0;
 
   constructor(readonly stretches: Stretch[]) {
     const busyMs = stretches.reduce((sum, { fromMs, toMs }) => sum + toMs - fromMs, 0);
@@ -67,17 +71,18 @@ export class TimeAxis {
       position += stretch.toMs - stretch.fromMs + this.foldWidth;
     }
     this.length = position - this.foldWidth;
+    this.#startsMs = stretches.map(({ fromMs }) => fromMs);
+    this.#startPositions = stretches.map(({ position }) => position);
   }
 
   /** The last stretch that begins at or before a position, or the first. */
   stretchAt(position: number): number {
-    const { stretches } = this;
-    return bisect(stretches.length - 1, (index) => stretches[index + 1].position <= position);
+    return this.#find(this.#startPositions, position);
   }
 
   positionOf(atMs: number): number {
     const { stretches } = this;
-    const index = bisect(stretches.length - 1, (index) => stretches[index + 1].fromMs <= atMs);
+    const index = this.#find(this.#startsMs, atMs);
     const { fromMs, toMs, position } = stretches[index];
     const next = stretches[index + 1];
     if (atMs <= toMs || !next) return position + (atMs - fromMs);
@@ -91,5 +96,15 @@ export class TimeAxis {
     const atMs = stretch.fromMs + (position - stretch.position);
     if (atMs <= stretch.toMs || !next) return atMs;
     return next.fromMs - ((next.position - position) / this.foldWidth) * (next.fromMs - stretch.toMs);
+  }
+
+  /** Drawing asks from left to right, so the answer is nearly always at or just after the last one. */
+  #find(starts: number[], value: number): number {
+    let index = this.#lastFound;
+    if (value < starts[index] || value >= starts[Math.min(index + NEARBY_STRETCHES, starts.length - 1)]) {
+      index = bisect(starts.length - 1, (other) => starts[other + 1] <= value);
+    }
+    while (index + 1 < starts.length && starts[index + 1] <= value) index++;
+    return (this.#lastFound = index);
   }
 }

@@ -1,10 +1,8 @@
-import { bisect } from '../reader/byte-store.js';
 import type { StepColumns } from '../step-columns.js';
 
 /** Steps that overlap share their lane's height, in at most this many slots. */
 export const MAX_SLOTS = 4;
-/** Shorter runs are searched one by one. */
-const SHORT_RUN = 16;
+const FAN_OUT = 8;
 
 /** How much a step matters for some purpose, such as 1 for a failure. 0 is not at all. */
 export type Weigh = (step: number) => number;
@@ -13,7 +11,10 @@ export type Weigh = (step: number) => number;
 export class Track {
   readonly steps: number[] = [];
   readonly #added: number[] = [];
-  #trees = new WeakMap<Weigh, Int32Array>();
+  /** What each `settle` returned. */
+  readonly #changedFrom: number[] = [];
+  /** Above the steps, each level holds the heaviest step of every `FAN_OUT` in the level below. */
+  readonly #pyramids = new WeakMap<Weigh, { levels: number[][]; settles: number }>();
 
   constructor(readonly columns: StepColumns) {}
 
@@ -29,39 +30,71 @@ export class Track {
     const first = this.rankAt(added.reduce((earliestMs, step) => Math.min(earliestMs, timeMs[step]), Infinity));
     const tail = this.steps.splice(first).concat(added);
     for (const step of tail.sort((a, b) => timeMs[a] - timeMs[b] || a - b)) this.steps.push(step);
-    this.#trees = new WeakMap();
+    this.#changedFrom.push(first);
     return first;
   }
 
-  /** The rank of the first step at or after a time. */
-  rankAt(atMs: number): number {
+  /** The rank of the first step at or after a time. It is quickest when that is close after `low`. */
+  rankAt(atMs: number, low = 0): number {
     const { steps } = this;
     const { timeMs } = this.columns;
-    return bisect(steps.length, (rank) => timeMs[steps[rank]] < atMs);
+    // A frame asks thousands of times, so this gallops and calls nothing.
+    let high = low;
+    for (let stride = 1; high < steps.length && timeMs[steps[high]] < atMs; stride *= 2) {
+      low = high + 1;
+      high = Math.min(steps.length, high + stride);
+    }
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (timeMs[steps[middle]] < atMs) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   /** The step from rank `from` up to `to` that weighs most, or -1 if none weighs anything. It takes log time. */
   heaviest(weigh: Weigh, from: number, to: number): number {
-    const { steps } = this;
-    const count = steps.length;
-    const heavier = (a: number, b: number) => (b >= 0 && weigh(b) > (a < 0 ? 0 : weigh(a)) ? b : a);
+    const levels = to - from > FAN_OUT ? this.#levelsFor(weigh) : [this.steps];
     let best = -1;
-    if (to - from <= SHORT_RUN) {
-      for (; from < to; from++) best = heavier(best, steps[from]);
-      return best;
-    }
-    // A segment tree: the steps are its leaves, and each other node holds the heavier of its two children.
-    let tree = this.#trees.get(weigh);
-    if (!tree) {
-      this.#trees.set(weigh, (tree = new Int32Array(2 * count)));
-      for (let rank = 0; rank < count; rank++) tree[count + rank] = heavier(-1, steps[rank]);
-      for (let node = count - 1; node > 0; node--) tree[node] = heavier(tree[2 * node], tree[2 * node + 1]);
-    }
-    for (from += count, to += count; from < to; from >>= 1, to >>= 1) {
-      if (from & 1) best = heavier(best, tree[from++]);
-      if (to & 1) best = heavier(best, tree[--to]);
+    let bestWeight = 0;
+    for (let depth = 0; from < to; depth++, from /= FAN_OUT, to /= FAN_OUT) {
+      const level = levels[depth];
+      const isLast = depth === levels.length - 1;
+      while (from < to && (isLast || from % FAN_OUT || to % FAN_OUT)) {
+        const step = level[isLast || from % FAN_OUT ? from++ : --to];
+        const weight = step < 0 ? 0 : weigh(step);
+        if (weight > bestWeight) {
+          best = step;
+          bestWeight = weight;
+        }
+      }
     }
     return best;
+  }
+
+  /** Brings a pyramid up to date, from the first rank that has changed since it was last used. */
+  #levelsFor(weigh: Weigh): number[][] {
+    let pyramid = this.#pyramids.get(weigh);
+    if (!pyramid) this.#pyramids.set(weigh, (pyramid = { levels: [this.steps], settles: 0 }));
+    const { levels, settles } = pyramid;
+    if (settles === this.#changedFrom.length) return levels;
+    pyramid.settles = this.#changedFrom.length;
+    let first = Math.min(...this.#changedFrom.slice(settles));
+    for (let depth = 0; levels[depth].length >= FAN_OUT; depth++) {
+      const below = levels[depth];
+      const level = (levels[depth + 1] ??= []);
+      first = Math.min(level.length, Math.floor(first / FAN_OUT));
+      for (let block = first; (block + 1) * FAN_OUT <= below.length; block++) {
+        level[block] = -1;
+        for (let index = block * FAN_OUT, most = 0; index < (block + 1) * FAN_OUT; index++) {
+          const weight = below[index] < 0 ? 0 : weigh(below[index]);
+          if (weight <= most) continue;
+          level[block] = below[index];
+          most = weight;
+        }
+      }
+    }
+    return levels;
   }
 }
 
