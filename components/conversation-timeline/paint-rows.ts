@@ -77,8 +77,12 @@ export function paintLane(picture: Picture, track: LaneTrack, lane: number, top:
   };
 
   const failures = new Set(holding(track, marks, layout.isFailure));
-  for (const mark of hits) pen.ink(palette.hit).fill(mark.x - 2, top + 1, rightOf(mark) + 2, bottom - 1);
-  for (const mark of marks) if (!failures.has(mark)) paintMark(mark, palette.lanes[lane]);
+  for (const mark of marks) if (!failures.has(mark) && !hits.has(mark)) paintMark(mark, palette.lanes[lane]);
+  for (const mark of hits) {
+    const [y, endY] = edgesOf(mark);
+    pen.ink(palette.hit).outline(mark.x - 2, y - 2, rightOf(mark) + 2, endY + 2, 2);
+  }
+  for (const mark of hits) if (!failures.has(mark)) paintMark(mark, palette.lanes[lane]);
   for (const mark of failures) {
     paintMark(mark, palette.failure);
     pen.flag(FAILURE_SHAPE, mark.x + Math.min(rightOf(mark) - mark.x, INSTANT_PX) / 2, edgesOf(mark)[0]);
