@@ -8,7 +8,8 @@ const suites = readdirSync(new URL('.', import.meta.url)).flatMap((file) => /^(.
 const HELP = `Usage: npm run bench -- [suite…] [--file DOCUMENT.json]… [--runs N] [--seed N]
 
 Suites: ${suites.join(', ')}. By default all run.
-  --file   Time this saved conversation in place of the generated ones.
+  --file   Time this saved conversation in place of the generated ones. Names such as large.json and
+           large-7.json count as seeds of that preset, and get its targets.
   --runs   Each figure is the median of this many. Default 5.
   --seed   The first seed of the generated conversations. Default 1.`;
 
@@ -29,12 +30,12 @@ if (values.help || positionals.some((name) => !suites.includes(name)) || !(optio
 
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}, medians of ${options.runs}`);
 for (const name of positionals.length > 0 ? positionals : suites) {
-  console.log(`\n## ${name}\n\n| Measure | Result | Target | From |\n|---|---|---|---|`);
-  // A suite is an async generator of rows: `{measure, value, atMost?, unit?, from?}`.
-  for await (const { measure, value, atMost, unit = '', from = '' } of (await import(`./${name}.suite.ts`)).default(
-    options,
-  )) {
+  console.log(`\n## ${name}\n\n| Measure | Result | Target | Horizon | From |\n|---|---|---|---|---|`);
+  // A suite is an async generator of rows: `{measure, value, atMost?, unit?, horizon?, from?}`.
+  for await (const { measure, value, atMost, unit = '', horizon = '', from = '' } of (
+    await import(`./${name}.suite.ts`)
+  ).default(options)) {
     const target = atMost === undefined ? '' : `${atMost}${unit}${value <= atMost ? '' : ', **missed**'}`;
-    console.log(`| ${measure} | ${Number(value.toPrecision(3))}${unit} | ${target} | ${from} |`);
+    console.log(`| ${measure} | ${Number(value.toPrecision(3))}${unit} | ${target} | ${horizon} | ${from} |`);
   }
 }

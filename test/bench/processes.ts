@@ -11,8 +11,8 @@ async function startServer(args: string[]) {
   return { url, pid: child.pid, isRunning: () => child.exitCode === null, stop: () => (child.kill(), exited) };
 }
 
-export const startGatewayCommand = (oapUrl: string) =>
-  startServer(['dist/node/gateway.js', 'serve', '--oap', oapUrl, '--port', '0', '--allow-conversations']);
+export const startGatewayCommand = (oapUrl: string, ...flags: string[]) =>
+  startServer(['dist/node/gateway.js', 'serve', '--oap', oapUrl, '--port', '0', '--allow-conversations', ...flags]);
 
 /** @param args See `document-server.ts`. */
 export const startDocumentServer = (...args: string[]) =>
