@@ -66,7 +66,8 @@ export class Loader<Result> {
       this.onChange();
     }
     const showPartial = (partial: Result) => {
-      if (signal.aborted) return;
+      // A late report of progress must not cover the failure that ended it.
+      if (signal.aborted || !this.#isRunning) return;
       this.#show('streaming', partial, undefined);
       this.onChange();
     };

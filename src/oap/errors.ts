@@ -99,8 +99,11 @@ export function loginPage(): WidgetError {
 }
 
 export function notOap(): WidgetError {
-  return new WidgetError('bad-reply', ({ msg }) =>
-    msg('The reply was cut off or is not from OAP. Try again, and check that endpoint leads to its HTTP port.'),
+  return new WidgetError(
+    'bad-reply',
+    ({ msg }) =>
+      msg('The reply was cut off or is not from OAP. Try again, and check that endpoint leads to its HTTP port.'),
+    TRANSIENT,
   );
 }
 
