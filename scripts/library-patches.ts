@@ -41,11 +41,20 @@ export function standInFor(specifier: string, importer: string): string | undefi
 
 export const UPLOT_FILE = /uplot[\\/]dist[\\/]uPlot\.esm\.js$/;
 
-/** uPlot builds a formatter from `navigator.language` on import, which throws for tags like `en-US@posix`. */
+const UPLOT_PATCHES = [
+  // Built on import, it throws for tags like `en-US@posix`.
+  ["new Intl.NumberFormat(domEnv ? nav.language : 'en-US')", '{ format: String }'],
+  // These would listen on the host's window for good. The wrapper has its own cursor, and follows the density itself.
+  ['domEnv && setPxRatio();', ''],
+  ['if (domEnv) {\n\ton(resize, win,', 'if (false) {\n\ton(resize, win,'],
+  ['function uPlot(opts, data, then) {', '$& uPlot.pxRatio = pxRatio = devicePixelRatio;'],
+];
+
 export function patchUplot(code: string): string {
-  const original = "new Intl.NumberFormat(domEnv ? nav.language : 'en-US')";
-  if (!code.includes(original)) throw new Error('uPlot has changed: review scripts/library-patches.ts');
-  return code.replace(original, '{ format: String }');
+  return UPLOT_PATCHES.reduce((patched, [original, replacement]) => {
+    if (!patched.includes(original)) throw new Error('uPlot has changed: review scripts/library-patches.ts');
+    return patched.replace(original, replacement);
+  }, code);
 }
 
 /** @tanstack/virtual-core reads this unguarded. */

@@ -9,6 +9,7 @@ import type { Weigh } from '../../src/conversation/timeline/track.js';
 import { ViewState } from '../../src/conversation/timeline/view-state.js';
 import type { Locale } from '../../src/locale.js';
 import { TimeSlice } from '../../src/time-slice.js';
+import { watchDisplay } from '../shared/display.js';
 import { nextFrame, watchSize } from '../shared/observers.js';
 import { listenForGestures, type GestureTarget, type Point } from './gestures.js';
 import { listenForKeys, type KeyTarget } from './keys.js';
@@ -94,15 +95,9 @@ export class Stage implements GestureTarget, KeyTarget {
       this.#look = undefined;
       this.#repaint();
     };
-    const watchMedia = (query: string, listener: () => void, once?: boolean) =>
-      matchMedia(query).addEventListener('change', listener, { signal, once });
-    const watchDensity = () => {
-      remeasure();
-      watchMedia(`(resolution: ${devicePixelRatio}dppx)`, watchDensity, true);
-    };
     watchSize(this.#scroller, remeasure, signal);
-    watchMedia('(forced-colors: active)', remeasure);
-    watchDensity();
+    watchDisplay(remeasure, signal);
+    remeasure();
   }
 
   /** Undefined stops all drawing. */

@@ -2,6 +2,8 @@ import { build } from 'esbuild';
 import { readFile } from 'node:fs/promises';
 import { DEFINES, patchUplot, standInFor, UPLOT_FILE } from '../../scripts/library-patches.js';
 
+const { PROPERTY_SEED, PROPERTY_RUNS } = process.env;
+
 const libraryPatches = {
   name: 'library-patches',
   setup(bundler) {
@@ -30,7 +32,7 @@ export const bundleTests = {
       sourcemap: 'inline',
       sourcesContent: false,
       tsconfigRaw: await readFile('tsconfig.json', 'utf8'),
-      define: DEFINES,
+      define: { ...DEFINES, 'globalThis.process.env': JSON.stringify({ PROPERTY_SEED, PROPERTY_RUNS }) },
       loader: { '.css': 'text' },
       external: ['/__web-dev-server__web-socket.js'],
       plugins: [libraryPatches],

@@ -106,7 +106,7 @@ export class Plot implements ReactiveController {
     const draw = async () => {
       const [{ Surface }] = await Promise.all([loadPlotLibrary(), earlier]);
       if (mounted !== this.#mounted || !this.#spec) return;
-      mounted.surface ??= new Surface(mounted.box, mounted.stop.signal);
+      mounted.surface ??= new Surface(mounted.box, mounted.stop.signal, () => this.#draw());
       await mounted.surface.draw(this.#spec, this.context.locale());
     };
     this.drawn = draw().catch((error: unknown) => this.context.crash(error));

@@ -1,5 +1,6 @@
 // All of a plot that loads on demand.
 import type { Locale } from '../../../src/locale.js';
+import { watchDisplay } from '../display.js';
 import { drawPlot, type Appearance, type Drawing } from './canvas.js';
 import { Cursor } from './cursor.js';
 import type { PlotSpec } from './spec.js';
@@ -31,7 +32,9 @@ export class Surface {
   constructor(
     readonly box: HTMLElement,
     readonly signal: AbortSignal,
+    redraw: () => void,
   ) {
+    watchDisplay(redraw, signal);
     this.#cursor = new Cursor(box, signal);
     signal.addEventListener('abort', () => this.#drawing?.plot.destroy());
   }
@@ -39,7 +42,7 @@ export class Surface {
   /** Does nothing when neither the spec nor the box has changed. */
   async draw(spec: PlotSpec, locale: Locale): Promise<void> {
     const appearance = readAppearance(this.box);
-    const key = JSON.stringify(appearance);
+    const key = JSON.stringify([appearance, devicePixelRatio]);
     if (this.#drawnFor?.spec === spec && this.#drawnFor.appearance === key) return;
     if (appearance.widthPx < MIN_WIDTH_PX || appearance.heightPx < MIN_HEIGHT_PX) return;
     this.#drawnFor = { spec, appearance: key };
