@@ -15,7 +15,7 @@ const layout = css`
     height: var(--oap-height, 100%);
   }
   :host([hidden]),
-  :host([hide-empty]:state(empty)),
+  :host(:state(collapsed)),
   [hidden],
   .open:not(.listing) > conversation-list,
   .listing > .views {

@@ -63,10 +63,15 @@ export abstract class Layout extends InputsElement {
 
   protected override updated(): void {
     const { status, error } = this.#state();
+    const { states } = this.#internals;
+    // While loading it stays as it was, so that the page does not jump twice.
+    const hasNothing =
+      status === 'loading' ? states.has('collapsed') : this.parts().every((part) => /empty|idle/.test(part.status));
+    states[this.hideEmpty && hasNothing ? 'add' : 'delete']('collapsed');
     if (status === this.#published?.status && error?.message === this.#published.error?.message) return;
+    if (this.#published) states.delete(this.#published.status);
+    states.add(status);
     this.#published = { status, error };
-    this.#internals.states.clear();
-    this.#internals.states.add(status);
     // A listener may change inputs, which must not happen in the middle of an update.
     queueMicrotask(() => emit(this, 'oap-status', { status, error }));
   }
