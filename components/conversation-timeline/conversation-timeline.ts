@@ -38,14 +38,14 @@ export class ConversationTimeline extends ConversationWidget {
     return this.result?.conversation.summary?.title || this.locale.msg('Timeline');
   }
 
-  protected override renderSubheading({ conversation }: ConversationDocument): string {
+  protected override renderSubheading({ conversation }: ConversationDocument): unknown {
     const { locale } = this;
     const { summary, streams, stepCount, ended } = conversation;
     const talks = ended ? conversation.talks.length : (summary?.talks ?? 0);
     const subagents = streams.filter(({ role }) => role === 'child').length;
     const [talkCount, subagentCount] = [locale.number(talks), locale.number(subagents)];
     const lengthMs = summary?.from && summary.to - summary.from;
-    return [
+    const facts = [
       countSteps(locale, ended ? stepCount : (summary?.steps ?? stepCount)),
       locale.plural(talks, locale.msg(str`${talkCount} talk`), locale.msg(str`${talkCount} talks`)),
       subagents &&
@@ -55,14 +55,18 @@ export class ConversationTimeline extends ConversationWidget {
           locale.msg(str`${subagentCount} subagents`),
         ),
       lengthMs && lengthMs > 0 && formatDuration(locale, lengthMs),
-    ]
-      .filter(Boolean)
-      .join(' · ');
+    ];
+    return html`<bdi>${facts.filter(Boolean).join(' · ')}</bdi>`;
   }
 
   protected override renderActions({ conversation }: ConversationDocument): unknown {
     const { locale } = this;
-    const button = (label: string, path: string, action: () => unknown, isEnabled = conversation.stepCount > 0) =>
+    const button = (
+      label: string,
+      path: string,
+      action: (event: Event) => unknown,
+      isEnabled = conversation.stepCount > 0,
+    ) =>
       html`<button class="quiet" title=${label} aria-label=${label} ?disabled=${!isEnabled} @click=${action}>
         ${icon(path)}
       </button>`;
@@ -74,7 +78,7 @@ export class ConversationTimeline extends ConversationWidget {
       button(
         locale.msg('Save the conversation as a file'),
         DOWNLOAD,
-        () => this.#save(conversation),
+        this.#loading(() => this.#save(conversation)),
         conversation.complete,
       ),
     ];
@@ -149,7 +153,7 @@ export class ConversationTimeline extends ConversationWidget {
       title=${label}
       aria-label=${label}
       aria-expanded=${!!this.#verification}
-      @click=${this.#toggleVerification}
+      @click=${this.#loading(() => this.#toggleVerification())}
     >
       ${icon(state === 'verified' ? CHECK : ALERT)}<span class="state-name">${name}</span>
     </button>`;
@@ -162,6 +166,20 @@ export class ConversationTimeline extends ConversationWidget {
       shown.pages++;
       this.requestUpdate();
     });
+  }
+
+  /** A click listener for an action that first loads its code. If that fails, the button says so. */
+  #loading(action: () => Promise<void>): (event: Event) => void {
+    return ({ currentTarget }) => {
+      const button = currentTarget as HTMLButtonElement;
+      button.setCustomValidity('');
+      action().catch(() => {
+        button.setCustomValidity(
+          this.locale.msg('This could not be loaded. Check the connection and reload the page.'),
+        );
+        button.reportValidity();
+      });
+    };
   }
 
   async #toggleVerification(): Promise<void> {

@@ -70,7 +70,7 @@ function paintFolds({ pen, palette, scale, locale, heightPx }: Picture): void {
     if (labelled.some((other) => from < other[1] + 6 && to > other[0] - 6)) continue;
     labelled.push([from, to]);
     // Among many narrow folds, this shows which one the label is for.
-    if (right - x <= HATCH_PX) pen.ink(palette.muted, 0.35).fill(x, top, right, heightPx);
+    if (right - x <= HATCH_PX) pen.ink(palette.muted, 0.3).fill(middle, top, middle + 1, heightPx);
     pen.ink(palette.muted, 0.14).fill(Math.min(from, x), FOLD_Y - 7, Math.max(to, right), top);
     pen.ink(palette.muted).text(label, from + 5, FOLD_Y);
   }

@@ -21,10 +21,12 @@ export const ROW_PADDING_PX = 3;
 const WIDE_BAR_PX = 14;
 const MIN_LABEL_PX = 36;
 const MAX_LABEL_PX = 320;
+const MIN_LABELLED_HEIGHT_PX = 11;
 /** Crowded marks are paler, so that failures stand out among them. */
 const CROWDED = 0.58;
 /** What does not match a search fades to this. */
 const FADED = 0.22;
+const FADED_TEXT = 0.55;
 
 /** The top and the bottom of one of the parts that overlapping steps divide a lane into. */
 export function slotEdges(top: number, bottom: number, slot: number, slots: number): [number, number] {
@@ -89,7 +91,8 @@ export function paintLane(picture: Picture, track: LaneTrack, lane: number, top:
   }
   for (const mark of marks) {
     const [y, endY] = edgesOf(mark);
-    if (endY - y >= 9) paintLabel(picture, track, mark, (y + endY) / 2, Math.max(alphaOf(mark), 0.45));
+    if (endY - y >= MIN_LABELLED_HEIGHT_PX)
+      paintLabel(picture, track, mark, (y + endY) / 2, Math.max(alphaOf(mark), FADED_TEXT));
   }
 }
 
@@ -127,13 +130,22 @@ export function paintSubagents(picture: Picture, strands: Strand[], top: number,
   const [y, endY] = [top + 2, bottom - 2];
   const colour = palette.lanes[Lane.agents];
   const flags: [x: number, top: number, alpha: number][] = [];
-  for (const strand of strandsBetween(strands, scale, scale.left - CELL_PX, scale.right)) {
-    const [x, right] = strandEdges(picture, strand);
+  const inView = strandsBetween(strands, scale, scale.left - CELL_PX, scale.right);
+  const edges = inView.map((strand) => strandEdges(picture, strand));
+  for (const [index, strand] of inView.entries()) {
+    const [x, right] = edges[index];
     const holdsHit = hitStreams.has(strand.stream);
     const alpha = isHit && !holdsHit ? FADED : 1;
     const isWide = right - x > WIDE_BAR_PX;
     if (holdsHit) pen.ink(palette.hit).outline(x - 2, top, right + 2, bottom, 2);
     pen.ink(colour, (isWide ? 0.24 : CROWDED) * alpha).fill(x, y, right, endY);
+    const labelX = Math.max(x, scale.left);
+    const holdsLabel = right - labelX > 2 * MIN_LABEL_PX;
+    const nextX = edges[index + 1]?.[0] ?? scale.right;
+    if (!holdsLabel && nextX - right > 2 * MIN_LABEL_PX) {
+      const name = streamLabel(locale, layout.conversation, strand.stream);
+      pen.ink(palette.text, Math.max(alpha, FADED_TEXT)).text(name, right + 6, (y + endY) / 2, nextX - 4);
+    }
     if (!isWide) {
       if (strand.failures > 0) flags.push([(x + right) / 2 - 1, y, alpha]);
       continue;
@@ -147,10 +159,9 @@ export function paintSubagents(picture: Picture, strands: Strand[], top: number,
       if (strand.failures > 0)
         for (const { x } of holding(track!, marks, layout.isFailure)) flags.push([x, endY - 4, alpha]);
     });
-    const labelX = Math.max(x, scale.left);
     const labelY = (y + endY - 3) / 2;
-    if (right - labelX < MIN_LABEL_PX) continue;
-    pen.ink(palette.text, Math.max(alpha, 0.45));
+    if (!holdsLabel) continue;
+    pen.ink(palette.text, Math.max(alpha, FADED_TEXT));
     pen.shape(rows.isExpanded(strand) ? CHEVRON_DOWN : CHEVRON_RIGHT, labelX + 10, labelY, 'stroke');
     pen.text(
       streamLabel(locale, layout.conversation, strand.stream),

@@ -142,6 +142,10 @@ export const timelineStyles = css`
     margin-bottom: 4px;
   }
   @container widget (width < 520px) {
+    .subheading {
+      font-size: 0.85em;
+      white-space: normal;
+    }
     .state-name,
     .legend .hint {
       display: none;
