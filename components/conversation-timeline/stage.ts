@@ -1,21 +1,19 @@
 import type { Conversation } from '../../src/conversation/conversation.js';
 import type { Matches } from '../../src/conversation/search.js';
-import { hitTest } from '../../src/conversation/timeline/hit-test.js';
-import { Layout } from '../../src/conversation/timeline/layout.js';
-import { linksOf, type Link } from '../../src/conversation/timeline/links.js';
+import { hitsOf, NO_SEARCH } from '../../src/conversation/timeline/hits.js';
+import { LayoutFollower } from '../../src/conversation/timeline/layout-follower.js';
+import type { Layout } from '../../src/conversation/timeline/layout.js';
+import type { Link } from '../../src/conversation/timeline/links.js';
 import type { Scale } from '../../src/conversation/timeline/scale.js';
 import type { Scene, Target } from '../../src/conversation/timeline/scene.js';
-import type { Weigh } from '../../src/conversation/timeline/track.js';
 import { ViewState } from '../../src/conversation/timeline/view-state.js';
 import type { Locale } from '../../src/locale.js';
-import { TimeSlice } from '../../src/time-slice.js';
 import { watchDisplay } from '../shared/display.js';
 import { nextFrame, watchSize } from '../shared/observers.js';
 import { listenForGestures, type GestureTarget, type Point } from './gestures.js';
 import { listenForKeys, type KeyTarget } from './keys.js';
 import { paint } from './paint.js';
 import { Pen, readPalette, type Palette } from './pen.js';
-import { showTooltip, spokenText } from './tooltip.js';
 
 /** What the element gives the stage to show. */
 export interface Content {
@@ -58,15 +56,18 @@ export class Stage implements GestureTarget, KeyTarget {
 
   #view = new ViewState();
   #content?: Content;
-  /** The layout of the newest document. Until it has caught up, the view keeps showing the one before. */
-  #layout?: Layout;
-  #layingOut?: Promise<void>;
+  readonly #follower = new LayoutFollower(
+    (layout) => this.#adopt(layout),
+    (error) => this.host.crash(error),
+  );
+  #details?: typeof import('./details.js');
+  #loadingDetails?: Promise<void>;
   #painting?: Promise<void>;
   #resting?: number;
   #restUntilMs = 0;
   /** Undefined when the size and the colours must be read again. */
   #look?: { palette: Palette; ratio: number };
-  #hits: { isHit?: Weigh; hitStreams: Set<number>; found?: Matches; count?: number } = { hitStreams: new Set() };
+  #hits = NO_SEARCH;
   #selected = -1;
   #links: Link[] = [];
   #revealedId = '';
@@ -106,7 +107,8 @@ export class Stage implements GestureTarget, KeyTarget {
     this.#content = content;
     clearTimeout(this.#resting);
     if (!content) return;
-    const { conversation, locale } = content;
+    const { conversation, locale, step } = content;
+    if (step) void this.#loadDetails();
     const restMs = conversation.ended || !isSameStep ? 0 : this.#restUntilMs - performance.now();
     if (restMs > 0) {
       this.#resting = window.setTimeout(() => this.show(content), restMs);
@@ -115,15 +117,15 @@ export class Stage implements GestureTarget, KeyTarget {
     this.#scroller.ariaLabel = locale.msg(
       'Timeline. Arrow keys move between steps and lanes, Enter expands a subagent, plus and minus zoom.',
     );
-    if (conversation !== this.#layout?.conversation) this.#layout = new Layout(conversation);
-    this.#layingOut ??= this.#layOut().catch((error) => this.host.crash(error));
+    this.#follower.follow(conversation);
   }
 
   /** Lets go of the document. The zoom and the scroll stay only if `keepsView`. */
   clear(keepsView: boolean): void {
     this.show();
-    this.#layout = this.#reached = this.#pointer = undefined;
-    this.#hits = { hitStreams: new Set() };
+    this.#follower.follow(undefined);
+    this.#reached = this.#pointer = undefined;
+    this.#hits = NO_SEARCH;
     this.#links = [];
     this.#pen.canvas.width = 0;
     this.#tooltip.hidden = true;
@@ -134,7 +136,8 @@ export class Stage implements GestureTarget, KeyTarget {
 
   /** Resolves when what was last shown is on the canvas. */
   async drawn(): Promise<void> {
-    await this.#layingOut;
+    await this.#follower.work;
+    await this.#loadingDetails;
     await this.#painting;
   }
 
@@ -166,19 +169,20 @@ export class Stage implements GestureTarget, KeyTarget {
 
   hover(point?: Point): void {
     this.#pointer = point;
+    if (point || this.#reached) void this.#loadDetails();
     this.#repaint();
   }
 
-  tap({ x, y }: Point, isTouch: boolean): void {
-    const target = hitTest(this.scene()!, x, y, isTouch ? FINGER_REACH_PX : MOUSE_REACH_PX);
+  async tap(point: Point, isTouch: boolean): Promise<void> {
+    await this.#loadDetails();
+    const target = this.#targetAt(point, isTouch ? FINGER_REACH_PX : MOUSE_REACH_PX);
     if (target?.strand) this.activate(target);
     else if (target?.step !== undefined) this.moveTo({ step: target.step });
   }
 
-  doubleClick({ x, y }: Point): void {
-    const scene = this.scene();
-    const isOnSubagent = scene && hitTest(scene, x, y, MOUSE_REACH_PX)?.strand;
-    if (scene && !isOnSubagent) this.setScale(scene.scale.zoomed(4, Math.max(x, scene.scale.left)));
+  doubleClick(point: Point): void {
+    const scale = this.scale();
+    if (scale && !this.#targetAt(point)?.strand) this.setScale(scale.zoomed(4, Math.max(point.x, scale.left)));
   }
 
   cursor(): Target | undefined {
@@ -203,26 +207,30 @@ export class Stage implements GestureTarget, KeyTarget {
     this.hover();
   }
 
-  async #layOut(): Promise<void> {
-    const slice = new TimeSlice();
-    // Ends the caller's turn first, so that `#layingOut` is set before it is cleared.
-    await Promise.resolve();
-    try {
-      let layout;
-      do {
-        layout = this.#layout;
-        if (!layout) return;
-        const { stepCount } = layout.conversation;
-        while (layout === this.#layout && !layout.advance(stepCount)) if (slice.over) await slice.next();
-        // Steps that come meanwhile wait for the next update, but the last of them have none.
-      } while (layout !== this.#layout || (layout.conversation.ended && !layout.isComplete));
-      if (layout !== this.#view.layout) this.#reached = undefined;
-      this.#view.layout = layout;
-      this.#look = undefined;
-      this.#repaint();
-    } finally {
-      this.#layingOut = undefined;
-    }
+  #adopt(layout: Layout): void {
+    if (layout !== this.#view.layout) this.#reached = undefined;
+    this.#view.layout = layout;
+    this.#look = undefined;
+    this.#repaint();
+  }
+
+  #loadDetails(): Promise<void> {
+    return (this.#loadingDetails ??= import('./details.js').then(
+      (details) => {
+        this.#details = details;
+        this.#look = undefined;
+        this.#repaint();
+      },
+      (error) => {
+        this.#loadingDetails = undefined;
+        this.host.crash(error);
+      },
+    ));
+  }
+
+  #targetAt({ x, y }: Point, reachPx = MOUSE_REACH_PX): Target | undefined {
+    const scene = this.scene();
+    return scene && this.#details?.hitTest(scene, x, y, reachPx);
   }
 
   #repaint(): void {
@@ -252,19 +260,7 @@ export class Stage implements GestureTarget, KeyTarget {
   #measure({ found, conversation }: Content, layout: Layout): { palette: Palette; ratio: number } {
     const scroller = this.#scroller;
     this.#view.update(layout, scroller.clientWidth, scroller.clientHeight);
-    const current = layout.conversation === conversation ? found : undefined;
-    if (current !== this.#hits.found || current?.count !== this.#hits.count) {
-      const hitStreams = new Set<number>();
-      for (let step = 0; current && step < conversation.stepCount; step++) {
-        if (current.has(step)) hitStreams.add(conversation.steps.stream[step]);
-      }
-      this.#hits = {
-        found: current,
-        count: current?.count,
-        hitStreams,
-        isHit: current && ((step) => +current.has(step)),
-      };
-    }
+    this.#hits = hitsOf(conversation, layout.conversation === conversation ? found : undefined, this.#hits);
     const parentScale = scroller.getBoundingClientRect().width / scroller.offsetWidth || 1;
     return { palette: readPalette(scroller), ratio: devicePixelRatio * (Math.round(parentScale * 100) / 100) };
   }
@@ -279,9 +275,9 @@ export class Stage implements GestureTarget, KeyTarget {
     if (!view.scene) return;
 
     this.#findSelected();
-    const selected = this.#selected;
+    const [selected, details] = [this.#selected, this.#details];
     const isNewSelection = selected >= 0 && id !== this.#revealedId;
-    if (isRemeasured || isNewSelection) this.#links = selected < 0 ? [] : linksOf(layout, selected);
+    if (isRemeasured || isNewSelection) this.#links = selected >= 0 && details ? details.linksOf(layout, selected) : [];
     if (isNewSelection) {
       view.reveal({ step: selected });
       if (this.#reached?.strand) this.#reached = undefined;
@@ -290,32 +286,35 @@ export class Stage implements GestureTarget, KeyTarget {
 
     const scene = this.scene()!;
     const pointer = this.#pointer;
-    const hovered = pointer && hitTest(scene, pointer.x, pointer.y, MOUSE_REACH_PX);
+    const hovered = pointer && this.#targetAt(pointer);
     const strandReached = this.#reached?.strand && this.#reached;
     const pen = this.#pen;
     pen.clear(view.widthPx, view.heightPx, ratio, palette.fontFamily);
     const { hitStreams } = this.#hits;
-    paint({
-      ...scene,
-      pen,
-      palette,
-      locale,
-      zone,
-      selected,
-      links: this.#links,
-      hitStreams,
-      pointed: [hovered, strandReached],
-    });
+    paint(
+      {
+        ...scene,
+        pen,
+        palette,
+        locale,
+        zone,
+        selected,
+        links: this.#links,
+        hitStreams,
+        pointed: [hovered, strandReached],
+      },
+      details?.paintSelection,
+    );
 
     this.#sheet.style.height = `${Math.max(scene.rows.bottom, view.heightPx)}px`;
     if (isRemeasured || scene.scrollTop !== this.#knownScrollTop) this.#scroller.scrollTop = scene.scrollTop;
     view.scrollTop = scene.scrollTop;
     this.#knownScrollTop = this.#scroller.scrollTop;
     pen.canvas.className = hovered && !hovered.idleMs ? 'on-target' : scene.scale.isWhole ? '' : 'pannable';
-    if (hovered) showTooltip(this.#tooltip, { scene, locale, zone }, hovered, pointer);
+    if (hovered) details?.showTooltip(this.#tooltip, { scene, locale, zone }, hovered, pointer);
     else this.#tooltip.hidden = true;
     const spoken = strandReached ?? (selected < 0 ? undefined : { step: selected });
-    const text = spoken ? spokenText({ scene, locale, zone }, spoken) : '';
+    const text = spoken && details ? details.spokenText({ scene, locale, zone }, spoken) : '';
     if (text !== this.#announcer.textContent) this.#announcer.textContent = text;
   }
 }

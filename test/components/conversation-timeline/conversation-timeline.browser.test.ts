@@ -50,7 +50,7 @@ function walk(widget) {
   return [...ids];
 }
 
-const tools = (count, fields = (_row) => ({})) =>
+const tools = (count, fields: (row: number) => object = () => ({})) =>
   Array.from({ length: count }, (_, row) => step('tool', `s${row}`, row, { name: 'Bash', ...fields(row) }));
 const withSubagents = (count, steps = tools(50)) => {
   const names = Array.from({ length: count }, (_, index) => `c${index}`);
@@ -214,7 +214,7 @@ describe('conversation-timeline', () => {
       const widget = await show(documentOf({ summary, unresolved, talks }));
       expect(widget.status).to.equal(talks.length ? 'ready' : 'empty');
       expect(find(widget, '.body').innerText).to.include('<b>wrong</b>');
-      button(widget, 'Verification: Mismatch').click();
+      button(widget, 'Verification: Digest mismatch').click();
       await until(() => find(widget, '.verification'));
       const { innerText } = find(widget, '.verification');
       for (const text of ['<b>wrong</b>', 'no result arrived', 'toolu_9', 'System prompts: 3'])
@@ -269,6 +269,26 @@ describe('conversation-timeline', () => {
     await until(() => widget.status === 'ready' && widget.data.steps === 172);
     await frames();
     expect(view()).to.eql([before[0], 333, before[2]]);
+  });
+
+  it('draws while the document streams, and reveals a pending step when it arrives', async () => {
+    const content = withSubagents(
+      40,
+      tools(50, (row) => ({ failed: row === 5 })),
+    );
+    const conversations = [storedFromDocument(bytesOf(content), { service: 'Agent', instance: 'a' })];
+    const { endpoint, fetch, oap } = sampleOap({ conversations, pieceBytes: 500 });
+    oap.fault = { name: 'stalled', route: 'view', afterBytes: JSON.stringify(content).indexOf('{"id":"s20"') };
+    const widget: any = await fixture(
+      '<conversation-timeline service="Agent" instance="a" step="c39/40"></conversation-timeline>',
+    );
+    Object.assign(widget, { endpoint, fetch, conversation: 'c1' });
+    await until(() => widget.status === 'streaming' && countPixels(widget, FAILURE) > 0);
+    expect(spoken(widget)).to.equal('');
+    oap.resume();
+    await until(() => widget.status === 'ready');
+    expect(spoken(widget)).to.include('In c39');
+    expect(find(widget, '.scroller').scrollTop).to.be.above(500);
   });
 
   it('paints nothing while off screen or idle', async () => {

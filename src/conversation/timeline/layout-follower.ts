@@ -1,0 +1,41 @@
+import { TimeSlice } from '../../time-slice.js';
+import type { Conversation } from '../conversation.js';
+import { Layout } from './layout.js';
+
+/** Keeps a layout up with the newest document, a few milliseconds at a time. */
+export class LayoutFollower {
+  /** Set while it is catching up. */
+  work?: Promise<void>;
+  #layout?: Layout;
+
+  /** A new document's layout reaches `onReady` only when it has caught up, so the old one can be shown until then. */
+  constructor(
+    readonly onReady: (layout: Layout) => void,
+    readonly onError: (error: unknown) => void,
+  ) {}
+
+  /** Call it whenever more has been read. Undefined lets go of the document. */
+  follow(conversation: Conversation | undefined): void {
+    if (conversation !== this.#layout?.conversation) this.#layout = conversation && new Layout(conversation);
+    this.work ??= this.#catchUp().catch(this.onError);
+  }
+
+  async #catchUp(): Promise<void> {
+    // Ends the caller's turn first, so that `work` is set before it is cleared.
+    await Promise.resolve();
+    const slice = new TimeSlice();
+    let layout;
+    try {
+      do {
+        layout = this.#layout;
+        if (!layout) return;
+        const { stepCount } = layout.conversation;
+        while (layout === this.#layout && !layout.advance(stepCount)) if (slice.over) await slice.next();
+        // Steps that come meanwhile wait for the next call, but the last of them have none.
+      } while (layout !== this.#layout || (layout.conversation.ended && !layout.isComplete));
+    } finally {
+      this.work = undefined;
+    }
+    this.onReady(layout);
+  }
+}
