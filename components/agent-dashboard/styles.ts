@@ -9,7 +9,7 @@ export const dashboardStyles = css`
     --_gap: var(--oap-gap, 8px);
   }
   :host([hidden]),
-  :host([hide-empty]:state(empty)),
+  :host(:state(collapsed)),
   [hidden] {
     display: none !important;
   }

@@ -66,7 +66,9 @@ export abstract class Layout extends InputsElement {
     const { states } = this.#internals;
     // While loading it stays as it was, so that the page does not jump twice.
     const hasNothing =
-      status === 'loading' ? states.has('collapsed') : this.parts().every((part) => /empty|idle/.test(part.status));
+      status === 'loading'
+        ? states.has('collapsed')
+        : status === 'empty' && !this.parts(':not(oap-controls)').some((part) => part.status === 'ready');
     states[this.hideEmpty && hasNothing ? 'add' : 'delete']('collapsed');
     if (status === this.#published?.status && error?.message === this.#published.error?.message) return;
     if (this.#published) states.delete(this.#published.status);

@@ -3,7 +3,7 @@ import { expect } from '@open-wc/testing';
 import { setFetch } from '../../components/all.js';
 import { sampleOap } from '../support/sample-oap.js';
 import { documentOf } from '../support/small-documents.js';
-import { describeStatuses, findAll, settled, textOf, until } from './support/dom.js';
+import { describeStatuses, settled, textOf, until } from './support/dom.js';
 import { addScope, CONVERSATION_TAGS, create, LAYOUT_TAGS, show, TAGS, VIEW_TAGS } from './support/elements.js';
 import { guardHost, holdLongTimers } from './support/host.js';
 import {
@@ -88,8 +88,7 @@ describe('every element', function () {
     await settled(scope);
     const empty = widgets.filter(({ status }) => status === 'empty');
     expect(empty.length, describeStatuses(scope)).to.be.at.least(TAGS.length - 2);
-    // A dashboard keeps its controls, which are the way to a range with data.
-    expectAll(empty, (widget) => widget.offsetHeight === 0 || findAll(widget, 'oap-controls').length > 0);
+    expectAll(empty, ({ offsetHeight }) => offsetHeight === 0);
 
     for (const widget of widgets) widget.setAttribute('hide-empty', 'false');
     await settled(scope);
