@@ -56,7 +56,9 @@ export class ConversationTimeline extends ConversationWidget {
         ),
       lengthMs && lengthMs > 0 && formatDuration(locale, lengthMs),
     ];
-    return html`<bdi>${facts.filter(Boolean).join(' · ')}</bdi>`;
+    return html`<bdi
+      >${facts.filter(Boolean).map((fact, index) => [index > 0 ? ' · ' : '', html`<span class="fact">${fact}</span>`])}</bdi
+    >`;
   }
 
   protected override renderActions({ conversation }: ConversationDocument): unknown {

@@ -31,6 +31,9 @@ export const timelineStyles = css`
   p {
     margin: 0;
   }
+  .fact {
+    white-space: nowrap;
+  }
   .stage {
     position: relative;
     flex: 1;
