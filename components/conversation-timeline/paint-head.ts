@@ -96,7 +96,11 @@ export function paintRuler(picture: Picture): void {
       if (x < freeX || x < scale.left) continue;
       pen.ink(palette.grid).fill(x, HEAD_PX, x + 1, heightPx);
       pen.ink(palette.border).fill(x, TICK_Y - 6, x + 1, TICK_Y + 7);
-      if (x + 4 + pen.measure(label) <= scale.right) freeX = pen.ink(palette.muted).text(label, x + 4, TICK_Y) + 8;
+      const widthPx = pen.measure(label) + 4;
+      pen.ink(palette.muted);
+      if (x + widthPx <= scale.right) freeX = pen.text(label, x + 4, TICK_Y) + 8;
+      // A narrow ruler may have no other tick.
+      else if (freeX === -Infinity) pen.text(label, x - widthPx, TICK_Y);
     }
     paintFolds(picture);
   });
