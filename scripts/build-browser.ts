@@ -3,9 +3,9 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { rollup, type RollupOptions } from 'rollup';
+import { rollup, type Plugin, type RollupOptions } from 'rollup';
 import { coarseChunks } from './chunks.js';
-import { isomorphicLit, libraryPatches, minifyStyles, typescript } from './rollup-plugins.js';
+import { eagerBodies, isomorphicLit, libraryPatches, minifyStyles, typescript } from './rollup-plugins.js';
 
 const OUT_DIR = 'dist/browser';
 const ALL = 'components/all.ts';
@@ -20,7 +20,7 @@ function moduleSideEffects(id: string): boolean {
   return !id.startsWith(resolve('src')) && !/node_modules[\\/](@lit[\\/]localize|graphql-request)/.test(id);
 }
 
-function inputOptions(minify: boolean): RollupOptions {
+function inputOptions(minify: boolean, ...morePlugins: Plugin[]): RollupOptions {
   return {
     plugins: [
       libraryPatches(),
@@ -29,6 +29,7 @@ function inputOptions(minify: boolean): RollupOptions {
       commonjs({ include: /node_modules/ }),
       typescript(),
       minify && minifyStyles(),
+      ...morePlugins,
     ],
     treeshake: { moduleSideEffects },
     onwarn(warning) {
@@ -39,22 +40,22 @@ function inputOptions(minify: boolean): RollupOptions {
   };
 }
 
-/** Writes one module per element, `all.js` and `all.classic.js`. */
+/**
+ * Writes one module per element, `all.js` and `all.classic.js`. `all.js` is a bundle of its own: put together from
+ * the elements' files it would be thirty requests, and a tenth larger.
+ */
 export async function buildBrowserFiles({ minify }: { minify: boolean }): Promise<void> {
   rmSync(OUT_DIR, { recursive: true, force: true });
   const plugins = () => (minify ? [terser({ ecma: 2020, compress: { passes: 2 }, format: { comments: false } })] : []);
   const entries = Object.fromEntries(elementTags().map((tag) => [tag, `components/${tag}/define.ts`]));
 
-  const modules = await rollup({ ...inputOptions(minify), input: { ...entries, all: ALL } });
-  const classic = await rollup({ ...inputOptions(minify), input: ALL });
+  const elements = await rollup({ ...inputOptions(minify, eagerBodies()), input: entries });
+  const all = await rollup({ ...inputOptions(minify), input: ALL, preserveEntrySignatures: 'allow-extension' });
+  const modules = { dir: OUT_DIR, chunkFileNames: 'chunks/[name]-[hash].js' };
   await Promise.all([
-    modules.write({
-      ...(await coarseChunks(modules)),
-      dir: OUT_DIR,
-      chunkFileNames: 'chunks/[name]-[hash].js',
-      plugins: plugins(),
-    }),
-    classic.write({
+    elements.write({ ...modules, ...(await coarseChunks(elements)), plugins: plugins() }),
+    all.write({ ...modules, chunkFileNames: 'chunks/all-[name]-[hash].js', plugins: plugins() }),
+    all.write({
       file: `${OUT_DIR}/all.classic.js`,
       format: 'iife',
       name: 'OapAgentWidgets',

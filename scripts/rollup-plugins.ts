@@ -58,3 +58,20 @@ export function minifyStyles(): Plugin {
     options: { shouldMinify: () => false },
   }) as Plugin;
 }
+
+/**
+ * `all.js` defers the conversation reader and each view's `body.ts`. An element's own file is sure to need them, and
+ * saves a round trip by importing them at once.
+ */
+export function eagerBodies(): Plugin {
+  const deferred = /\bimport\(("[^"]*\/(?:body|documents)\.js")\)/;
+  return {
+    name: 'eager-bodies',
+    transform(code, id) {
+      const [call, specifier] = (id.endsWith('.ts') && deferred.exec(code)) || [];
+      return (
+        call && `import * as eagerModule from ${specifier};\n${code.replace(call, 'Promise.resolve(eagerModule)')}`
+      );
+    },
+  };
+}

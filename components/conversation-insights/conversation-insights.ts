@@ -1,31 +1,16 @@
-import { type CSSResultGroup, html } from 'lit';
+import { css, html, type CSSResultGroup } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Usage } from '../../src/conversation/document-types.js';
-import { type CacheMiss, cacheMisses } from '../../src/conversation/insights/cache-misses.js';
-import { cacheShare, tokenTotals } from '../../src/conversation/insights/tokens.js';
-import { toolUse } from '../../src/conversation/insights/tools.js';
+import type { CacheMiss } from '../../src/conversation/insights/cache-misses.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
-import { TimeSlice } from '../../src/time-slice.js';
-import { contentStyles } from '../shared/content/styles.js';
 import { type ConversationData, type ConversationDocument, ConversationWidget } from '../shared/conversation-widget.js';
-import { freshFor } from '../shared/fresh-for.js';
-import { csvButton } from '../shared/download.js';
+import { Deferred } from '../shared/deferred.js';
 import { renderMessage } from '../shared/messages.js';
-import { plotStyles } from '../shared/plot/styles.js';
 import { widgetStyles } from '../shared/styles.js';
-import { tableStyles } from '../shared/table/table.js';
 import type { Run } from '../shared/widget.js';
-import { ContextView } from './context-view.js';
-import { missesByKind, MissesView } from './misses-view.js';
-import { renderFindings, renderTotals } from './overview.js';
-import { RankingView } from './ranking-view.js';
-import { insightsStyles } from './styles.js';
-import { LoopsView, ToolsView } from './tool-views.js';
+import type { InsightsBody } from './body.js';
+import { VIEWS } from './view-names.js';
 import type { Scene } from './view.js';
-
-const VIEWS = ['tokens', 'context', 'misses', 'tools', 'loops'] as const;
-const VIEWS_WITHOUT_USAGE = ['tools', 'loops'] as const;
-type ViewName = (typeof VIEWS)[number];
 
 /** Steps are given by id. All but `summary`, `steps` and `matches` is null until the whole conversation is read. */
 export interface Insights extends ConversationData {
@@ -50,33 +35,27 @@ export interface Insights extends ConversationData {
  * @csspart plot - The chart of the context's size.
  */
 export class ConversationInsights extends ConversationWidget<Insights> {
-  static override styles: CSSResultGroup = [widgetStyles, tableStyles, plotStyles, contentStyles, insightsStyles];
+  static override styles: CSSResultGroup = [
+    widgetStyles,
+    css`
+      :host {
+        --_height: 520px;
+      }
+    `,
+  ];
+
+  protected override readonly body = new Deferred(() => import('./body.js'));
 
   /** `tokens` (default), `context`, `misses`, `tools` or `loops`. */
   @property() view?: string | null;
 
   readonly #summed = new WeakSet<ConversationDocument>();
-  readonly #views = {
-    tokens: new RankingView(this),
-    context: new ContextView(this, {
-      isOnScreen: () => this.isOnScreen,
-      locale: () => this.locale,
-      crash: (error) => this.crash(error),
-    }),
-    misses: new MissesView(this),
-    tools: new ToolsView(this),
-    loops: new LoopsView(this),
-  };
+  #insights?: InsightsBody;
 
-  /** On a large conversation each sum takes a frame or so, so they are worked out in separate tasks. */
   protected override async load(run: Run<ConversationDocument>): Promise<ConversationDocument | undefined> {
     const shown = await super.load(run);
     if (!shown || this.#summed.has(shown)) return shown;
-    const slice = new TimeSlice(run.signal);
-    for (const sum of [tokenTotals, cacheMisses, missesByKind, toolUse]) {
-      sum(shown.conversation);
-      if (slice.over) await slice.next();
-    }
+    await this.body.module.sumUp(shown.conversation, run.signal);
     this.#summed.add(shown);
     return shown;
   }
@@ -87,22 +66,8 @@ export class ConversationInsights extends ConversationWidget<Insights> {
   }
 
   protected override toData(shown: ConversationDocument): Insights {
-    const { conversation } = shown;
-    const whole = this.#summed.has(shown) ? conversation : undefined;
-    const total = whole && tokenTotals(whole).total;
-    const tools = whole && toolUse(whole);
-    return {
-      ...this.conversationData(shown),
-      usage: total?.reportedCalls
-        ? { in: total.in, out: total.out, cache_read: total.cache_read, cache_write: total.cache_write }
-        : null,
-      cacheShare: total ? cacheShare(total) : null,
-      modelCalls: total ? total.reportedCalls + total.unreportedCalls : null,
-      callsWithoutUsage: total?.unreportedCalls ?? null,
-      failedTools: tools?.failures ?? null,
-      cacheMisses: whole ? cacheMisses(whole).map(({ step, kind }) => ({ step: whole.idOf(step), kind })) : null,
-      loops: tools?.loops.map((loop) => ({ ...loop, step: conversation.idOf(loop.step) })) ?? null,
-    };
+    const whole = this.#summed.has(shown) ? shown.conversation : undefined;
+    return { ...this.conversationData(shown), ...this.body.module.findings(whole) };
   }
 
   protected defaultHeading(): string {
@@ -110,7 +75,7 @@ export class ConversationInsights extends ConversationWidget<Insights> {
   }
 
   protected override drawn(): Promise<unknown> | undefined {
-    return this.#views.context.plot.drawn;
+    return this.#insights?.drawn;
   }
 
   protected override renderSubheading({ conversation }: ConversationDocument): unknown {
@@ -118,57 +83,22 @@ export class ConversationInsights extends ConversationWidget<Insights> {
   }
 
   protected override renderActions(shown: ConversationDocument): unknown {
-    const { stepCount, summary, id } = shown.conversation;
-    if (!this.#summed.has(shown) || stepCount === 0) return undefined;
-    return csvButton(this.locale, () => {
-      const view = this.#currentView(shown);
-      return { name: `${view} ${summary?.title || id}`, rows: this.#views[view].csv(this.#scene(shown)) };
-    });
+    if (!this.#summed.has(shown) || shown.conversation.stepCount === 0) return undefined;
+    return this.#body.renderActions(this.#scene(shown));
   }
 
   protected renderContent(shown: ConversationDocument): unknown {
-    const { locale } = this;
-    if (!this.#summed.has(shown))
-      return renderMessage(locale.msg('Totals appear once the whole conversation is read.'));
-    const scene = this.#scene(shown);
-    const current = this.#currentView(shown);
-    const openFinding = (view: ViewName, step: number) => {
-      this.view = view;
-      this.#views.misses.kind = undefined;
-      this.selectStep(step);
-      this.requestUpdate();
-    };
-    return html`<div class="insights">
-      ${renderTotals(scene)} ${renderFindings(scene, openFinding)}
-      <div class="views" part="views" role="group" aria-label=${locale.msg('View')}>
-        ${this.#offeredViews(shown).map((view) => this.#renderViewButton(shown, view, view === current))}
-      </div>
-      ${freshFor(current, html`<div class="view">${this.#views[current].render(scene)}</div>`)}
-    </div>`;
+    return this.#summed.has(shown)
+      ? this.#body.render(this.#scene(shown))
+      : renderMessage(this.locale.msg('Totals appear once the whole conversation is read.'));
   }
 
-  #renderViewButton({ conversation }: ConversationDocument, view: ViewName, isCurrent: boolean) {
-    const { locale } = this;
-    const [label, count] = {
-      tokens: [locale.msg('Tokens'), 0] as const,
-      context: [locale.msg('Context'), 0] as const,
-      misses: [locale.msg('Cache misses'), cacheMisses(conversation).length] as const,
-      tools: [locale.msg('Tools'), 0] as const,
-      loops: [locale.msg('Loops'), toolUse(conversation).loops.length] as const,
-    }[view];
-    return html`<button data-view=${view} aria-pressed=${isCurrent} @click=${() => (this.view = view)}>
-      ${label} ${count > 0 ? html`<span class="count">${locale.number(count)}</span>` : ''}
-    </button>`;
-  }
-
-  #offeredViews({ conversation }: ConversationDocument): readonly ViewName[] {
-    return tokenTotals(conversation).total.reportedCalls > 0 ? VIEWS : VIEWS_WITHOUT_USAGE;
-  }
-
-  #currentView(shown: ConversationDocument): ViewName {
-    const wanted = parseKeyword('view', this.view, VIEWS);
-    const offered = this.#offeredViews(shown);
-    return offered.includes(wanted) ? wanted : offered[0];
+  get #body(): InsightsBody {
+    return (this.#insights ??= new this.body.module.InsightsBody(this, {
+      isOnScreen: () => this.isOnScreen,
+      locale: () => this.locale,
+      crash: (error) => this.crash(error),
+    }));
   }
 
   #scene(shown: ConversationDocument): Scene {

@@ -1,9 +1,6 @@
 import { css } from 'lit';
 
 export const insightsStyles = css`
-  :host {
-    --_height: 520px;
-  }
   .insights {
     display: flex;
     flex: 1;

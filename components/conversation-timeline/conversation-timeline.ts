@@ -1,16 +1,13 @@
-import { html, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import type { Conversation } from '../../src/conversation/conversation.js';
-import { countSteps } from '../../src/conversation/timeline/labels.js';
 import type { TimeRange } from '../../src/conversation/timeline/time-axis.js';
 import { formatDuration } from '../../src/format.js';
 import { str } from '../../src/locale.js';
 import { ConversationWidget, type ConversationDocument } from '../shared/conversation-widget.js';
+import { Deferred } from '../shared/deferred.js';
 import { ALERT, CHECK, DOWNLOAD, icon } from '../shared/icons.js';
 import { widgetStyles } from '../shared/styles.js';
-import { ZOOM_STEP } from './keys.js';
-import { FAILURE_SHAPE, MISS_SHAPE } from './pen.js';
-import { Stage } from './stage.js';
-import { timelineStyles } from './styles.js';
+import type { Stage } from './stage.js';
 
 const ZOOM_IN = 'M3.5 8h9M8 3.5v9';
 const ZOOM_OUT = 'M3.5 8h9';
@@ -21,7 +18,9 @@ const FIT = 'M2 3.5v9M14 3.5v9M4.5 8h7M6.5 6l-2 2 2 2M9.5 6l2 2-2 2';
  * @tag conversation-timeline
  */
 export class ConversationTimeline extends ConversationWidget {
-  static override styles = [widgetStyles, timelineStyles];
+  static override styles = [widgetStyles, css`:host { --_height: 440px; }`];
+
+  protected override readonly body = new Deferred(() => import('./body.js'));
 
   #stage?: Stage;
   #watchedFor?: AbortSignal;
@@ -45,6 +44,7 @@ export class ConversationTimeline extends ConversationWidget {
     const subagents = streams.filter(({ role }) => role === 'child').length;
     const [talkCount, subagentCount] = [locale.number(talks), locale.number(subagents)];
     const lengthMs = summary?.from && summary.to - summary.from;
+    const { ZOOM_STEP } = this.body.module;
     const facts = [
       countSteps(locale, ended ? stepCount : (summary?.steps ?? stepCount)),
       locale.plural(talks, locale.msg(str`${talkCount} talk`), locale.msg(str`${talkCount} talks`)),
@@ -63,6 +63,7 @@ export class ConversationTimeline extends ConversationWidget {
 
   protected override renderActions({ conversation }: ConversationDocument): unknown {
     const { locale } = this;
+    const { ZOOM_STEP } = this.body.module;
     const button = (
       label: string,
       path: string,
@@ -92,6 +93,7 @@ export class ConversationTimeline extends ConversationWidget {
 
   protected renderContent({ conversation }: ConversationDocument): unknown {
     const { locale, found } = this;
+    const { FAILURE_SHAPE, MISS_SHAPE, Stage } = this.body.module;
     const problems = conversation.summary?.problems ?? [];
     const key = (label: string, path: string, className = '') =>
       html`<span class=${className}>${icon(path)}${label}</span>`;

@@ -1,9 +1,6 @@
 import { css } from 'lit';
 
 export const timelineStyles = css`
-  :host {
-    --_height: 440px;
-  }
   .frame {
     --_lane-0: #2f74e0;
     --_lane-1: #239a5b;

@@ -1,24 +1,8 @@
-import { WidgetError } from '../../src/widget-error.js';
-import { contentStyles } from '../shared/content/styles.js';
+import { css } from 'lit';
 import { ConversationWidget, type ConversationDocument } from '../shared/conversation-widget.js';
+import { Deferred } from '../shared/deferred.js';
 import { widgetStyles } from '../shared/styles.js';
-import type { Run } from '../shared/widget.js';
-import { barStyles } from './styles/bars.js';
-import { markdownStyles } from './styles/markdown.js';
-import { rowStyles } from './styles/rows.js';
 import type { TranscriptView } from './view.js';
-
-let View: typeof TranscriptView | undefined;
-
-/** The Markdown lexer and the virtualizer cost nothing until a transcript is on the page. */
-async function loadView(): Promise<void> {
-  const module = await import('./view.js').catch(() => {
-    throw new WidgetError('script-failed', ({ msg }) =>
-      msg('The transcript code could not be loaded. Reload the page.'),
-    );
-  });
-  View = module.TranscriptView;
-}
 
 /**
  * A conversation to read and search: input, the folded work, reply.
@@ -28,23 +12,21 @@ async function loadView(): Promise<void> {
  * @csspart reply - The agent's answer.
  */
 export class ConversationTranscript extends ConversationWidget {
-  static override styles = [widgetStyles, contentStyles, barStyles, rowStyles, markdownStyles];
+  static override styles = [
+    widgetStyles,
+    css`
+      :host {
+        --_height: 560px;
+      }
+    `,
+  ];
 
-  #viewLoaded?: Promise<void>;
+  protected override readonly body = new Deferred(() => import('./body.js'));
+
   #current?: { conversationKey: string; view: TranscriptView };
 
   protected defaultHeading(): string {
     return this.locale.msg('Transcript');
-  }
-
-  protected override async load(run: Run<ConversationDocument>): Promise<ConversationDocument | undefined> {
-    this.#viewLoaded = loadView().then(() => this.requestUpdate());
-    const [shown] = await Promise.all([super.load(run), this.#viewLoaded]);
-    return shown;
-  }
-
-  protected override drawn(): Promise<unknown> | undefined {
-    return this.#viewLoaded?.then(() => this.updateComplete);
   }
 
   protected override renderSubheading({ conversation }: ConversationDocument): unknown {
@@ -52,10 +34,9 @@ export class ConversationTranscript extends ConversationWidget {
   }
 
   protected renderContent(shown: ConversationDocument): unknown {
-    if (!View) return this.renderLoading();
     const conversationKey = this.inputs.conversationKey();
     if (this.#current?.conversationKey !== conversationKey) {
-      const view = new View({
+      const view = new this.body.module.TranscriptView({
         pick: (picked) => this.pick(picked),
         currentStep: () => this.step,
         requestUpdate: () => this.requestUpdate(),

@@ -1,34 +1,13 @@
-import { html, nothing, type PropertyValues } from 'lit';
+import { css, html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Highlight } from '../../src/conversation/content/text-spans.js';
-import type { Conversation } from '../../src/conversation/conversation.js';
-import { evidenceOf } from '../../src/conversation/evidence.js';
-import { relationsOf } from '../../src/conversation/relations.js';
-import { highlightRanges } from '../../src/conversation/search.js';
-import { StepFlag } from '../../src/conversation/step-columns.js';
-import { kindName } from '../../src/conversation/vocabulary.js';
-import { formatInstant } from '../../src/format.js';
 import { badInput, parseKeyword } from '../../src/inputs/parse.js';
-import { str } from '../../src/locale.js';
-import { excerpt } from '../../src/widget-error.js';
-import { lazyView, lazyViewsDrawn } from '../shared/content/lazy-view.js';
-import { contentStyles } from '../shared/content/styles.js';
 import { type ConversationDocument, ConversationWidget } from '../shared/conversation-widget.js';
+import { Deferred } from '../shared/deferred.js';
 import { emit } from '../shared/events.js';
-import { freshFor } from '../shared/fresh-for.js';
 import { CLOSE, icon } from '../shared/icons.js';
-import { renderMessage, renderWaiting } from '../shared/messages.js';
 import { widgetStyles } from '../shared/styles.js';
-import type { PanelContext, SelectedStep, StepContext } from './context.js';
-import { detailsTab } from './details-tab.js';
-import { evidenceTab } from './evidence-tab.js';
-import { executionTab } from './execution-tab.js';
-import { loadChanges, loadPrompt } from './lazy-views.js';
-import { overview } from './overview.js';
-import { badge } from './parts.js';
-import { relationsTab } from './relations-tab.js';
-import { panelStyles } from './styles.js';
-import { type Tab, tabList, TABS } from './tabs.js';
+import type { PanelView } from './body.js';
+import { type Tab, TABS } from './tab-names.js';
 
 function parsePosition(value: number | string | null | undefined): number {
   const typed = String(value ?? '').trim() || '1';
@@ -45,7 +24,16 @@ function parsePosition(value: number | string | null | undefined): number {
  * @csspart panel - The scrolling area below it.
  */
 export class EvidencePanel extends ConversationWidget {
-  static override styles = [widgetStyles, contentStyles, panelStyles];
+  static override styles = [
+    widgetStyles,
+    css`
+      :host {
+        --_height: 440px;
+      }
+    `,
+  ];
+
+  protected override readonly body = new Deferred(() => import('./body.js'));
 
   /** `evidence` (default), `details`, `relations`, `execution`, `changes` or `prompt`. */
   @property() tab: string | null = 'evidence';
@@ -55,10 +43,7 @@ export class EvidencePanel extends ConversationWidget {
   position: number | string | null = 1;
 
   #previousStep = '';
-  #scrolledFor = '';
-  #isScrolled = false;
-  #selection?: SelectedStep & { conversation: Conversation; revision: number };
-  #highlight?: { search: string; find: Highlight };
+  #view?: PanelView;
 
   protected defaultHeading(): string {
     return this.locale.msg('Evidence');
@@ -74,133 +59,41 @@ export class EvidencePanel extends ConversationWidget {
     super.willUpdate(changed);
     if (this.#previousStep && this.step !== this.#previousStep && !changed.has('position')) this.position = 1;
     this.#previousStep = this.step;
-    if (!this.result) this.#selection = undefined;
+    if (!this.result) this.#view = undefined;
   }
 
   protected override updated(changed: PropertyValues): void {
     super.updated(changed);
-    const place = JSON.stringify([this.step, this.tab, this.position]);
-    const panel = this.#panel;
-    // Reading `scrollTop` would force a layout, so the panel notes when it has been scrolled.
-    if (place !== this.#scrolledFor && panel && this.#isScrolled) panel.scrollTop = 0;
-    this.#scrolledFor = place;
+    this.#view?.updated();
   }
 
-  protected override drawn(): Promise<unknown> {
-    return lazyViewsDrawn();
+  protected override drawn(): Promise<unknown> | undefined {
+    return this.#view?.drawn();
   }
 
   protected override renderActions(): unknown {
     if (!this.step) return nothing;
     const label = this.locale.msg('Clear the selection');
-    return html`<button type="button" class="quiet" title=${label} aria-label=${label} @click=${() => this.#jumpTo(-1)}>
+    return html`<button
+      type="button"
+      class="quiet"
+      title=${label}
+      aria-label=${label}
+      @click=${() => this.#view?.jumpTo(-1)}
+    >
       ${icon(CLOSE)}
     </button>`;
   }
 
   protected renderContent(shown: ConversationDocument): unknown {
-    const panelContext = this.#panelContext(shown);
-    const step = this.selectedStep;
-    const context = step >= 0 ? this.#stepContext(panelContext, step) : undefined;
-    const tab = parseKeyword('tab', this.tab, TABS);
-    let content: unknown;
-    if (context) content = this.#renderTab(context, tab);
-    else content = this.step ? this.#renderAbsentStep(shown) : overview(panelContext, tab === 'changes');
-    return html`${context ? this.#renderStepLine(context) : nothing}
-      ${context ? tabList(context, tab, (picked) => this.#choose({ tab: picked })) : nothing}
-      <div
-        id="panel"
-        class="panel"
-        part="panel"
-        role=${context ? 'tabpanel' : 'group'}
-        aria-labelledby=${context ? `tab-${tab}` : nothing}
-        aria-label=${context ? nothing : this.locale.msg('Overview')}
-        tabindex="0"
-        @scroll=${this.#onScroll}
-      >
-        ${freshFor(`${tab} ${this.step}`, content)}
-      </div>`;
-  }
-
-  readonly #onScroll = ({ target }: Event) => {
-    this.#isScrolled = (target as Element).scrollTop > 0;
-  };
-
-  get #panel(): HTMLElement | null {
-    return this.renderRoot.querySelector('#panel');
-  }
-
-  #renderStepLine({ locale, zone, conversation, step, node }: StepContext) {
-    const kind = kindName(locale, node.kind);
-    return html`<div class="step-line caption">
-      <strong class="ellipsis" title=${excerpt(node.name ?? kind, 200)}
-        ><bdi>${excerpt(node.name ?? kind, 200)}</bdi></strong
-      >
-      ${node.name ? html`<span class="muted">${excerpt(kind)}</span>` : nothing}
-      ${conversation.is(step, StepFlag.failure) ? badge(node.failed ? locale.msg('Failed') : locale.msg('Error'), 'danger') : nothing}
-      ${node.at ? html`<span class="muted step-time">${formatInstant(locale, node.at, zone, 'second')}</span>` : nothing}
-    </div>`;
-  }
-
-  #renderAbsentStep({ conversation }: ConversationDocument) {
-    const { msg } = this.locale;
-    const id = excerpt(this.step);
-    if (!conversation.ended) return renderWaiting(msg(str`Step ${id} has not been read yet.`));
-    return renderMessage(
-      conversation.complete
-        ? msg(str`This conversation has no step ${id}.`)
-        : msg(str`Step ${id} is not in the part of the conversation that could be read.`),
-    );
-  }
-
-  #renderTab(context: StepContext, tab: Tab): unknown {
-    switch (tab) {
-      case 'evidence':
-        return evidenceTab(context, parsePosition(this.position));
-      case 'details':
-        return detailsTab(context);
-      case 'relations':
-        return relationsTab(context);
-      case 'execution':
-        return executionTab(context);
-      case 'changes':
-        return lazyView(this.locale, loadChanges, ({ changesTab }) => changesTab(context));
-      case 'prompt':
-        return lazyView(this.locale, loadPrompt, ({ promptTab }) => promptTab(context));
-    }
-  }
-
-  #panelContext(shown: ConversationDocument): PanelContext {
-    const search = this.search.trim();
-    if (this.#highlight?.search !== search) this.#highlight = { search, find: (text) => highlightRanges(text, search) };
-    return {
-      locale: this.locale,
-      zone: this.zone,
-      shown,
-      conversation: shown.conversation,
-      highlight: search ? this.#highlight.find : undefined,
-      jumpTo: (step) => this.#jumpTo(step),
-    };
-  }
-
-  #stepContext(context: PanelContext, step: number): StepContext {
-    const { conversation } = context;
-    const { revision } = conversation;
-    const held = this.#selection;
-    if (held?.conversation !== conversation || held.revision !== revision || held.step !== step) {
-      const node = conversation.node(step);
-      const [evidence, relations] = [evidenceOf(conversation, step, node), relationsOf(conversation, step)];
-      this.#selection = { conversation, revision, step, node, evidence, relations };
-    }
-    const selection = this.#selection!;
-    return {
-      ...context,
-      ...selection,
-      showEvidence: (entry) => {
-        if (parseKeyword('tab', this.tab, TABS) !== 'evidence') this.#keepFocus();
-        this.#choose({ tab: 'evidence', position: selection.evidence.indexOf(entry) + 1 });
-      },
-    };
+    this.#view ??= new this.body.module.PanelView({
+      root: this.renderRoot,
+      selectStep: (step) => this.selectStep(step),
+      choose: (choice) => this.#choose(choice),
+    });
+    const { locale, zone, step: stepId, selectedStep, search } = this;
+    const [tab, position] = [parseKeyword('tab', this.tab, TABS), parsePosition(this.position)];
+    return this.#view.render({ shown, locale, zone, stepId, selectedStep, search, tab, position });
   }
 
   /** Applies the reader's choice of tab or chip, unless the host prevents it. */
@@ -210,15 +103,5 @@ export class EvidencePanel extends ConversationWidget {
       ...(position !== undefined && position !== parsePosition(this.position) && { position }),
     };
     if (Object.keys(changes).length > 0 && emit(this, 'oap-select', { ...changes })) Object.assign(this, changes);
-  }
-
-  #jumpTo(step: number): void {
-    this.#keepFocus();
-    this.selectStep(step);
-  }
-
-  /** The button that was used is about to go. */
-  #keepFocus(): void {
-    this.#panel?.focus({ preventScroll: true });
   }
 }

@@ -1,9 +1,6 @@
 import { css } from 'lit';
 
 export const panelStyles = css`
-  :host {
-    --_height: 440px;
-  }
   p {
     margin: 0;
   }

@@ -1,8 +1,6 @@
 import { html, nothing } from 'lit';
 import type { StepContext } from './context.js';
-
-export const TABS = ['evidence', 'details', 'relations', 'execution', 'changes', 'prompt'] as const;
-export type Tab = (typeof TABS)[number];
+import { type Tab, TABS } from './tab-names.js';
 
 /** The index that a key leads to. Arrows follow the writing direction. */
 function indexAfterKey({ key, currentTarget }: KeyboardEvent, index: number): number | undefined {

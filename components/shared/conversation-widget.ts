@@ -1,14 +1,15 @@
-import { html, nothing, type PropertyValues } from 'lit';
+import { adoptStyles, html, nothing, type CSSResult, type LitElement, type PropertyValues } from 'lit';
 import type { Conversation } from '../../src/conversation/conversation.js';
 import type { Summary } from '../../src/conversation/document-types.js';
-import { openFromOap, openSaved, type ConversationDocument } from '../../src/conversation/documents.js';
+import type { ConversationDocument } from '../../src/conversation/documents.js';
 import type { Matches, Only } from '../../src/conversation/search.js';
 import { formatBytes, formatDuration } from '../../src/format.js';
 import type { InputName } from '../../src/inputs/names.js';
 import { parseKeyword, parseSrc } from '../../src/inputs/parse.js';
 import { ViewNode } from '../../src/inputs/selection.js';
 import { str } from '../../src/locale.js';
-import { SeveralSenders } from '../../src/oap/conversation-routes.js';
+import type { SeveralSenders } from '../../src/oap/conversation-routes.js';
+import { Deferred } from './deferred.js';
 import { renderMessage, renderWaiting } from './messages.js';
 import { PickingWidget } from './picking-widget.js';
 import type { Run } from './widget.js';
@@ -25,6 +26,7 @@ export interface ConversationData {
 
 const ONLY = ['', 'failures', 'messages', 'tools'] as const;
 const SHOW_WAIT_AFTER_MS = 2000;
+const documents = new Deferred(() => import('../../src/conversation/documents.js'));
 const connectedViews = new Set<ConversationWidget<unknown>>();
 
 /**
@@ -43,6 +45,12 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
     'conversationInstance',
     'coldStage',
   ];
+
+  /**
+   * The view's `body.ts`: its styles and all that draws a conversation. `all.js` fetches it with the first
+   * conversation. It has loaded whenever there is a result.
+   */
+  protected readonly body?: Deferred<{ styles: CSSResult[] }>;
 
   #reading?: { sinceMs: number; conversation?: Conversation };
   #search?: { key: string; conversation: Conversation; matches: Matches; stop: AbortController };
@@ -111,7 +119,7 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
     const isQuiet = run.reason === 'refresh' && !!previous?.conversation.complete;
     const reading = isQuiet ? undefined : this.#startReading(signal);
     try {
-      const opened = await this.#open(run, isQuiet ? previous : undefined);
+      const [opened] = await Promise.all([this.#open(run, isQuiet ? previous : undefined), this.#loadBody()]);
       const { conversation } = opened;
       const showProgress = () => {
         // What is on screen stays until the new download has more to show.
@@ -158,8 +166,8 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
   }
 
   protected override renderRecovery(): unknown {
-    if (!(this.failure instanceof SeveralSenders)) return super.renderRecovery();
-    return this.failure.senders.map(
+    if (this.failure?.code !== 'ambiguous-sender') return super.renderRecovery();
+    return (this.failure as SeveralSenders).senders.map(
       (sender) => html`<button @click=${() => this.pick({ conversationInstance: sender })}>${sender}</button>`,
     );
   }
@@ -185,10 +193,17 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
     super.reload();
   }
 
-  #open(
-    run: Run<ConversationDocument>,
-    held?: ConversationDocument,
-  ): ConversationDocument | Promise<ConversationDocument> {
+  async #loadBody(): Promise<void> {
+    const { styles = [] } = (await this.body?.load()) ?? {};
+    const { elementStyles } = this.constructor as typeof LitElement;
+    elementStyles.push(...styles.filter((style) => !elementStyles.includes(style)));
+    if (this.shadowRoot!.adoptedStyleSheets.length >= elementStyles.length) return;
+    if (this.ownerDocument === document) adoptStyles(this.shadowRoot!, elementStyles);
+    else this.adoptedCallback();
+  }
+
+  async #open(run: Run<ConversationDocument>, held?: ConversationDocument): Promise<ConversationDocument> {
+    const { openFromOap, openSaved } = await documents.load();
     if (this.src.trim()) return openSaved(parseSrc(this.src), run);
     const { service, conversation, coldStage } = this;
     const instance = this.conversationInstance || this.instance;

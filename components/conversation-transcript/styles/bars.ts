@@ -1,9 +1,6 @@
 import { css } from 'lit';
 
 export const barStyles = css`
-  :host {
-    --_height: 560px;
-  }
   .toolbar,
   .hits,
   .place {

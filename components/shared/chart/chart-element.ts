@@ -7,9 +7,9 @@ import { chartRows } from '../../../src/metrics/chart-csv.js';
 import { bucketRange, type Chart } from '../../../src/metrics/chart.js';
 import type { LoadedChart } from '../../../src/metrics/load-chart.js';
 import { parseRange } from '../../../src/time/range.js';
+import { Deferred } from '../deferred.js';
 import { csvButton } from '../download.js';
 import { icon } from '../icons.js';
-import { failToLoadScript } from '../load-script.js';
 import { renderMessage } from '../messages.js';
 import { loadPlotLibrary, Plot } from '../plot/plot.js';
 import type { PlotSpec } from '../plot/spec.js';
@@ -30,6 +30,8 @@ import { renderLegend } from './legend.js';
 import { MetricWidget } from './metric-widget.js';
 import type { NumbersTable } from './numbers-table.js';
 import { chartStyles } from './styles.js';
+
+const tableView = new Deferred(() => import('./numbers-table.js'));
 
 const TABLE = 'M2.5 3h11v10h-11zM2.5 6.3h11M2.5 9.6h11M6.5 3v10';
 const SCALES = ['auto', 'linear', 'log'] as const;
@@ -161,7 +163,7 @@ export abstract class ChartElement extends MetricWidget<Chart> {
 
   async #toggleTable(): Promise<void> {
     try {
-      const { NumbersTable } = await import('./numbers-table.js').catch(failToLoadScript);
+      const { NumbersTable } = await tableView.load();
       this.#table ??= new NumbersTable(this);
       this.showsTable = !this.showsTable;
     } catch (error) {

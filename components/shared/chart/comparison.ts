@@ -8,8 +8,7 @@ import type { Unit } from '../../../src/metrics/metric.js';
 export function renderComparison(locale: Locale, loaded: LoadedChart, unit: Unit, zones: Zones): unknown {
   const { msg } = locale;
   const { comparison, range, timesMs } = loaded.chart;
-  if (comparison === undefined) return undefined;
-  if (comparison === null) {
+  if (!comparison) {
     return (timesMs[1] ?? range.toMs) > loaded.nowMs
       ? msg('Nothing to compare yet.')
       : msg('No comparison: the previous period is past OAP’s retention.');

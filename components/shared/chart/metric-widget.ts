@@ -5,8 +5,8 @@ import { parseSwitch } from '../../../src/inputs/parse.js';
 import type { Unit } from '../../../src/metrics/catalog.js';
 import { describeRange, type Zones } from '../../../src/metrics/describe-range.js';
 import { loadChart, type ChartQuery, type LoadedChart } from '../../../src/metrics/load-chart.js';
+import { Deferred } from '../deferred.js';
 import { frameStyles } from '../frame-styles.js';
-import { failToLoadScript } from '../load-script.js';
 import { Widget, type Run } from '../widget.js';
 
 const metricStyles = css`
@@ -43,11 +43,7 @@ const metricStyles = css`
   }
 `;
 
-let comparisonView: typeof import('./comparison.js') | undefined;
-
-async function loadComparisonView(): Promise<void> {
-  comparisonView ??= await import('./comparison.js').catch(failToLoadScript);
-}
+const comparisonView = new Deferred(() => import('./comparison.js'));
 
 /** What the charts and the gauge share: one metric over a range, and the words that say what it covers. */
 export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
@@ -71,7 +67,7 @@ export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
     const inputs = { service, instance, tool, from, to, timeZone, coldStage, compare: this.#compares };
     const [loaded] = await Promise.all([
       loadChart(this.client, { ...inputs, ...query }, run),
-      inputs.compare && loadComparisonView(),
+      inputs.compare && comparisonView.load(),
     ]);
     return loaded;
   }
@@ -103,7 +99,10 @@ export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
   protected renderNotes(loaded: LoadedChart, unit: Unit, remark = ''): unknown {
     const { window } = loaded;
     const isClipped = window.wanted.fromMs < window.retainedFromMs;
-    const comparison = comparisonView?.renderComparison(this.locale, loaded, unit, this.zones(loaded));
+    const comparison =
+      loaded.chart.comparison === undefined
+        ? undefined
+        : comparisonView.module.renderComparison(this.locale, loaded, unit, this.zones(loaded));
     const text = `${isClipped ? this.locale.msg('Earlier data is past OAP’s retention.') : ''} ${remark}`.trim();
     return comparison || text ? html`<p class="notes muted" part="notes">${comparison} ${text}</p>` : nothing;
   }

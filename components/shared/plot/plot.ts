@@ -1,6 +1,6 @@
 import { html, type LitElement, type ReactiveController, type TemplateResult } from 'lit';
 import type { Locale } from '../../../src/locale.js';
-import { failToLoadScript } from '../load-script.js';
+import { Deferred } from '../deferred.js';
 import { watchSize } from '../observers.js';
 import type { PlotSpec } from './spec.js';
 import type { Surface } from './surface.js';
@@ -12,12 +12,10 @@ export interface PlotContext {
   crash(error: unknown): void;
 }
 
-let library: typeof import('./surface.js') | undefined;
+const library = new Deferred(() => import('./surface.js'));
 
 /** Start this beside the data, so that neither waits for the other. */
-export async function loadPlotLibrary(): Promise<typeof import('./surface.js')> {
-  return (library ??= await import('./surface.js').catch(failToLoadScript));
-}
+export const loadPlotLibrary = () => library.load();
 
 /**
  * A widget's one plot. Put `render(spec)` in its content and `plotStyles` in its styles, and return `drawn` from its
