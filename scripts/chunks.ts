@@ -1,9 +1,14 @@
 import type { OutputChunk, OutputOptions, RollupBuild } from 'rollup';
 
-/** A shared chunk is joined only with those that the same of these elements load, so that none loads others' code. */
-const SMALLEST = { 'cache-share-gauge': 'gauge', 'agent-tokens-chart': 'chart', 'conversation-timeline': 'timeline' };
-/** These divide further what neither the gauge nor the timeline loads. */
-const OTHERS = { 'agent-list': 'list', 'evidence-panel': 'evidence', 'conversation-transcript': 'transcript' };
+/**
+ * Chunks are joined where the same elements of a tier load them. Each tier divides further only what the first
+ * element of the tier before does not load, so the smallest elements get the fewest files.
+ */
+const TIERS = [
+  ['cache-share-gauge', 'agent-tokens-chart', 'conversation-timeline'],
+  ['conversation-timeline', 'agent-list'],
+  ['evidence-panel', 'conversation-transcript'],
+];
 
 /**
  * Rollup makes a chunk for each set of entries that share a module. That gives dozens of tiny files, each with its
@@ -13,18 +18,15 @@ export async function coarseChunks(build: RollupBuild): Promise<OutputOptions> {
   const { output } = await build.generate({});
   const chunks = output.filter((file): file is OutputChunk => file.type === 'chunk');
   // An entry lists its indirect imports too.
-  const usersOf = (fileName: string, elements: Record<string, string>) =>
-    Object.entries(elements)
-      .filter(([tag]) => chunks.some(({ isEntry, name, imports }) => isEntry && name === tag && imports.includes(fileName)))
-      .map(([, shortName]) => shortName);
+  const loads = (tag: string, fileName: string) =>
+    chunks.some(({ isEntry, name, imports }) => isEntry && name === tag && imports.includes(fileName));
 
   const names = new Map<string, string>();
-  for (const { fileName, moduleIds, isEntry } of chunks) {
-    const users = usersOf(fileName, SMALLEST);
-    const isBase = users.length === Object.keys(SMALLEST).length;
-    if (users.every((user) => user === 'chart')) users.push(...usersOf(fileName, OTHERS));
-    if (isEntry || users.length === 0) continue;
-    for (const id of moduleIds) names.set(id, isBase ? 'base' : users.join('-'));
+  for (const { fileName, moduleIds } of chunks.filter(({ isEntry }) => !isEntry)) {
+    const lastTier = TIERS.findIndex(([first]) => loads(first, fileName));
+    const tags = new Set(TIERS.slice(0, lastTier + 1 || undefined).flat());
+    const users = [...tags].filter((tag) => loads(tag, fileName)).map((tag) => tag.split('-').at(-1));
+    if (users.length > 0) for (const id of moduleIds) names.set(id, users.join('-'));
   }
   return { manualChunks: (id) => names.get(id), onlyExplicitManualChunks: true };
 }

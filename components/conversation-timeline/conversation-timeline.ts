@@ -18,7 +18,14 @@ const FIT = 'M2 3.5v9M14 3.5v9M4.5 8h7M6.5 6l-2 2 2 2M9.5 6l2 2-2 2';
  * @tag conversation-timeline
  */
 export class ConversationTimeline extends ConversationWidget {
-  static override styles = [widgetStyles, css`:host { --_height: 440px; }`];
+  static override styles = [
+    widgetStyles,
+    css`
+      :host {
+        --_height: 440px;
+      }
+    `,
+  ];
 
   protected override readonly body = new Deferred(() => import('./body.js'));
 
@@ -44,7 +51,7 @@ export class ConversationTimeline extends ConversationWidget {
     const subagents = streams.filter(({ role }) => role === 'child').length;
     const [talkCount, subagentCount] = [locale.number(talks), locale.number(subagents)];
     const lengthMs = summary?.from && summary.to - summary.from;
-    const { ZOOM_STEP } = this.body.module;
+    const { countSteps } = this.body.module;
     const facts = [
       countSteps(locale, ended ? stepCount : (summary?.steps ?? stepCount)),
       locale.plural(talks, locale.msg(str`${talkCount} talk`), locale.msg(str`${talkCount} talks`)),

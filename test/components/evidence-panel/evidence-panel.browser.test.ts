@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { TABS } from '../../../components/evidence-panel/tabs.js';
+import { TABS } from '../../../components/evidence-panel/tab-names.js';
 import {
   all,
   mount,
