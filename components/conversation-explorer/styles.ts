@@ -96,7 +96,7 @@ const layout = css`
   @container explorer (width >= 760px) {
     .views {
       display: grid;
-      grid-template: minmax(280px, 2fr) minmax(340px, 3fr) / minmax(0, 6fr) minmax(0, 5fr);
+      grid-template: minmax(280px, 5fr) minmax(340px, 6fr) / minmax(0, 6fr) minmax(0, 5fr);
     }
     .views > * {
       min-height: 0;

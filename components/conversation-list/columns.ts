@@ -50,7 +50,7 @@ export function conversationColumns(locale: Locale, timeZone: string | undefined
     {
       key: 'title',
       label: msg('Title'),
-      widthEm: 13.5,
+      widthEm: 19,
       grow: 3,
       value: (row) => row.title || null,
       title: (row) => [row.title, row.conversation].filter(Boolean).join('\n'),
