@@ -30,8 +30,9 @@ async function untilStored(oap, zone, at) {
   for (const count of ['1', '2']) {
     await pushEvents(oap.grpcUrl, [{ atMs, service: ODD_AGENT, instance: ODD_RUNTIME, metric: 'commits', value: 1 }]);
     await until('OAP to store the values', async () => {
-      const { execExpression } = await ask(oap.url, query, variables);
-      return execExpression.results[0].values[0].value === count;
+      // On a busy machine a query can run into OAP's own timeout.
+      const data = await ask(oap.url, query, variables).catch(() => undefined);
+      return data?.execExpression.results[0].values[0].value === count;
     });
   }
 }

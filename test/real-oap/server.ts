@@ -52,7 +52,7 @@ export async function startRealOap(zone) {
     },
   );
   await once(java, 'spawn');
-  setPriority(java.pid, 19);
+  setPriority(java.pid, 10);
   // Its data is in memory and of no worth, so there is nothing to shut down gently.
   const stop = () => java.kill('SIGKILL');
   process.once('exit', stop);
