@@ -121,7 +121,7 @@ export abstract class InputsElement extends LitElement {
 
   #createNode(): InputNode {
     const { inputNodeClass, inputRole } = this.constructor as typeof InputsElement;
-    return new inputNodeClass(inputRole, () => this.requestUpdate());
+    return new inputNodeClass(inputRole, this);
   }
 
   /** Constructed style sheets belong to one document, and are dropped on a move to another. */

@@ -32,7 +32,7 @@ export class InputNode {
 
   constructor(
     readonly role: Role,
-    readonly onChange: () => void = () => {},
+    readonly element?: { isConnected: boolean; requestUpdate(): void },
   ) {}
 
   // Only a `ViewNode` has these, so that other widgets load none of their code.
@@ -40,7 +40,13 @@ export class InputNode {
   followHost?(source: InputNode, name: SelectionName): void;
   share?(name: SelectionName, value: string): void;
 
+  onChange(): void {
+    this.element?.requestUpdate();
+  }
+
   attach(parent: InputNode | undefined): void {
+    // When markup is replaced, the new elements hear of it before the old ones do, and must not share with them.
+    for (const sibling of parent?.children ?? []) if (!sibling.element?.isConnected) sibling.attach(undefined);
     this.parent?.children.delete(this);
     this.parent = parent;
     parent?.children.add(this);

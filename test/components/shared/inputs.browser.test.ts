@@ -177,6 +177,16 @@ describe('the selection', () => {
     expect(valuesOf(root, 'step')).to.deep.equal(['3', '3']);
   });
 
+  it('does not pass from replaced markup to its replacement', async () => {
+    const root = await fixture('<div></div>');
+    const views = (step) =>
+      `<probe-view conversation="c" step="${step}"></probe-view><probe-view conversation="c"></probe-view>`;
+    root.innerHTML = views('1');
+    all(root)[0].search = 'old';
+    root.innerHTML = views('2');
+    expect([...valuesOf(root, 'step'), ...valuesOf(root, 'search')]).to.deep.equal(['2', '2', '', '']);
+  });
+
   it('takes a conversation and a step from the host in either order', async () => {
     const scope = await fixture(html`<oap-scope conversation="c"><probe-view></probe-view></oap-scope>`);
     const [view] = all(scope);
