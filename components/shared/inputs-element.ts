@@ -102,6 +102,13 @@ export abstract class InputsElement extends LitElement {
     else super.attributeChangedCallback(attribute, before, value);
   }
 
+  // Vue clears an input by setting its property to an empty string and then removing the attribute, present or not.
+  override removeAttribute(attribute: string): void {
+    super.removeAttribute(attribute);
+    const name = INPUT_NAMES.find((name) => name === attribute || INPUT_ATTRIBUTES[name] === attribute);
+    if (name && this.inputs.own.has(name)) this.inputs.set(name, undefined);
+  }
+
   override connectedCallback(): void {
     // Properties set before the element was defined hide the accessors.
     for (const name of [...INPUT_NAMES, 'fetch'].filter((name) => Object.hasOwn(this, name))) {
