@@ -25,6 +25,8 @@ export interface Insights extends ConversationData {
   loops: { step: string; calls: number; failures: number }[] | null;
 }
 
+const BODY = new Deferred(() => import('./body.js'));
+
 /**
  * Where a conversation's tokens and time went, with its cache misses and possible loops.
  * @tag conversation-insights
@@ -44,7 +46,7 @@ export class ConversationInsights extends ConversationWidget<Insights> {
     `,
   ];
 
-  protected override readonly body = new Deferred(() => import('./body.js'));
+  protected override readonly body = BODY;
 
   /** `tokens` (default), `context`, `misses`, `tools` or `loops`. */
   @property() view?: string | null;

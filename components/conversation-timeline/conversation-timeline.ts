@@ -13,6 +13,8 @@ const ZOOM_IN = 'M3.5 8h9M8 3.5v9';
 const ZOOM_OUT = 'M3.5 8h9';
 const FIT = 'M2 3.5v9M14 3.5v9M4.5 8h7M6.5 6l-2 2 2 2M9.5 6l2 2-2 2';
 
+const BODY = new Deferred(() => import('./body.js'));
+
 /**
  * Every stream's steps in time, on a canvas that zooms from days to milliseconds.
  * @tag conversation-timeline
@@ -27,7 +29,7 @@ export class ConversationTimeline extends ConversationWidget {
     `,
   ];
 
-  protected override readonly body = new Deferred(() => import('./body.js'));
+  protected override readonly body = BODY;
 
   #stage?: Stage;
   #watchedFor?: AbortSignal;

@@ -208,10 +208,13 @@ export class Stage implements GestureTarget, KeyTarget {
   }
 
   #adopt(layout: Layout): void {
+    const isFirst = !this.#view.layout;
     if (layout !== this.#view.layout) this.#reached = undefined;
     this.#view.layout = layout;
     this.#look = undefined;
-    this.#repaint();
+    // Waiting for a frame would show a timeline that its host has just recreated blank for one.
+    if (isFirst && this.#content) this.#paint(this.#content);
+    else this.#repaint();
   }
 
   #loadDetails(): Promise<void> {

@@ -4,6 +4,8 @@ import { Deferred } from '../shared/deferred.js';
 import { widgetStyles } from '../shared/styles.js';
 import type { TranscriptView } from './view.js';
 
+const BODY = new Deferred(() => import('./body.js'));
+
 /**
  * A conversation to read and search: input, the folded work, reply.
  * @tag conversation-transcript
@@ -21,7 +23,7 @@ export class ConversationTranscript extends ConversationWidget {
     `,
   ];
 
-  protected override readonly body = new Deferred(() => import('./body.js'));
+  protected override readonly body = BODY;
 
   #current?: { conversationKey: string; view: TranscriptView };
 

@@ -15,6 +15,8 @@ function parsePosition(value: number | string | null | undefined): number {
   throw badInput('position', typed, ({ msg }) => msg('a whole number from 1'));
 }
 
+const BODY = new Deferred(() => import('./body.js'));
+
 /**
  * The selected step and what it rests on: its records, details, relations, executions, file changes and prompt.
  * With no step selected, it shows the conversation's verification, failures and changed files.
@@ -33,7 +35,7 @@ export class EvidencePanel extends ConversationWidget {
     `,
   ];
 
-  protected override readonly body = new Deferred(() => import('./body.js'));
+  protected override readonly body = BODY;
 
   /** `evidence` (default), `details`, `relations`, `execution`, `changes` or `prompt`. */
   @property() tab: string | null = 'evidence';

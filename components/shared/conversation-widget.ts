@@ -48,7 +48,7 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
 
   /**
    * The view's `body.ts`: its styles and all that draws a conversation. `all.js` fetches it with the first
-   * conversation. It has loaded whenever there is a result.
+   * conversation. It has loaded whenever there is a result. All instances share one, since a result can be handed over.
    */
   protected readonly body?: Deferred<{ styles: CSSResult[] }>;
 

@@ -19,6 +19,8 @@ export type Phase = 'idle' | 'loading' | 'streaming' | 'loaded' | 'error';
 export class Loader<Result> {
   phase: Phase = 'idle';
   result?: Result;
+  /** `result` is another widget's, and is shown only until the first load ends. */
+  isStandIn = false;
   failure?: WidgetError;
   /** When the whole of `result` arrived, in epoch milliseconds. */
   loadedMs?: number;
@@ -40,11 +42,11 @@ export class Loader<Result> {
   }
 
   /** Drops everything that was loaded for other inputs. */
-  reset(): void {
+  reset(standIn?: Result): void {
     this.stop();
-    this.result = this.failure = this.loadedMs = undefined;
+    this.#show('loading', standIn, undefined);
+    this.isStandIn = standIn !== undefined;
     this.#failures = 0;
-    this.phase = 'loading';
   }
 
   stop(): void {
@@ -75,12 +77,14 @@ export class Loader<Result> {
       // Widgets that are told to reload together all note the time first, and so can share the new answers.
       await Promise.resolve();
       signal.throwIfAborted();
-      const result = await this.load({ signal, notBeforeMs, reason, previous: this.result, showPartial });
+      const previous = this.isStandIn ? undefined : this.result;
+      const result = await this.load({ signal, notBeforeMs, reason, previous, showPartial });
       if (signal.aborted) return;
       this.#show(result === undefined ? 'idle' : 'loaded', result, Date.now());
       this.#failures = 0;
     } catch (error) {
       if (signal.aborted) return;
+      if (this.isStandIn) this.#show('error', undefined, undefined);
       this.phase = 'error';
       this.failure = toWidgetError(error);
       this.#failures++;
@@ -101,6 +105,7 @@ export class Loader<Result> {
   #show(phase: Phase, result: Result | undefined, loadedMs: number | undefined): void {
     this.phase = phase;
     this.result = result;
+    this.isStandIn = false;
     this.loadedMs = loadedMs;
     this.failure = undefined;
   }

@@ -11,10 +11,10 @@ import {
 } from '../../src/inputs/parse.js';
 import type { Locale } from '../../src/locale.js';
 import { clientFor, type OapClient } from '../../src/oap/client.js';
-import type { Fetch } from '../../src/oap/http.js';
 import { toWidgetError, type WidgetError } from '../../src/widget-error.js';
 import { emit, type ErrorInfo, type Status } from './events.js';
 import { frameStyles } from './frame-styles.js';
+import { offerResult, takeResult, type Likeness } from './handover.js';
 import type { Theme } from './host-page.js';
 import { InputsElement } from './inputs-element.js';
 import { Loader, type Run } from './loader.js';
@@ -22,6 +22,10 @@ import { renderFailure, renderMessage, renderWaiting } from './messages.js';
 import { Surroundings } from './surroundings.js';
 
 export type { Run };
+
+interface Inputs extends Likeness {
+  range: string;
+}
 
 const EXACT_INPUTS: InputName[] = ['service', 'instance', 'tool', 'conversation', 'conversationInstance'];
 const failedWidgets = new Set<{ error: ErrorInfo | null; reload(): void }>();
@@ -75,7 +79,7 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
     (run) => this.#load(run),
     () => this.#loaderChanged(),
   );
-  #loadedFor?: { key: string; fetch?: Fetch };
+  #loadedFor?: Inputs;
   #status: Status = 'idle';
   #error: ErrorInfo | null = null;
   #changes = 0;
@@ -94,7 +98,7 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
 
   /** What the widget shows, or null. */
   get data(): Data | null {
-    return this.result === undefined || this.#isOutdated() ? null : this.toData(this.result);
+    return this.result === undefined || this.#loader.isStandIn || this.#isOutdated() ? null : this.toData(this.result);
   }
 
   /** Asks again. What is on screen stays until the answer comes, and stays if it fails. */
@@ -193,6 +197,8 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    const { phase, result, isStandIn } = this.#loader;
+    if (this.#loadedFor && (phase === 'loaded' || isStandIn)) offerResult(this.#loadedFor, result);
     this.#loader.stop();
     this.#loadedFor = undefined;
     this.#changes++;
@@ -260,22 +266,23 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
     }
   }
 
-  #currentInputs(): { key: string; fetch?: Fetch } {
+  #currentInputs(): Inputs {
     const endpoint = normalizeEndpoint(this.endpoint) ?? this.endpoint;
-    const shared = this.reads.map((name) => this.inputs.get(name));
-    const key = JSON.stringify([endpoint, shared, this.ownInputs(), this.#readSettings()?.message]);
-    return { key, fetch: this.inputs.fetchFor(endpoint) };
+    const { from, to, ...others } = Object.fromEntries(this.reads.map((name) => [name, this.inputs.get(name)]));
+    const kind = JSON.stringify([this.localName, endpoint, others, this.ownInputs(), this.#readSettings()?.message]);
+    return { kind, range: `${from}\n${to}`, fetch: this.inputs.fetchFor(endpoint) };
   }
 
   #isOutdated(): boolean {
     if (!this.inputs.parent) return false;
-    const { key, fetch } = this.#currentInputs();
-    return key !== this.#loadedFor?.key || fetch !== this.#loadedFor.fetch;
+    const { kind, range, fetch } = this.#currentInputs();
+    return kind !== this.#loadedFor?.kind || range !== this.#loadedFor.range || fetch !== this.#loadedFor.fetch;
   }
 
   #restart(reason: Run<Result>['reason']): void {
+    const isNew = !this.#loadedFor;
     this.#loadedFor = this.#currentInputs();
-    this.#loader.reset();
+    this.#loader.reset(isNew ? (takeResult(this.#loadedFor) as Result | undefined) : undefined);
     void this.#loader.start(reason);
     this.#loaderChanged();
   }

@@ -2,6 +2,9 @@ import { TimeSlice } from '../../time-slice.js';
 import type { Conversation } from '../conversation.js';
 import { Layout } from './layout.js';
 
+/** A timeline that its host recreates finds its layout done. */
+const layouts = new WeakMap<Conversation, Layout>();
+
 /** Keeps a layout up with the newest document, a few milliseconds at a time. */
 export class LayoutFollower {
   /** Set while it is catching up. */
@@ -16,7 +19,8 @@ export class LayoutFollower {
 
   /** Call it whenever more has been read. Undefined lets go of the document. */
   follow(conversation: Conversation | undefined): void {
-    if (conversation !== this.#layout?.conversation) this.#layout = conversation && new Layout(conversation);
+    this.#layout = conversation && (layouts.get(conversation) ?? new Layout(conversation));
+    if (conversation) layouts.set(conversation, this.#layout!);
     this.work ??= this.#catchUp().catch(this.onError);
   }
 
