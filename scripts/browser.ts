@@ -15,7 +15,14 @@ export const CHROME_ARGS = [
   ...(isRoot ? ['--no-sandbox'] : []),
 ];
 
-const onPath = (name: string) => which.sync(name, { nothrow: true });
+/** The programs that test/hosts/ runs, with their Debian packages. */
+export const HOST_PACKAGES = {
+  'firefox-esr': ['firefox-esr'],
+  mkdocs: ['mkdocs', 'mkdocs-material'],
+  nginx: ['nginx-light'],
+};
+
+export const onPath = (name: string) => which.sync(name, { nothrow: true });
 
 /** Installs Debian packages where that is possible without asking, and says whether it was. */
 export function installWithApt(...packages: string[]): boolean {

@@ -53,12 +53,14 @@ function siteHeader(currentPath: string, isSample: boolean, problem?: string) {
   </header>`;
 }
 
-/** `{{name}}` is text, and `{{name:url}}` a part of a URL. */
+const escapeHtml = (text: string) => (html`${text}` as string).toString();
+
+/** `{{name}}` is text, `{{name:url}}` a part of a URL, and `{{name:code}}` a part of some HTML that is shown. */
 function fillIn(page: string, subject: Subject): string {
-  return page.replace(/\{\{(\w+)(:url)?\}\}/g, (_, name: keyof Subject, isUrl) => {
-    const value = subject[name] ?? '';
-    return (html`${isUrl ? encodeURIComponent(value) : value}` as string).toString();
-  });
+  const encoders = { text: String, url: encodeURIComponent, code: escapeHtml };
+  return page.replace(/\{\{(\w+)(?::(url|code))?\}\}/g, (_, name: keyof Subject, form?: 'url' | 'code') =>
+    escapeHtml(encoders[form ?? 'text'](subject[name] ?? '')),
+  );
 }
 
 export function servePages(app: App, isSample: boolean, subjectNow: () => Subject | Promise<Subject>): void {

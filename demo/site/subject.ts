@@ -1,5 +1,5 @@
 import { TOOL_NAMES_EXPRESSION } from '../../src/metrics/catalog.js';
-import { clientFor } from '../../src/oap/client.js';
+import { OapClient } from '../../src/oap/client.js';
 import { listConversations } from '../../src/oap/conversation-list.js';
 import { toDuration } from '../../src/oap/duration.js';
 import { execExpression } from '../../src/oap/queries.js';
@@ -35,7 +35,7 @@ const LOOK_BACK_DAYS = 30;
 
 /** The newest conversation in a real OAP, with its agent. It asks through the gateway, so its limits hold. */
 export async function findSubject(endpoint: string): Promise<Subject> {
-  const client = clientFor(endpoint);
+  const client = new OapClient(endpoint, fetch);
   const ask = { signal: AbortSignal.timeout(MAX_WAIT_MS) };
   const subject: Subject = {};
   const noteProblem = (error: unknown) => {

@@ -87,3 +87,18 @@ export async function settled(page, count = 1): Promise<string[]> {
 
 /** Of the statuses that `settled` gives, those that are not `ready`. */
 export const notReady = (statuses: string[]) => statuses.filter((status) => !status.endsWith(': ready'));
+
+/** Clicks what `selector` finds in a widget's shadow root, with `text` in it. Puppeteer's own waiting sees no changes there. */
+export async function clickIn(page, tag: string, selector: string, text = '') {
+  const found = await page.waitForFunction(
+    (tag, selector, text) =>
+      [...(document.querySelector(tag)?.shadowRoot?.querySelectorAll(selector) ?? [])].findLast(({ textContent }) =>
+        textContent.includes(text),
+      ),
+    { polling: 50 },
+    tag,
+    selector,
+    text,
+  );
+  await found.click();
+}
