@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { after, before, it } from 'node:test';
 import { Script } from '../../demo/sample-oap/conversations/index.js';
 import { launchChromium } from '../support/launch.js';
-import { clickIn, notReady, openPage, settled, startCommand, WIDGET_TAGS } from '../support/pages.js';
+import { clickIn, htmlPage, notReady, openPage, settled, startCommand, WIDGET_TAGS } from '../support/pages.js';
 import { tokenEvents } from '../support/sample-oap.js';
 import { startSampleOap } from '../support/serve-sample-oap.js';
 
@@ -104,8 +104,14 @@ it("puts the reader's inputs and picks into snippets that work as they are", asy
     return frame.$eval('agent-list', ({ service, heading }) => [service, heading]);
   };
 
-  await page.goto(`${demo.url}/site.css`);
-  await page.setContent(markup + iframe);
+  const hostUrl = `${demo.url}/host`;
+  await page.setRequestInterception(true);
+  page.on('request', (request) =>
+    request.url() === hostUrl
+      ? request.respond({ contentType: 'text/html', body: htmlPage(markup + iframe) })
+      : request.continue(),
+  );
+  await page.goto(hostUrl);
   assert.deepEqual(await inputsIn(page), ['LangGraph', ODD_NAME]);
   assert.deepEqual(await inputsIn(await (await page.$('iframe')).contentFrame()), ['LangGraph', ODD_NAME]);
 });

@@ -303,10 +303,11 @@ describe('conversation-timeline', () => {
       expect([widget.status, paints]).to.eql(['ready', 0]);
       widget.previousSibling.remove();
       await until(() => paints > 0);
-      await frames();
-      await frames();
+      // The first paint can bring a scroll bar, and so a new size and one more paint or two.
+      for (let count = 0; count < 10; count++) await frames();
+      expect(paints).to.be.below(5);
       paints = 0;
-      await frames();
+      for (let count = 0; count < 3; count++) await frames();
       expect(paints).to.equal(0);
     } finally {
       CanvasRenderingContext2D.prototype.clearRect = clearRect;
