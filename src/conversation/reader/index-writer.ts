@@ -149,7 +149,8 @@ export class IndexWriter {
 
   #nameIndex(name: string): number {
     let index = this.#nameIndexes.get(name);
-    if (index === undefined) this.#nameIndexes.set(name, (index = this.conversation.names.push(name) - 1));
+    if (index === undefined)
+      this.#nameIndexes.set(name, (index = this.conversation.names.push(conform(name, '') as string) - 1));
     return index;
   }
 

@@ -1,14 +1,23 @@
+import { excerpt } from '../../widget-error.js';
+
 /**
- * A type, by example: '' is a string, 0 a number, false a boolean and `[shape]` a list. In an object, `key?` may be
+ * A type, by example: '' is a short string, 0 a number, false a boolean and `[shape]` a list. In an object, `key?` may be
  * absent, `key!` may be null, and `*` stands for every key.
  */
 export type Shape = string | number | boolean | Shape[] | { [key: string]: Shape };
+
+/** Any other string is a name, a title or a keyword, which views lay out whole: megabytes of one would freeze the page. */
+const MAX_NAME_LENGTH = 4096;
+const LONG_TEXT = 'long text';
+/** The sender's own fields, of any type. */
+const OPEN = {};
 
 const emptyOf = (shape: Shape) => (typeof shape === 'object' ? conform(Array.isArray(shape) ? [] : {}, shape) : shape);
 
 /** `value` with every field of the wrong type emptied or removed; undefined if it has the wrong type itself. */
 export function conform(value: unknown, shape: Shape): unknown {
   if (typeof value !== typeof shape || value === null || Array.isArray(value) !== Array.isArray(shape)) return;
+  if (shape === '') return excerpt(value as string, MAX_NAME_LENGTH);
   if (typeof shape !== 'object') return typeof value === 'number' && !Number.isFinite(value) ? undefined : value;
   if (Array.isArray(shape)) {
     return (value as unknown[]).map((item) => conform(item, shape[0])).filter((item) => item !== undefined);
@@ -17,6 +26,7 @@ export function conform(value: unknown, shape: Shape): unknown {
   if ('*' in shape) {
     return Object.fromEntries(Object.entries(fields).filter(([, item]) => conform(item, shape['*']) !== undefined));
   }
+  if (shape === OPEN) for (const key in fields) fields[key] = conform(fields[key], '') ?? fields[key];
   for (const marked in shape) {
     const mark = marked.at(-1);
     const key = mark === '?' || mark === '!' ? marked.slice(0, -1) : marked;
@@ -60,14 +70,15 @@ export const SEGMENT = { id: '', ...numbers('talks from to') };
 export const UNRESOLVED = texts('id kind ref reason state');
 export const RELATION = { ...texts('id type from to quality via?'), 'evidence?': [POSITION] };
 export const NODE = {
-  ...texts('id kind parent? stream? text? state? label? reply? segment? name? result? result_state?'),
+  ...texts('id kind parent? stream? state? label? segment? name? result_state?'),
+  ...all(LONG_TEXT, 'text? reply? result?'),
   ...texts('request_to_result_join? duration_measured_by?'),
   ...numbers('at bytes? runs? steps? tools? from? to? result_bytes? request_to_result_ms? duration_ms?'),
   ...all(false, 'child? failed?'),
   ...all([''], 'flags? changes? executions?'),
   'ref?': POSITION,
   'refs?': [POSITION],
-  'attrs?': {},
+  'attrs?': OPEN,
   'dropped?': [{ ...texts('what why?'), bytes: 0 }],
   'provider_bodies?': [{ role: '', ref: POSITION }],
   'edges?': [texts('type other dir quality via?')],
@@ -79,7 +90,7 @@ const FILE_CHANGE = {
   ...all({ ...all(false, 'present no_newline_at_end?'), 'bytes!': 0, 'sha256?': '' }, 'before after'),
   ...numbers('additions! deletions!'),
   'windows?': [''],
-  'hunks?': [{ ...numbers('old_start old_lines new_start new_lines'), lines: [''] }],
+  'hunks?': [{ ...numbers('old_start old_lines new_start new_lines'), lines: [LONG_TEXT] }],
 };
 export const CHANGE = {
   ...RECORD,
