@@ -127,6 +127,9 @@ export class SampleOap {
     const [, conversation, conversationRoute] = CONVERSATION_PATH.exec(path) ?? [];
     const route = path === '/graphql' ? 'graphql' : (conversationRoute as Route | undefined);
     const fault = this.#takeFault(route);
+    // Before the first wait, so that `resume` reaches every request that took the fault.
+    let release: () => void;
+    const resumed = new Promise<void>((resolve) => this.#held.add((release = resolve)));
     const text = method === 'POST' ? await request.text() : '';
 
     const { query, variables } = readGraphqlBody(text) ?? {};
@@ -137,12 +140,11 @@ export class SampleOap {
       if (route === 'graphql') return graphqlReply(request, text, this.#server);
       return route ? conversationReply(route, conversation, request, this.#server) : statusReply(404);
     };
-    let release: () => void;
     const response = await deliver(() => (fault && faultReply(fault, route)) ?? ownReply(), {
       fault,
       pieceBytes,
       signal,
-      resumed: new Promise((resolve) => this.#held.add((release = resolve))),
+      resumed,
       onEnd: (outcome) => {
         if (logged.outcome === 'open') logged.outcome = outcome;
         this.#held.delete(release);

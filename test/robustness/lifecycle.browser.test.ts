@@ -2,9 +2,10 @@ import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { checkProperty } from '../support/property.js';
 import { sampleOap } from '../support/sample-oap.js';
-import { frame, pause, settled, textOf, until, widgetsIn } from './support/dom.js';
+import { findAll, frame, pause, settled, textOf, until, widgetsIn } from './support/dom.js';
 import { addScope, clearPage, CONVERSATION_TAGS, create, show, TAGS } from './support/elements.js';
-import { guardHost, trackResources } from './support/host.js';
+import { PRESSABLE } from './support/explore.js';
+import { catchDownloads, guardHost, trackResources } from './support/host.js';
 import { conversationOf, eventsOf, hoursAgo, inputsOf, PLAIN_NAMES, STEPS } from './support/world.js';
 
 const SECOND = { ...PLAIN_NAMES, instance: 'server', conversation: 'second', tool: 'db/query', model: 'model-b' };
@@ -54,6 +55,8 @@ const action = fc.oneof(
   fc.tuple(fc.constant('fault'), fc.constantFrom(...FAULTS)),
 );
 
+const press = fc.tuple(fc.constant('press'), widget, fc.nat(99));
+
 const attributesOf = ({ attributes }: Element) =>
   Object.fromEntries([...attributes].map(({ name, value }) => [name, value]));
 
@@ -74,6 +77,10 @@ function stage(tags: string[], backend) {
     reload: (index) => widgets[index].reload(),
     hide: (index) => widgets[index].toggleAttribute('hidden'),
     shrink: (index) => (widgets[index].style.cssText = widgets[index].style.width ? '' : 'width:0;height:0'),
+    press(index, place) {
+      const controls = findAll(widgets[index], PRESSABLE).filter((each) => each.checkVisibility());
+      controls[place % controls.length]?.click();
+    },
     upgrade(index) {
       // In a document with no window, an element stays undefined until it is moved into the page.
       const inert = create(tags[index], attributesOf(widgets[index]), document.implementation.createHTMLDocument());
@@ -104,10 +111,13 @@ async function lookAt(element: any, comparesText: boolean) {
   await frame();
   await settled(element);
   const { status, error, data } = element;
-  return { status, error, data, takesRoom: element.offsetHeight > 0, text: comparesText && textOf(element) };
+  // A layout's lower charts are off screen, where painting waits.
+  const pictures = comparesText && [...element.shadowRoot.querySelectorAll('canvas')].map((each) => each.toDataURL());
+  return { status, error, data, takesRoom: element.offsetHeight > 0, text: comparesText && textOf(element), pictures };
 }
 
 const noticed = guardHost();
+catchDownloads();
 
 async function play(tags: string[], steps: any[][]) {
   const backend = sampleOap(WORLD);
@@ -128,8 +138,11 @@ async function play(tags: string[], steps: any[][]) {
     }
     // A view stays where an earlier selection took it, so its text then has a history.
     const selects = steps.some(([name, , setting]) => name === 'set' && SELECTION.includes(setting[0]));
-    for (const used of shown) {
-      const comparesText = !selects || !CONVERSATION_TAGS.includes(used.localName);
+    for (const scope of scopes) await settled(scope);
+    for (const used of steps.some(([name]) => name === 'press') ? [] : shown) {
+      // The controls keep the names they knew through an error, so that the reader can put it right.
+      const keepsNames = findAll(used, 'oap-controls:state(error)').length > 0;
+      const comparesText = !keepsNames && (!selects || !CONVERSATION_TAGS.includes(used.localName));
       const twin = freshTwin(used, backend);
       const [got, wanted] = [await lookAt(used, comparesText), await lookAt(twin, comparesText)];
       expect(JSON.stringify(got), used.localName).to.equal(JSON.stringify(wanted));
@@ -150,7 +163,8 @@ async function leaveMidway(backend, widgets: any[], resources) {
   await frame();
   clearPage();
   const left = () => [
-    ...resources.live(),
+    // A file that the reader saved is kept for a minute.
+    ...resources.live().filter((origin) => !origin.includes('saveBlob')),
     ...backend.requests.filter(({ outcome }) => outcome === 'open').map(({ url }) => url.href),
   ];
   // Twice, since what was under way can start one more timer.
@@ -181,10 +195,15 @@ describe('whatever a host does', function () {
     });
   }
 
-  it('each element ends up as a fresh one with the same inputs, and leaves nothing behind', () => {
+  /** Timing decides much of a run, so a shrunk case would seldom fail in the same way. */
+  function check(step: fc.Arbitrary<any[]>, runs: number) {
     const tags = fc.array(fc.constantFrom(...TAGS), { minLength: WIDGETS, maxLength: WIDGETS });
-    const steps = fc.array(action, { minLength: 4, maxLength: 24, size: 'max' });
-    // Timing decides much of a run, so a shrunk case would seldom fail in the same way.
-    return checkProperty(fc.asyncProperty(fc.noShrink(fc.noBias(tags)), fc.noShrink(steps), play), 12);
-  });
+    const steps = fc.array(step, { minLength: 4, maxLength: 24, size: 'max' });
+    return checkProperty(fc.asyncProperty(fc.noShrink(fc.noBias(tags)), fc.noShrink(fc.noBias(steps)), play), runs);
+  }
+
+  it('each element ends up as a fresh one with the same inputs, and leaves nothing behind', () => check(action, 12));
+
+  it('with a reader pressing things meanwhile, nothing is thrown or left behind', () =>
+    check(fc.oneof(action, action, press, fc.constant(['wait', 60])), 6));
 });
