@@ -1,7 +1,7 @@
 // Uses an element as a curious reader would, knowing nothing about it.
 import { findAll, frame, settled, textOf } from './dom.js';
 
-const PRESSABLE = 'button, summary, [role=tab], [role=row][tabindex], [role=row][aria-selected], tbody tr';
+export const PRESSABLE = 'button, summary, [role=tab], [role=row][tabindex], [role=row][aria-selected], tbody tr';
 const KEYS = ['ArrowRight', 'ArrowDown', 'End', 'Home', 'Enter', 'Escape'];
 const BUBBLES = { bubbles: true, composed: true, cancelable: true };
 
