@@ -74,7 +74,7 @@ function stage(tags: string[], backend) {
     move: (index, scope) => scopes[scope].append(widgets[index]),
     moveScope: (index) => document.body.append(scopes[index].parentElement),
     remove: (index) => widgets[index].remove(),
-    reload: (index) => widgets[index].reload(),
+    reload: (index) => widgets[index].reload?.(),
     hide: (index) => widgets[index].toggleAttribute('hidden'),
     shrink: (index) => (widgets[index].style.cssText = widgets[index].style.width ? '' : 'width:0;height:0'),
     press(index, place) {
