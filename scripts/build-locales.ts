@@ -1,16 +1,18 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { readUnits, targetLocales, xliffPath, type Template } from './xliff.js';
 
-const { targetLocales } = JSON.parse(readFileSync('lit-localize.json', 'utf8')) as { targetLocales: string[] };
+/** The forms that @lit/localize's `msg` looks up: a string, or what its `str` tag returns. */
+const toEntry = ({ strings, values }: Template) => (values.length > 0 ? { strTag: true, strings, values } : strings[0]);
 
-const changedMs = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-
-/** Turns the XLIFF files into modules. Skipped while they are current, since it loads the whole compiler. */
+/**
+ * Turns the XLIFF files into one module each. `lit-localize build` would do the same, but first type-checks the
+ * whole project, which takes seconds. A message with no translation is left out, and so shows in English.
+ */
 export function buildLocales(): void {
   mkdirSync('locales/generated', { recursive: true });
-  const isStale = (code: string) => changedMs(`locales/${code}.xlf`) > changedMs(`locales/generated/${code}.js`);
-  if (targetLocales.some(isStale)) execFileSync('npx', ['--no', 'lit-localize', 'build'], { stdio: 'inherit' });
-  for (const code of targetLocales.filter((code) => !changedMs(`locales/generated/${code}.js`))) {
-    writeFileSync(`locales/generated/${code}.js`, 'export const templates = {};\n');
+  for (const code of targetLocales) {
+    const entries = readUnits(xliffPath(code)).flatMap(({ id, target }) => (target ? [[id, toEntry(target)]] : []));
+    const templates = JSON.stringify(Object.fromEntries(entries));
+    writeFileSync(`locales/generated/${code}.js`, `export const templates = ${templates};\n`);
   }
 }
