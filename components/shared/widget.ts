@@ -228,6 +228,8 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
   protected override update(changed: PropertyValues): void {
     this.#collapseIfEmpty();
     super.update(changed);
+    // The message follows the language, which can change while the failure stays.
+    if (this.#error && this.#loadedStatus() === 'error') this.#publish('error');
   }
 
   protected override render() {
