@@ -28,6 +28,15 @@ function updateMembership(view: InputNode): void {
   if (before?.members.delete(view) && before.members.size === 0) before.home.selections.delete(before.conversationKey);
   if (!home) return;
 
+  if (before && before === home.selections.get(conversationKey)) {
+    // Back with the others: what they chose while it was away overtakes its own values.
+    for (const name of SELECTION_NAMES) {
+      if (follows(view, name) && view.own.get(name)?.value !== before[name]) view.own.delete(name);
+    }
+    before.members.add(view);
+    return;
+  }
+
   const keepsConversation = before?.conversationKey === conversationKey;
   const start = {
     step: view.lookUp('step') || (keepsConversation && follows(view, 'step') ? before.step : ''),

@@ -1,11 +1,13 @@
 // The inputs and outputs that every element shares, tried on each real one.
 import { expect } from '@open-wc/testing';
 import { setFetch } from '../../components/all.js';
+import { INPUT_NAMES } from '../../src/inputs/names.js';
 import { sampleOap } from '../support/sample-oap.js';
 import { documentOf } from '../support/small-documents.js';
-import { describeStatuses, settled, textOf, until } from './support/dom.js';
+import { describeStatuses, findAll, settled, textOf, until } from './support/dom.js';
 import { addScope, CONVERSATION_TAGS, create, LAYOUT_TAGS, show, TAGS, VIEW_TAGS } from './support/elements.js';
-import { guardHost, holdLongTimers } from './support/host.js';
+import { explore } from './support/explore.js';
+import { catchDownloads, guardHost, holdLongTimers } from './support/host.js';
 import {
   conversationOf,
   eventsOf,
@@ -24,6 +26,7 @@ const failing = (widgets, holds) => widgets.filter((widget) => !holds(widget)).m
 const expectAll = (widgets, holds) => expect(failing(widgets, holds), String(holds)).to.deep.equal([]);
 
 guardHost();
+catchDownloads();
 
 describe('every element', function () {
   this.timeout(120_000);
@@ -157,6 +160,52 @@ describe('every element', function () {
   });
 });
 
+describe("the reader's picks", function () {
+  this.timeout(120_000);
+  const OTHER = { ...PLAIN_NAMES, service: 'Other', conversation: 'other' };
+  const SECOND = { ...PLAIN_NAMES, tool: 'db/query', conversation: 'second' };
+  const backend = sampleOap({
+    events: [PLAIN_NAMES, OTHER, SECOND].flatMap((names) => eventsOf(names)),
+    conversations: [PLAIN_NAMES, OTHER, SECOND].map((names) => conversationOf(names)),
+  });
+  const valuesOf = (element) =>
+    Object.fromEntries([...INPUT_NAMES, 'tab', 'position'].map((name) => [name, element[name]]));
+
+  for (const tag of TAGS) {
+    it(`in ${tag} change nothing when the host prevents them`, async () => {
+      const widget = show(tag, backend, { ...inputsOf(), step: STEPS.edit, tab: 'details' });
+      for (const type of ['oap-select', 'oap-range'])
+        widget.parentElement.addEventListener(type, (event) => event.preventDefault());
+      const before = valuesOf(widget);
+      await explore(widget, () => expect(valuesOf(widget)).to.deep.equal(before), 12);
+      for (const field of findAll(widget, 'select, input[type=search]')) {
+        field.value = field.options?.[field.options.length - 2]?.value ?? 'typed';
+        for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));
+        field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
+      }
+      await settled(widget);
+      expect(valuesOf(widget)).to.deep.equal(before);
+    });
+  }
+
+  it('of an agent clear the runtime, tool, conversation and step for every element', async () => {
+    const scope = addScope(backend, { ...inputsOf(), instance: 'laptop' });
+    const widgets = addAll(scope);
+    await settled(scope);
+    scope.querySelector('evidence-panel').step = STEPS.edit;
+    findAll(scope.querySelector('agent-list'), '[role=gridcell][title=Other]')[0].click();
+    await settled(scope);
+    expectAll(
+      widgets,
+      (each) => each.service === 'Other' && !each.instance && !each.tool && !each.conversation && !each.step,
+    );
+    expectAll(
+      widgets,
+      ({ localName, status }) => status === ([...VIEW_TAGS, 'mcp-tool-chart'].includes(localName) ? 'idle' : 'ready'),
+    );
+  });
+});
+
 describe('every conversation view', function () {
   this.timeout(120_000);
 
@@ -179,6 +228,36 @@ describe('every conversation view', function () {
       }
     }
     expect(backend.requests.filter(({ route }) => route === 'view')).to.have.length(1);
+  });
+
+  it('keeps its selection when the scopes around it are taken out and put back', async () => {
+    const outer = addScope(sampleOap(WORLD), inputsOf());
+    const inner = outer.appendChild(create('oap-scope'));
+    const views = addAll(inner, CONVERSATION_TAGS);
+    await settled(outer);
+    Object.assign(views.at(-1), { step: STEPS.edit, search: 'log' });
+    for (const moved of [outer, inner, ...views]) {
+      const { parentElement } = moved;
+      moved.remove();
+      await settled(parentElement);
+      parentElement.append(moved);
+      await settled(outer);
+      const lost = failing(views, ({ step, search }) => step === STEPS.edit && search === 'log');
+      expect(lost, `after moving ${moved.localName}`).to.deep.equal([]);
+    }
+  });
+
+  it('follows a step that was changed or cleared while it was away', async () => {
+    const scope = addScope(sampleOap(WORLD), inputsOf());
+    const [stays, ...others] = addAll(scope, VIEW_TAGS);
+    await settled(scope);
+    for (const [view, later] of others.flatMap((view) => ['', STEPS.call].map((later) => [view, later]))) {
+      view.step = STEPS.edit;
+      view.remove();
+      stays.step = later;
+      scope.append(view);
+      expectAll([stays, ...others], ({ step }) => step === later);
+    }
   });
 
   it('stands apart when it starts on a step of its own', async () => {
