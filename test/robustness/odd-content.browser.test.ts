@@ -81,11 +81,12 @@ function expectSound(root: Element): void {
     [],
   );
   const labels = findAll(root, '[title], [aria-label]').map(({ title, ariaLabel }) => `${title} ${ariaLabel ?? ''}`);
-  const text = `${textOf(root)} ${labels.join(' ')}`;
+  // The browser lays out the later blocks of a long text only when they come near the screen.
+  const text = `${textOf(root, '[hidden], .lazy-block')} ${labels.join(' ')}`;
   expect(
     /.{0,60}(NaN|undefined|Infinity|∞|Invalid Date|\[object |native code|\b19(69|70)\b).{0,30}/.exec(text)?.[0],
   ).to.equal(undefined);
-  expect(text.length, 'characters in the page').to.be.below(1_000_000);
+  expect(text.length, 'characters laid out').to.be.below(200_000);
 }
 
 function showViews(document: object | string, tags = VIEW_TAGS) {

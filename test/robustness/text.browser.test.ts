@@ -60,10 +60,11 @@ describe('markup in every string', function () {
   const ids = Object.values(STEPS).map((id) => id + MARKUP);
 
   function watch(widget: Element) {
-    const seen = { text: '' };
+    const seen = { text: '', tooltip: false };
     const look = () => {
       expect(findHarm(widget)).to.deep.equal([]);
       seen.text += textOf(widget);
+      seen.tooltip ||= findAll(widget, '[part=tooltip], [role=tooltip]').some((each) => each.checkVisibility());
     };
     return { seen, look };
   }
@@ -86,14 +87,16 @@ describe('markup in every string', function () {
       const { seen, look } = watch(widget);
       await settled(widget);
       expect(widget.status, widget.error?.message).to.equal('ready');
+      const draws = findAll(widget, 'canvas').length > 0;
       await explore(widget, look);
+      if (draws) expect(seen.tooltip, 'a tooltip was opened').to.equal(true);
       expect(seen.text).to.include('<x-trap>');
 
       if (findAll(widget, 'button.csv').some((button) => button.checkVisibility())) {
         await until(() => downloads.length > 0, 'the CSV');
       }
       for (const { name, blob } of downloads.splice(0)) {
-        expect(name).to.match(/^[\p{L}\p{N}_-]+(\.asz)?\.(csv|json)$/u);
+        expect(name).to.match(/^[\p{L}\p{N}_-]+(\.asz\.view)?\.(csv|json)$/u);
         if (!name.endsWith('.csv')) continue;
         const cells = papa.parse<string[]>(await blob.text()).data.flat();
         expect(cells.filter((cell) => /^\s*[=+@]/.test(cell))).to.deep.equal([]);
@@ -101,6 +104,22 @@ describe('markup in every string', function () {
         if (tag.endsWith('-list'))
           expect(cells.filter((cell) => cell.startsWith("'=") && cell.includes(MARKUP))).not.to.be.empty;
       }
+    });
+  }
+
+  for (const keys of [/^(id|serviceInstanceId|key)$/, /^value$/, /^(timezone|a\d+|\d+)$/, /^(error|errorReason)$/]) {
+    it(`stays text when it is also in the GraphQL fields ${keys}`, async () => {
+      const mark = (key, value) =>
+        keys.test(key) && (typeof value === 'string' || key.startsWith('error')) ? `${value}${MARKUP}` : value;
+      const fetch = async (url, init) => {
+        const response = await backend.fetch(url, init);
+        return url.endsWith('/graphql') ? Response.json(JSON.parse(await response.text(), mark)) : response;
+      };
+      const scope = addScope({ ...backend, fetch }, inputsOf(NAMES));
+      scope.append(...TAGS.map((tag) => create(tag)));
+      await settled(scope);
+      expect(findHarm(scope)).to.deep.equal([]);
+      expect(textOf(scope)).not.to.include('NaN');
     });
   }
 

@@ -27,11 +27,13 @@ export function findAll(root: Element, selector = '*'): any[] {
   return found;
 }
 
-/** The text of all that is not hidden. */
-export function textOf(node: any): string {
+/** The text of all that is not hidden, or otherwise `skipped`. */
+export function textOf(node: any, skipped = '[hidden]'): string {
   const read = (each: any): string => {
     if (each.nodeType === Node.TEXT_NODE) return each.data;
-    return each.hidden ? '' : [...(each.shadowRoot?.childNodes ?? []), ...each.childNodes].map(read).join('');
+    return each.matches?.(skipped)
+      ? ''
+      : [...(each.shadowRoot?.childNodes ?? []), ...each.childNodes].map(read).join('');
   };
   return read(node).replace(/\s+/g, ' ').trim();
 }
