@@ -1,6 +1,7 @@
 import { TimeSlice } from '../time-slice.js';
 import type { Conversation } from './conversation.js';
 import { readingOrder } from './reading-order.js';
+import { sieveFor } from './sieve.js';
 import { StepFlag } from './step-columns.js';
 import { isToolCall, Lane } from './vocabulary.js';
 
@@ -14,7 +15,7 @@ export interface Query {
 
 export interface SearchOptions {
   signal?: AbortSignal;
-  /** Called as soon as there is a hit, after every time slice, and when the search is done. Never synchronously. */
+  /** Called as soon as there is a hit, after every time slice with more, and when the search is done. Never synchronously. */
   onProgress?: () => void;
 }
 
@@ -67,12 +68,14 @@ export class Matches {
   }
 }
 
-/** Accents match whether they are composed or not. Undefined for a blank search. */
+/** Accents match whether they are composed or not. */
+const formsOf = (text: string) => [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])];
+
+/** Undefined for a blank search. */
 function patternOf(search: string | null | undefined, flags: string): RegExp | undefined {
   const text = search?.trim();
   if (!text) return;
-  const forms = [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])];
-  const sources = forms.map((form) => form.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+'));
+  const sources = formsOf(text).map((form) => form.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+'));
   return new RegExp(sources.join('|'), flags);
 }
 
@@ -114,13 +117,16 @@ export function searchSteps(
 ): Matches {
   const matches = new Matches(conversation);
   const pattern = patternOf(search, 'iu');
+  const sieve = sieveFor(formsOf(search ?? ''));
+  const { bytes, steps } = conversation;
+  const mayHold = (start: number, end: number) => end > start && sieve(bytes.slice(start, end));
   const isHit = (step: number) =>
     isKept(conversation, step, only) &&
     (!pattern ||
       pattern.test(conversation.nameOf(step)) ||
-      contains(conversation.resultOf(step), pattern) ||
-      contains(conversation.textOf(step), pattern) ||
-      pattern.test(conversation.idOf(step)));
+      (mayHold(steps.resultStart[step], steps.resultEnd[step]) && contains(conversation.resultOf(step), pattern)) ||
+      (mayHold(steps.textStart[step], steps.textEnd[step]) && contains(conversation.textOf(step), pattern)) ||
+      (mayHold(steps.idStart[step], steps.idEnd[step]) && pattern.test(conversation.idOf(step))));
 
   async function run(): Promise<void> {
     const slice = new TimeSlice();
@@ -129,13 +135,13 @@ export function searchSteps(
       if (step === conversation.stepCount && !conversation.ended) await conversation.progressed();
       await slice.next();
       if (signal?.aborted) return;
-      const hadHits = matches.count > 0;
+      const countBefore = matches.count;
       do {
         const end = Math.min(conversation.stepCount, step + BATCH_STEPS);
         for (; step < end; step++) if (isHit(step)) matches.add(step);
-      } while (step < conversation.stepCount && !slice.over && (hadHits || matches.count === 0));
+      } while (step < conversation.stepCount && !slice.over && (countBefore > 0 || matches.count === 0));
       matches.done = step === conversation.stepCount && conversation.ended;
-      onProgress?.();
+      if (matches.done || matches.count > countBefore) onProgress?.();
     }
   }
 
