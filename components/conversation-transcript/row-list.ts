@@ -9,7 +9,8 @@ import {
 import { html, nothing, render, type RootPart } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { watchSize } from '../shared/observers.js';
+import { nextFrame, watchSize } from '../shared/observers.js';
+import { afterPaint } from './after-paint.js';
 
 /** A row, and how far its top is below the top of the viewport. */
 export interface Anchor {
@@ -51,6 +52,9 @@ export class RowList {
   #content: ListContent = { keys: [], estimatePx: () => 0, renderRow: () => nothing };
   #part?: RootPart;
   #isDrawing = true;
+  /** 0 from a jump until it has been painted, so that the rows in view do not wait for those around them. */
+  #overscanPx = OVERSCAN_PX;
+  #drawnKeys: number[] = [];
   /** The row where a text selection may have started. */
   #pressedKey = -1;
   /**
@@ -232,6 +236,7 @@ export class RowList {
     this.#anchor = anchor;
     this.#isAnchorPending = true;
     if (height === 0) return;
+    if (!this.#drawnKeys.includes(this.keys[anchor.index])) void this.#postponeOverscan();
     this.#whileDrawing(() => {
       let offsetPx = 0;
       virtualizer.scrollRect = { width, height };
@@ -254,12 +259,20 @@ export class RowList {
     this.#listener.drawn();
   }
 
+  async #postponeOverscan(): Promise<void> {
+    if (this.#overscanPx === 0) return;
+    this.#overscanPx = 0;
+    await afterPaint().then(nextFrame);
+    this.#overscanPx = OVERSCAN_PX;
+    if (!this.#life.signal.aborted) this.#redraw();
+  }
+
   #indexesAround(range: Pick<Range, 'startIndex' | 'endIndex'> | null): number[] {
     if (!range) return [];
     const { startIndex, endIndex } = range;
     const indexAtPx = (offsetPx: number) => this.#virtualizer.getVirtualItemForOffset(offsetPx)!.index;
-    let first = Math.max(indexAtPx(this.#item(startIndex)!.start - OVERSCAN_PX), startIndex - MAX_DRAWN_ROWS / 10);
-    let last = Math.min(indexAtPx(this.#item(endIndex)!.end + OVERSCAN_PX), first + MAX_DRAWN_ROWS - 1);
+    let first = Math.max(indexAtPx(this.#item(startIndex)!.start - this.#overscanPx), startIndex - MAX_DRAWN_ROWS / 10);
+    let last = Math.min(indexAtPx(this.#item(endIndex)!.end - 1 + this.#overscanPx), first + MAX_DRAWN_ROWS - 1);
     // Removing the row where a selection starts would lose the selection.
     const pressed =
       this.scroller.ownerDocument.getSelection()?.type === 'Range' && this.#drawnIndexOf(this.#pressedKey);
@@ -280,6 +293,7 @@ export class RowList {
       html`<div class="row" role="listitem" data-index=${index} aria-posinset=${index + 1} aria-setsize=${keys.length}>
         ${guard([content], () => content.renderRow(keys[index]))}
       </div>`;
+    this.#drawnKeys = indexes.map((index) => keys[index]);
     this.#part = render(
       repeat(indexes, (index) => keys[index], row),
       this.#window,
