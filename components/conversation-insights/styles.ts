@@ -108,6 +108,8 @@ export const insightsStyles = css`
   }
   .toolbar select {
     max-width: min(100%, 24em);
+    /* Otherwise every option is measured, and there can be a thousand subagents. */
+    field-sizing: content;
     text-overflow: ellipsis;
   }
   .key {

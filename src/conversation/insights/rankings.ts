@@ -79,12 +79,19 @@ function subagentParts(conversation: Conversation): Part[] {
   return parts.filter(hasCalls);
 }
 
-function callParts(conversation: Conversation): Part[] {
+function callParts({ steps, stepCount }: Conversation): Part[] {
+  const { flags, tokensIn, tokensOut, cacheRead, cacheWrite } = steps;
   const parts: Part[] = [];
-  for (let step = 0; step < conversation.stepCount; step++) {
-    if (!conversation.is(step, StepFlag.hasUsage)) continue;
-    const tally = Object.assign(emptyTally(), conversation.usageOf(step));
-    tally.reportedCalls = 1;
+  for (let step = 0; step < stepCount; step++) {
+    if (!(flags[step] & StepFlag.hasUsage)) continue;
+    const tally = {
+      in: tokensIn[step],
+      out: tokensOut[step],
+      cache_read: cacheRead[step],
+      cache_write: cacheWrite[step],
+      reportedCalls: 1,
+      unreportedCalls: 0,
+    };
     parts.push({ of: 'call', index: step, step, tally });
   }
   return parts;
@@ -93,5 +100,6 @@ function callParts(conversation: Conversation): Part[] {
 /** Where the tokens went, most first. The parts add up to the conversation's total. */
 export function rankParts(conversation: Conversation, grouping: Grouping, measure: Measure): Part[] {
   const parts = { talks: talkParts, subagents: subagentParts, calls: callParts }[grouping](conversation);
-  return parts.sort((a, b) => measured(b.tally, measure) - measured(a.tally, measure));
+  const tokens = parts.map(({ tally }) => measured(tally, measure));
+  return [...parts.keys()].sort((a, b) => tokens[b] - tokens[a]).map((place) => parts[place]);
 }
