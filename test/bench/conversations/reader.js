@@ -34,12 +34,15 @@ export const floor = (url) =>
 export const load = (inputs, { steps }) =>
   timed(async (startMs) => {
     const views = ([timeline, transcript, evidence] = VIEWS.map((tag) => document.createElement(tag)));
-    const hasSteps = () => find(timeline, 'canvas')?.style.height && find(transcript, '[data-step]');
     const ready = Promise.all(views.map((view) => reaches(view, 'ready')));
     Object.assign(scope, inputs).append(...views);
-    const [firstMs] = await Promise.all([painted(hasSteps), ready.then(() => painted())]);
+    const [firstMs, firstRowsMs] = await Promise.all([
+      painted(() => find(timeline, 'canvas')?.style.height),
+      painted(() => find(transcript, '[data-step]')),
+      ready.then(() => painted()),
+    ]);
     for (const view of views) check(`Steps in ${view.localName}`, view.data.steps, steps);
-    return { firstMs: firstMs - startMs };
+    return { firstMs: firstMs - startMs, firstRowsMs: firstRowsMs - startMs };
   });
 
 /** Until all three views show it. */
@@ -57,12 +60,18 @@ export const select = (id) =>
   });
 
 /** Opens the selected input's talk. Context resets split a talk into several folds: all that are drawn are clicked. */
-export function openTalk() {
-  const folds = [];
-  let row = find(transcript, '.selected').closest('.row');
-  for (; row && !row.querySelector('.talk'); row = row.nextElementSibling) {
-    folds.push(...row.querySelectorAll('.fold[aria-expanded=false]'));
-  }
+export async function openTalk() {
+  const foldsOfTalk = (selector) => {
+    const folds = [];
+    let row = find(transcript, '.selected').closest('.row');
+    for (; row && !row.querySelector('.talk'); row = row.nextElementSibling)
+      folds.push(...row.querySelectorAll(selector));
+    return folds;
+  };
+  await timed(() => painted());
+  for (const open of foldsOfTalk('.fold[aria-expanded=true]')) open.click();
+  await timed(() => painted());
+  const folds = foldsOfTalk('.fold');
   return timed(() => {
     for (const fold of folds) fold.click();
     return painted(() => folds[0].closest('.row').nextElementSibling.querySelector('.step.work'));

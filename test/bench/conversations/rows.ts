@@ -35,7 +35,8 @@ export function goalRow(measure: string, ours: number[], baseline: number[], [at
 
 export function* loadingRows(name: string, runs, goals = GOALS[name] ?? {}) {
   const row = (what, ours, floor, goal) => goalRow(`${name}: ${what}`, figures(runs, ours), figures(runs, floor), goal);
-  yield row("first steps drawn ÷ floor's time", 'load.firstMs', 'floor.ms', goals.first);
+  yield row("first steps drawn in the timeline ÷ floor's time", 'load.firstMs', 'floor.ms', goals.first);
+  yield row('and in the transcript', 'load.firstRowsMs', 'floor.ms', goals.first);
   yield row("fully loaded ÷ floor's time", 'load.ms', 'floor.ms', goals.loaded);
   yield row("longest stall ÷ floor's", 'load.stallMs', 'floor.stallMs', goals.stall);
 }
