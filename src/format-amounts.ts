@@ -6,7 +6,9 @@ export function formatCompact(locale: Locale, value: number): string {
 }
 
 function withUnit(locale: Locale, value: number, unit: string, maximumFractionDigits = 0): string {
-  return locale.number(value, { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits });
+  // Only English has narrow units that read well: German's give “4h 58 Min.”, and Japanese's are in Latin letters.
+  const unitDisplay = locale.tag.startsWith('en') ? 'narrow' : 'short';
+  return locale.number(value, { style: 'unit', unit, unitDisplay, maximumFractionDigits });
 }
 
 const DURATION_UNITS = [

@@ -141,7 +141,6 @@ export class MissesView implements InsightsView {
         numberColumn('written', measureName(locale, 'cache_write'), (miss) => miss.writtenTokens, { widthEm: 8.5 }),
         durationColumn(locale, 'idle', locale.msg('Idle'), (miss) => miss.idleMs, {
           hint: locale.msg('Time since the previous model call'),
-          widthEm: 6,
         }),
         timeColumn(scene),
         {

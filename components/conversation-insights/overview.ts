@@ -17,7 +17,7 @@ export function renderTotals({ locale, conversation }: Scene) {
   }
   const stat = (label: string, value: string, title: string, note = '') =>
     html`<div title=${title}>
-      <dt class="muted ellipsis">${label}</dt>
+      <dt class="muted">${label}</dt>
       <dd>${value}</dd>
       ${note ? html`<dd class="aside muted">${note}</dd>` : nothing}
     </div>`;
@@ -55,9 +55,7 @@ export function renderFindings(
     const detail = details.filter(Boolean).join(' · ');
     return html`<button class="finding" part="finding" title=${detail} @click=${() => open(view, step)}>
       ${icon(path)}
-      <span class="finding-text"
-        ><strong class="ellipsis">${headline}</strong> <bdi class="muted ellipsis">${detail}</bdi></span
-      >
+      <span class="finding-text"><strong>${headline}</strong> <bdi class="muted ellipsis">${detail}</bdi></span>
       ${icon(CHEVRON_RIGHT)}
     </button>`;
   };

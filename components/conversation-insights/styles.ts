@@ -12,8 +12,17 @@ export const insightsStyles = css`
   .totals {
     display: grid;
     grid-template-columns: repeat(3, minmax(0, 1fr));
-    gap: 4px 8px;
+    gap: 2px 8px;
     margin: 2px 12px 8px;
+  }
+  /* The figures stay in line when a label takes two rows. */
+  .totals > div {
+    display: grid;
+    grid-row: span 3;
+    grid-template-rows: subgrid;
+    align-items: end;
+    gap: 0;
+    overflow-wrap: anywhere;
   }
   .totals dt,
   .totals .aside {

@@ -8,6 +8,7 @@ import type { Locale } from '../../src/locale.js';
 import type { ConversationDocument } from '../shared/conversation-widget.js';
 import type { Column, Table } from '../shared/table/table.js';
 import { streamTitle } from './names.js';
+import { durationWidthEm } from '../shared/table/duration-width.js';
 
 /** What the views need of the widget. The conversation is complete. */
 export interface Scene {
@@ -120,7 +121,12 @@ export function durationColumn<Row>(
     const durationMs = valueMs(row);
     return durationMs === null ? undefined : formatDuration(locale, durationMs);
   };
-  return numberColumn(key, label, valueMs, { render, csvLabel: `${label} (ms)`, ...rest });
+  return numberColumn(key, label, valueMs, {
+    render,
+    widthEm: durationWidthEm(locale),
+    csvLabel: `${label} (ms)`,
+    ...rest,
+  });
 }
 
 export const failureCount = (locale: Locale, failures: number) =>

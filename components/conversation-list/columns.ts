@@ -4,6 +4,7 @@ import { formatDuration, formatInstant } from '../../src/format.js';
 import type { Locale } from '../../src/locale.js';
 import type { ConversationRow } from '../../src/oap/conversation-list.js';
 import type { Column } from '../shared/table/table.js';
+import { durationWidthEm } from '../shared/table/duration-width.js';
 
 const CSV_FIELDS = [
   'conversation',
@@ -70,7 +71,7 @@ export function conversationColumns(locale: Locale, timeZone: string | undefined
       label: msg('Span'),
       hint: msg('From the first activity to the last, idle time included.'),
       numeric: true,
-      widthEm: 5.6,
+      widthEm: durationWidthEm(locale),
       value: spanMsOf,
       render: (row) => {
         const spanMs = spanMsOf(row);

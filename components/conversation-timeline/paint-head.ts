@@ -81,7 +81,7 @@ export function paintRuler(picture: Picture): void {
   const { pen, palette, scale, locale, zone, layout, heightPx } = picture;
   pen.ink(palette.border).fill(0, HEAD_PX - 1, scale.right, HEAD_PX);
   const writeInGutter = (text: string, y: number) =>
-    pen.ink(palette.muted).text(text, LABEL_INSET_PX, y, scale.left - 2);
+    pen.ink(palette.muted).label(text, LABEL_INSET_PX, y, scale.left - 2);
   writeInGutter(locale.msg('Overview'), OVERVIEW_PX / 2);
   if (!layout.conversation.hasTimes) {
     pen.text(locale.msg('No times were recorded. The steps are in order.'), LABEL_INSET_PX, TICK_Y + 6, scale.right);

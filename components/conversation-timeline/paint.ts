@@ -24,11 +24,11 @@ function paintFrame(picture: Picture, row: Row, top: number, isTopmost: boolean)
 
   if (row.kind === 'lane') {
     pen.ink(palette.lanes[row.lane], row.track ? 1 : 0.35).fill(LABEL_INSET_PX, y - 3, LABEL_INSET_PX + 6, y + 3);
-    pen.ink(row.track ? palette.text : palette.muted).text(laneName(locale, row.lane), LABEL_INSET_PX + 11, y, right);
+    pen.ink(row.track ? palette.text : palette.muted).label(laneName(locale, row.lane), LABEL_INSET_PX + 11, y, right);
   } else if (row.kind === 'tokens') {
     const tallest = row.track.heaviest(layout.tokensOf, 0, row.track.steps.length);
     const peak = formatCompact(locale, tallest < 0 ? 0 : layout.tokensOf(tallest));
-    pen.ink(palette.text).text(locale.msg('New tokens'), LABEL_INSET_PX, y - 6, right);
+    pen.ink(palette.text).label(locale.msg('New tokens'), LABEL_INSET_PX, y - 6, right);
     pen.ink(palette.muted).text(`≤ ${peak}`, LABEL_INSET_PX, y + 8, right);
   } else if (row.kind === 'title') {
     pen.ink(palette.text).shape(CHEVRON_DOWN, LABEL_INSET_PX + 3, y, 'stroke');
@@ -39,7 +39,7 @@ function paintFrame(picture: Picture, row: Row, top: number, isTopmost: boolean)
       scale.right - 8,
     );
     pen.ink(palette.muted).text(countSteps(locale, row.strand.stepCount), end + 8, y, scale.right);
-  } else if (row.isFirst || isTopmost) pen.ink(palette.text).text(locale.msg('Subagents'), LABEL_INSET_PX, y, right);
+  } else if (row.isFirst || isTopmost) pen.ink(palette.text).label(locale.msg('Subagents'), LABEL_INSET_PX, y, right);
 }
 
 /** Paints one frame. Only the rows in view are touched, each at a cost set by its width. */

@@ -123,6 +123,11 @@ export class Pen {
     return x + roomPx;
   }
 
+  /** Squeezes a name of our own into the room there is, so that a long translation is still whole. */
+  label(text: string, x: number, y: number, right: number): void {
+    this.context.fillText(text, this.#snap(x), this.#snap(y + 0.5), right - x);
+  }
+
   /** Runs `draw` without letting it leave a rectangle. */
   within(left: number, top: number, right: number, bottom: number, draw: () => void): void {
     const { context } = this;

@@ -9,6 +9,7 @@ import { renderMessage } from '../shared/messages.js';
 import { RankingWidget } from '../shared/table/ranking-widget.js';
 import { Table, type Column } from '../shared/table/table.js';
 import type { Run } from '../shared/widget.js';
+import { durationWidthEm } from '../shared/table/duration-width.js';
 
 const meanMsOf = ({ durationMs, calls }: ToolRow) => divide(durationMs, calls);
 
@@ -89,7 +90,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
         label: msg('Total time'),
         hint: msg('Added over all calls, with any wait before each.'),
         numeric: true,
-        widthEm: 7.2,
+        widthEm: durationWidthEm(locale),
         value: (row) => row.durationMs,
         render: (row) => duration(row.durationMs) ?? this.renderUnread(row, 'durationMs'),
       },
@@ -98,7 +99,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
         label: msg('Average time'),
         hint: msg('Total time divided by calls.'),
         numeric: true,
-        widthEm: 7.4,
+        widthEm: durationWidthEm(locale),
         value: meanMsOf,
         render: (row) => duration(meanMsOf(row)) ?? this.renderUnread(row, 'calls', 'durationMs'),
       },

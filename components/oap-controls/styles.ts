@@ -30,7 +30,7 @@ export const controlsStyles = css`
   }
   .row > .group {
     flex: auto;
-    max-width: 39em;
+    max-width: 44em;
   }
   .custom {
     align-self: flex-end;

@@ -40,7 +40,7 @@ const PEEK_EM = 1.2;
 export const totalWidthEm = (columns: { widthEm: number }[]) => columns.reduce((em, each) => em + each.widthEm, 0);
 
 /** A guess that leaves room for translations without measuring: CJK is wide, and a few Latin letters are narrow. */
-function labelWidthEm(label: string): number {
+export function labelWidthEm(label: string): number {
   const widthOf = (letter: string) => (letter >= '\u2e80' ? 1 : /[ fijlrt]/.test(letter) ? 0.36 : 0.65);
   const textEm = [...label].reduce((em, letter) => em + widthOf(letter), 0);
   return Math.min(MAX_LABEL_EM, textEm + CELL_PADDING_EM);
