@@ -22,9 +22,12 @@ export function linePaths(plot: uPlot, spec: PlotSpec, position: number, hasArea
     if (lastX !== undefined) fill?.lineTo(lastX, y(0));
     lastX = undefined;
   };
-  spec.series[position].values.forEach((value, index) => {
+  spec.series[position].values.forEach((value, index, values) => {
     if (value === null) return spec.joinsGaps || endRun();
     const [atX, atY] = [x(spec.xs[index]), y(value)];
+    // Within one pixel's width only the turning points can be seen, and a long conversation has forty points to it.
+    const goesOn = (value - (values[index - 1] ?? value)) * ((values[index + 1] ?? value) - value) > 0;
+    if (goesOn && atX - lastX! < 1) return;
     if (lastX === undefined) {
       stroke.moveTo(atX, atY);
       fill?.moveTo(atX, y(0));
