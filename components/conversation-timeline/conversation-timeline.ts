@@ -125,7 +125,7 @@ export class ConversationTimeline extends ConversationWidget {
   }
 
   protected override updated(): void {
-    const { connection, locale, zone, step, found } = this;
+    const { connection, locale, zone, step, found, hasCompany } = this;
     const conversation = this.result?.conversation;
     const stage = this.#stage;
     if (!stage) return;
@@ -133,7 +133,7 @@ export class ConversationTimeline extends ConversationWidget {
     if (!conversation) return stage.clear(true);
     if (conversation.id !== this.#viewedId) stage.clear(false);
     this.#viewedId = conversation.id;
-    stage.show(this.isOnScreen ? { conversation, step, found, locale, zone } : undefined);
+    stage.show(this.isOnScreen ? { conversation, step, hasCompany, found, locale, zone } : undefined);
   }
 
   protected override drawn(): Promise<void> | undefined {

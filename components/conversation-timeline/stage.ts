@@ -20,6 +20,8 @@ export interface Content {
   conversation: Conversation;
   /** The selected step's id. */
   step: string;
+  /** Another view can select a step, with no pointer coming here first. */
+  hasCompany: boolean;
   found?: Matches;
   locale: Locale;
   zone?: string;
@@ -107,8 +109,8 @@ export class Stage implements GestureTarget, KeyTarget {
     this.#content = content;
     clearTimeout(this.#resting);
     if (!content) return;
-    const { conversation, locale, step } = content;
-    if (step) void this.#loadDetails();
+    const { conversation, locale, step, hasCompany } = content;
+    if (step || (hasCompany && conversation.ended)) void this.#loadDetails();
     const restMs = conversation.ended || !isSameStep ? 0 : this.#restUntilMs - performance.now();
     if (restMs > 0) {
       this.#resting = window.setTimeout(() => this.show(content), restMs);
@@ -137,7 +139,7 @@ export class Stage implements GestureTarget, KeyTarget {
   /** Resolves when what was last shown is on the canvas. */
   async drawn(): Promise<void> {
     await this.#follower.work;
-    await this.#loadingDetails;
+    if (this.#content?.step) await this.#loadingDetails;
     await this.#painting;
   }
 
@@ -213,7 +215,7 @@ export class Stage implements GestureTarget, KeyTarget {
     this.#view.layout = layout;
     this.#look = undefined;
     // Waiting for a frame would show a timeline that its host has just recreated blank for one.
-    if (isFirst && this.#content) this.#paint(this.#content);
+    if (isFirst && layout.conversation.ended && this.#content) this.#paint(this.#content);
     else this.#repaint();
   }
 
@@ -222,7 +224,7 @@ export class Stage implements GestureTarget, KeyTarget {
       (details) => {
         this.#details = details;
         this.#look = undefined;
-        this.#repaint();
+        if (this.#content?.step || this.#pointer || this.#reached) this.#repaint();
       },
       (error) => {
         this.#loadingDetails = undefined;
