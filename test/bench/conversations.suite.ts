@@ -92,6 +92,15 @@ export default async function* ({ files, runs, seed }) {
     const ways = {
       'from src': (url, facts) => compare(url, facts, { inputs: { src: url + VIEW_PATH } }),
       'with all.js': (url, facts) => compare(url, facts, { entries: ['all'] }),
+      // As when the reader picks another conversation: the code has run before.
+      'second in its page': async (url, facts) => ({
+        floor: await tabs.inNewTab(({ call }) => call('floor', url).then(() => call('floor', url))),
+        load: await tabs.inNewTab(async ({ call }) => {
+          await call('importWidgets');
+          await call('load', { src: `${url}/first` }, facts);
+          return call('load', { src: `${url}/second` }, facts);
+        }),
+      }),
     };
     for (const [way, work] of Object.entries(ways))
       yield* loadingRows(`${name}, ${way}`, await runOn([path], runs, work));

@@ -35,7 +35,7 @@ export const load = (inputs, { steps }) =>
   timed(async (startMs) => {
     const views = ([timeline, transcript, evidence] = VIEWS.map((tag) => document.createElement(tag)));
     const ready = Promise.all(views.map((view) => reaches(view, 'ready')));
-    Object.assign(scope, inputs).append(...views);
+    Object.assign(scope, inputs).replaceChildren(...views);
     const [firstMs, firstRowsMs] = await Promise.all([
       painted(() => find(timeline, 'canvas')?.style.height),
       painted(() => find(transcript, '[data-step]')),
