@@ -2,7 +2,9 @@ import {
   CATALOG,
   divisorExpression,
   reportedShareExpression,
+  metricsOf,
   seriesExpression,
+  sumExpression,
   TOKEN_TYPES,
   TOOL_NAMES_EXPRESSION,
   type Family,
@@ -21,5 +23,11 @@ export function allowedExpressions(): Set<string> {
       divisorExpression(metric, family) ?? [],
     ]),
   );
-  return new Set([...ofMetrics.flat(), ...AGENT_FAMILIES.map(reportedShareExpression), TOOL_NAMES_EXPRESSION]);
+  const toolSums = metricsOf('tool').map((metric) => sumExpression(seriesExpression(metric, 'tool')));
+  return new Set([
+    ...ofMetrics.flat(),
+    ...toolSums,
+    ...AGENT_FAMILIES.map(reportedShareExpression),
+    TOOL_NAMES_EXPRESSION,
+  ]);
 }

@@ -60,6 +60,9 @@ export function seriesExpression(metric: Metric, family: Family, types?: readonl
   return `aggregate_labels(${name}${filter}, sum(${metric.label}))`;
 }
 
+/** Adds up an expression's buckets, for each label. */
+export const sumExpression = (expression: string) => `sum(${expression})`;
+
 /** The expression that a ratio divides by, where it needs a second one. */
 export function divisorExpression({ per }: Metric, family: Family): string | undefined {
   return per && per !== TOKENS_READ ? PREFIXES[family] + per : undefined;

@@ -1,5 +1,5 @@
 // True totals for each agent, runtime and MCP tool. `top_n` averages and `sum()` turns no data into 0 and counts a
-// repeated hour twice, so each row's series is read and added up here.
+// repeated hour twice, so each row's series is read and added up here, unless `sums.ts` can rule both out.
 import type { Ask, OapClient } from '../oap/client.js';
 import { toDuration } from '../oap/duration.js';
 import { execExpression, listInstances, type Entity } from '../oap/queries.js';
@@ -14,6 +14,7 @@ import { frameRange } from './chart.js';
 import { loadFrame, type Frame } from './frame.js';
 import { windowFor, type MetricInputs } from './load-chart.js';
 import { addUp, sum, weightedCacheShare, type StoredSeries, type Values } from './series.js';
+import { sumReader } from './sums.js';
 
 /** The most runtimes that OAP lists, on SQL storage and elsewhere. It does not say when it cut the list. */
 const RUNTIME_LIMITS = [5000, 10_000];
@@ -152,7 +153,10 @@ function toToolRow(name: string, [calls, outcomes, time]: Reading[]): ToolRow {
   };
 }
 
-/** It asks what the charts of a tool ask, so those cost no request of their own. */
+/**
+ * With few tools it asks what the charts of a tool ask, so those cost no request of their own. With many, whole
+ * series would be tens of megabytes, so it asks for sums where they are exact.
+ */
 export function rankTools(client: OapClient, inputs: MetricInputs, ask: Ask): Promise<Ranking<ToolRow>> {
   return client.withServer(ask, async (server) => {
     const window = windowFor(inputs, server);
@@ -163,8 +167,14 @@ export function rankTools(client: OapClient, inputs: MetricInputs, ask: Ask): Pr
     });
     const names = [...new Set(lists.flatMap(({ values }) => values.flatMap(({ id }) => id ?? [])))].sort();
     const expressions = ['calls', 'outcomes', 'time'].map((each) => seriesExpression(metricOf('tool', each), 'tool'));
-    const readings = await readRows(names, ask, (endpointName) =>
-      Promise.all(expressions.map((each) => read(client, each, { serviceName, endpointName }, window, ask))),
+    const entityOf = (endpointName: string) => ({ serviceName, endpointName });
+    const readSeries = (name: string) =>
+      Promise.all(expressions.map((each) => read(client, each, entityOf(name), window, ask)));
+    const readSums = names.length > ROWS_PER_TURN && sumReader(client, expressions, entityOf(names[0]), window, ask);
+    const readings = await readRows(
+      names,
+      ask,
+      async (name) => (readSums && (await readSums(entityOf(name)))) || readSeries(name),
     );
     return {
       // A tool with no calls was used only just outside the range.

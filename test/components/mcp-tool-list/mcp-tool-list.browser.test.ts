@@ -92,11 +92,38 @@ describe('mcp-tool-list', () => {
 
   it('totals 1,000 tools', async () => {
     const many = repeat(1000, (n) => mcpEvents(ago(1, { tool: `s/t${n}` }), { durationMs: n + 1 }));
-    const { widget } = await showCharts('<mcp-tool-list sort="time"></mcp-tool-list>', { events: many });
+    const { widget, requests } = await showCharts('<mcp-tool-list sort="time"></mcp-tool-list>', { events: many });
     expect(widget.data.rows).to.eql(
       repeat(1000, (n) => ({ name: `s/t${999 - n}`, calls: 1, failed: 0, durationMs: 1000 - n })),
     );
     expect(texts(widget, '.notes')).to.eql([]);
+    const sent = new Set(
+      requests.flatMap(({ variables }) => Object.values(variables)).filter((each) => /meter_/.test(each)),
+    );
+    // The names, three sums, and the one series that shows the sums to be exact.
+    expect(sent.size).to.equal(5);
+    expect([...allowedExpressions()]).to.include.members([...sent]);
+  }).timeout(60_000);
+
+  it('counts a repeated hour once among many tools, and keeps no time apart from none reported', async () => {
+    const atMs = Date.parse('2026-10-25T01:30:00Z');
+    const calls = (atMs) => [
+      ...repeat(120, (n) => mcpEvents({ atMs, service: 'Agent', tool: `s/t${n}` }, { durationMs: 7 })),
+      ...mcpEvents({ atMs, service: 'Agent', tool: 'untimed' }).slice(0, 1),
+    ];
+    for (const callMs of [atMs, atMs - 5 * 86_400_000]) {
+      const options = { events: calls(callMs), now: callMs + 3 * 3_600_000, zone: 'Europe/Berlin' };
+      const { widget } = await showCharts('<mcp-tool-list service="Agent" from="now-6h"></mcp-tool-list>', options);
+      expect(widget.data.rows.filter(({ calls, durationMs }) => calls === 1 && durationMs === 7)).to.have.length(120);
+      expect(widget.data.rows.find(({ name }) => name === 'untimed')).to.include({ calls: 1, durationMs: null });
+    }
+  }).timeout(60_000);
+
+  it('says when OAP may have left tools out', async () => {
+    const many = repeat(2001, (n) => mcpEvents(ago(1, { tool: `s/t${n}` })));
+    const { widget } = await showCharts('<mcp-tool-list></mcp-tool-list>', { events: many });
+    expect(widget.data.rows).to.have.length(2000);
+    expect(texts(widget, '.notes').join()).to.include('2,000');
   }).timeout(60_000);
 
   for (const theme of ['light', 'dark']) {
