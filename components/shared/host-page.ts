@@ -54,15 +54,17 @@ function notify(): void {
   for (const listener of listeners) listener();
 }
 
+/** A page that fades between its themes reaches the new text colour only at the end. */
+function afterFade({ propertyName, target }: TransitionEvent): void {
+  if (propertyName === 'color' && (target === document.body || target === document.documentElement)) notify();
+}
+
 /** Calls `listener` whenever the look may have changed, until `signal` aborts. One observer serves all widgets. */
 export function watchHostLook(widget: Element, listener: () => void, signal: AbortSignal): void {
   if (!observer) {
     observer = new MutationObserver(notify);
     watching = new AbortController();
     matchMedia(SYSTEM_DARK).addEventListener('change', notify, watching);
-    // A page that fades between its themes reaches the new text colour only at the end.
-    const afterFade = ({ propertyName, target }: TransitionEvent) =>
-      propertyName === 'color' && (target === document.body || target === document.documentElement) && notify();
     document.addEventListener('transitionend', afterFade, watching);
   }
   const attributeFilter = ['lang', 'class', 'style', ...THEME_ATTRIBUTES];
@@ -73,6 +75,7 @@ export function watchHostLook(widget: Element, listener: () => void, signal: Abo
     if (listeners.size > 0) return;
     observer?.disconnect();
     watching?.abort();
-    observer = undefined;
+    // The reason for an abort has a stack trace, which would keep the last widget and its data alive.
+    observer = watching = undefined;
   });
 }

@@ -26,11 +26,13 @@ export function isOnScreen(element: Element): boolean {
 const visibilityListeners = new WeakMap<Element, (isOnScreen: boolean) => void>();
 let visibility: IntersectionObserver | undefined;
 
+// The observers' callbacks stand alone: made inside a call, they would keep its element alive for good.
+function reportVisibility(entries: IntersectionObserverEntry[]): void {
+  for (const { target, isIntersecting } of entries) visibilityListeners.get(target)?.(isIntersecting);
+}
+
 export function watchVisibility(element: Element, listener: (isOnScreen: boolean) => void, signal: AbortSignal): void {
-  visibility ??= new IntersectionObserver(
-    (entries) => entries.forEach(({ target, isIntersecting }) => visibilityListeners.get(target)?.(isIntersecting)),
-    { rootMargin: `${MARGIN_CSS_PX}px` },
-  );
+  visibility ??= new IntersectionObserver(reportVisibility, { rootMargin: `${MARGIN_CSS_PX}px` });
   visibilityListeners.set(element, listener);
   visibility.observe(element);
   signal.addEventListener('abort', () => {
@@ -42,14 +44,16 @@ export function watchVisibility(element: Element, listener: (isOnScreen: boolean
 const sizeListeners = new WeakMap<Element, () => void>();
 let sizes: ResizeObserver | undefined;
 
+function reportSizes(entries: ResizeObserverEntry[]): void {
+  requestAnimationFrame(() => entries.forEach(({ target }) => sizeListeners.get(target)?.()));
+}
+
 /**
  * Calls `listener` at first, and after each change of `element`'s size, until `signal` aborts. It runs in an
  * animation frame: changing the page inside the observer would send "ResizeObserver loop" errors to the host.
  */
 export function watchSize(element: Element, listener: () => void, signal: AbortSignal): void {
-  sizes ??= new ResizeObserver((entries) =>
-    requestAnimationFrame(() => entries.forEach(({ target }) => sizeListeners.get(target)?.())),
-  );
+  sizes ??= new ResizeObserver(reportSizes);
   sizeListeners.set(element, listener);
   sizes.observe(element);
   signal.addEventListener('abort', () => {

@@ -3,8 +3,8 @@
 import UPlot from 'uplot';
 import { BAR_OPACITIES } from './looks.js';
 import { barPaths, linePaths, markerPaths } from './paths.js';
-import type { PlotSpec } from './spec.js';
-import { yAxis } from './y-axis.js';
+import type { PlotData, PlotSpec, Tick } from './spec.js';
+import { yAxis, type YAxis } from './y-axis.js';
 
 const FONT_PX = 11;
 const X_AXIS_PX = 22;
@@ -34,7 +34,7 @@ export interface Drawing {
 
 const faded = (color: string, opacity: number) => `color-mix(in srgb, ${color} ${opacity * 100}%, transparent)`;
 
-function seriesOptions(spec: PlotSpec, { colors }: Appearance): UPlot.Series[] {
+function seriesOptions(spec: PlotData, { colors }: Appearance): UPlot.Series[] {
   return spec.series.map(({ look }, position) => {
     const color = colors[look.color];
     if (spec.bars) {
@@ -58,7 +58,7 @@ function seriesOptions(spec: PlotSpec, { colors }: Appearance): UPlot.Series[] {
   });
 }
 
-function drawMarks(plot: UPlot, { marks = [], xs }: PlotSpec, { text, warning }: Appearance): void {
+function drawMarks(plot: UPlot, { marks = [], xs }: PlotData, { text, warning }: Appearance): void {
   const { ctx, bbox } = plot;
   const unit = UPlot.pxRatio;
   ctx.save();
@@ -72,22 +72,18 @@ function drawMarks(plot: UPlot, { marks = [], xs }: PlotSpec, { text, warning }:
   ctx.restore();
 }
 
-/** Draws a spec into `parent`, within the current task's microtasks. */
-export function drawPlot(parent: HTMLElement, spec: PlotSpec, appearance: Appearance): Drawing {
+interface Axes {
+  y: YAxis;
+  yLabels: string[];
+  yAxisPx: number;
+  xTicks: Tick[];
+  xLabels: (string | null)[];
+}
+
+/** V8 keeps the first plot for good, through a getter in uPlot, so its options must not lead back to the widget. */
+function createPlot(spec: PlotData, { y, yLabels, yAxisPx, xTicks, xLabels }: Axes, appearance: Appearance): UPlot {
   const { widthPx, heightPx, text } = appearance;
   const font = `${FONT_PX}px ${appearance.fontFamily}`;
-  const y = yAxis(spec, heightPx - X_AXIS_PX - TOP_PX);
-  const yLabels = y.ticks.map((value) => spec.formatAxis(value));
-  // A generous estimate, since measuring would need the canvas before its size is known.
-  const textPx = (label: string) => [...label].reduce((px, letter) => px + FONT_PX * (letter > '\u2e7f' ? 1 : 0.62), 0);
-  const yAxisPx = Math.max(MIN_Y_AXIS_PX, ...yLabels.map((label) => Math.ceil(textPx(label)) + LABEL_GAP_PX));
-
-  const plotPx = widthPx - yAxisPx - RIGHT_PX;
-  const [xMin, xMax] = spec.xRange;
-  const xTicks = spec.xTicks(plotPx);
-  const xLabels = xTicks.map(({ at, label }) =>
-    textPx(label) / 2 > ((xMax - at) / (xMax - xMin)) * plotPx + RIGHT_PX ? null : label,
-  );
   const axis: UPlot.Axis = {
     font,
     stroke: text,
@@ -101,7 +97,7 @@ export function drawPlot(parent: HTMLElement, spec: PlotSpec, appearance: Appear
 
   // The first series ends up on top.
   const series = seriesOptions(spec, appearance).reverse();
-  const plot = new UPlot(
+  return new UPlot(
     {
       width: widthPx,
       height: heightPx,
@@ -122,7 +118,30 @@ export function drawPlot(parent: HTMLElement, spec: PlotSpec, appearance: Appear
       hooks: { drawAxes: [(plot) => drawMarks(plot, spec, appearance)] },
     },
     [spec.xs, ...spec.series.map(({ values }) => values).reverse()],
-    parent,
+    document.createElement('div'),
   );
+}
+
+/**
+ * Draws a spec within the current task's microtasks. Add `plot.root` to the page only then: setting the font of a
+ * canvas that is in the page recomputes the page's styles.
+ */
+export function drawPlot(spec: PlotSpec, appearance: Appearance): Drawing {
+  const { widthPx, heightPx } = appearance;
+  const y = yAxis(spec, heightPx - X_AXIS_PX - TOP_PX);
+  const yLabels = y.ticks.map((value) => spec.formatAxis(value));
+  // A generous estimate, since measuring would need the canvas before its size is known.
+  const textPx = (label: string) => [...label].reduce((px, letter) => px + FONT_PX * (letter > '\u2e7f' ? 1 : 0.62), 0);
+  const yAxisPx = Math.max(MIN_Y_AXIS_PX, ...yLabels.map((label) => Math.ceil(textPx(label)) + LABEL_GAP_PX));
+
+  const plotPx = widthPx - yAxisPx - RIGHT_PX;
+  const [xMin, xMax] = spec.xRange;
+  const xTicks = spec.xTicks(plotPx);
+  const xLabels = xTicks.map(({ at, label }) =>
+    textPx(label) / 2 > ((xMax - at) / (xMax - xMin)) * plotPx + RIGHT_PX ? null : label,
+  );
+  const { xs, xRange, series, bars, joinsGaps, isLog, marks } = spec;
+  const axes = { y, yLabels, yAxisPx, xTicks, xLabels };
+  const plot = createPlot({ xs, xRange, series, bars, joinsGaps, isLog, marks }, axes, appearance);
   return { plot, area: { left: yAxisPx, top: TOP_PX, width: plotPx, height: heightPx - X_AXIS_PX - TOP_PX } };
 }

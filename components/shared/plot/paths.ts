@@ -2,7 +2,7 @@
 // nothing for a lone value. These stop at each gap and mark what stands alone.
 import type uPlot from 'uplot';
 import { SHAPES } from './looks.js';
-import type { PlotSpec } from './spec.js';
+import type { PlotData } from './spec.js';
 
 /** Closer than this, a marker on every point would hide the line. */
 const MARKER_GAP_PX = 12;
@@ -13,7 +13,7 @@ const positions = (plot: uPlot) => ({
   y: (value: number) => plot.valToPos(value, 'y', true),
 });
 
-export function linePaths(plot: uPlot, spec: PlotSpec, position: number, hasArea: boolean): uPlot.Series.Paths {
+export function linePaths(plot: uPlot, spec: PlotData, position: number, hasArea: boolean): uPlot.Series.Paths {
   const { x, y } = positions(plot);
   const stroke = new Path2D();
   const fill = hasArea ? new Path2D() : null;
@@ -42,7 +42,7 @@ export function linePaths(plot: uPlot, spec: PlotSpec, position: number, hasArea
 /** Every point where there is room; else lone points, and the peak so that each line shows its shape. */
 export function markerPaths(
   plot: uPlot,
-  spec: PlotSpec,
+  spec: PlotData,
   position: number,
   pixelRatio: number,
 ): uPlot.Series.Points.Paths {
@@ -64,7 +64,7 @@ export function markerPaths(
 }
 
 /** Each series stands on those before it. A reported zero is a line on the baseline, unlike a gap. */
-export function barPaths(plot: uPlot, spec: PlotSpec, position: number, pixelRatio: number): uPlot.Series.Paths {
+export function barPaths(plot: uPlot, spec: PlotData, position: number, pixelRatio: number): uPlot.Series.Paths {
   const { x, y } = positions(plot);
   const slot = plot.bbox.width / spec.xs.length;
   const width = Math.max(1, Math.round(Math.min(slot * 0.7, MAX_BAR_PX * pixelRatio) - pixelRatio));

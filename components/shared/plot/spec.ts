@@ -57,3 +57,6 @@ export interface PlotSpec {
   /** A double click, or Backspace. */
   onBack?(): void;
 }
+
+/** The part of a spec that is only numbers and names. */
+export type PlotData = Pick<PlotSpec, 'xs' | 'xRange' | 'series' | 'bars' | 'joinsGaps' | 'isLog' | 'marks'>;

@@ -51,12 +51,14 @@ export class Surface {
     await Promise.resolve();
     if (this.signal.aborted) return;
     this.#drawing?.plot.destroy();
-    const drawing = (this.#drawing = drawPlot(this.box.querySelector('.plot-canvas')!, spec, appearance));
+    const drawing = (this.#drawing = drawPlot(spec, appearance));
     const { style } = this.box.querySelector<HTMLElement>('.plot-area')!;
     for (const [name, px] of Object.entries(drawing.area)) style.setProperty(name, `${px}px`);
 
     // uPlot paints in a microtask.
     await Promise.resolve();
+    if (this.signal.aborted) return;
+    this.box.querySelector('.plot-canvas')!.replaceChildren(drawing.plot.root);
     this.#cursor.show({ spec, drawing, locale });
   }
 
