@@ -8,6 +8,8 @@ import { coarseChunks } from './chunks.js';
 import { eagerBodies, isomorphicLit, libraryPatches, minifyStyles, typescript } from './rollup-plugins.js';
 
 const OUT_DIR = 'dist/browser';
+/** Chromium then compiles a file on another thread as it arrives, and not on the main one at each first call. */
+const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 const ALL = 'components/all.ts';
 
 /** Every folder of `components/` that registers an element. */
@@ -31,6 +33,8 @@ function inputOptions(minify: boolean, ...morePlugins: Plugin[]): RollupOptions 
       minify && minifyStyles(),
       ...morePlugins,
     ],
+    // Otherwise an entry that a chunk imports from becomes a file that only passes on exports.
+    preserveEntrySignatures: 'allow-extension',
     treeshake: { moduleSideEffects },
     onwarn(warning) {
       if (warning.code === 'CIRCULAR_DEPENDENCY' && warning.ids?.[0].includes('node_modules')) return;
@@ -46,11 +50,14 @@ function inputOptions(minify: boolean, ...morePlugins: Plugin[]): RollupOptions 
  */
 export async function buildBrowserFiles({ minify }: { minify: boolean }): Promise<void> {
   rmSync(OUT_DIR, { recursive: true, force: true });
-  const plugins = () => (minify ? [terser({ ecma: 2020, compress: { passes: 2 }, format: { comments: false } })] : []);
+  const plugins = () =>
+    minify
+      ? [terser({ ecma: 2020, compress: { passes: 2 }, format: { comments: false, preamble: COMPILE_HINT } })]
+      : [];
   const entries = Object.fromEntries(elementTags().map((tag) => [tag, `components/${tag}/define.ts`]));
 
   const elements = await rollup({ ...inputOptions(minify, eagerBodies()), input: entries });
-  const all = await rollup({ ...inputOptions(minify), input: ALL, preserveEntrySignatures: 'allow-extension' });
+  const all = await rollup({ ...inputOptions(minify), input: ALL });
   const modules = { dir: OUT_DIR, chunkFileNames: 'chunks/[name]-[hash].js' };
   await Promise.all([
     elements.write({ ...modules, ...(await coarseChunks(elements)), plugins: plugins() }),

@@ -1,0 +1,105 @@
+import assert from 'node:assert/strict';
+import { after, before, describe, it } from 'node:test';
+import { AGENTS, CONVERSATIONS } from '../../demo/sample-oap/conversations/index.js';
+import { launchChromium } from '../support/launch.js';
+import { htmlPage, notReady, openPage, settled, startSite, TAGS } from '../support/pages.js';
+import { loadedScript, SIZE_BUDGETS } from '../support/script-sizes.js';
+
+const METRIC_TAGS = ['agent-tokens-chart', 'cache-share-gauge', 'agent-metric-chart', 'agent-list'];
+const VIEW_TAGS = ['conversation-timeline', 'conversation-transcript', 'evidence-panel', 'conversation-insights'];
+
+describe('what the built files cost', () => {
+  let browser, site;
+  before(async () => ([browser, site] = await Promise.all([launchChromium(), startSite()])));
+  after(() => Promise.all([browser.close(), site.close()]));
+
+  const requests = (page, route) => page.asked.filter((request) => request.url().includes(`/${route}`));
+
+  /** Adds the elements once all files have loaded, since one that is defined later also asks later. */
+  async function show(t, files, tags) {
+    const scripts = files.map((file) => `<script type="module" src="/widgets/${file}.js"></script>`);
+    const inputs = `endpoint="/oap" service="${AGENTS['claude-code']}" conversation="${CONVERSATIONS.showcase}"`;
+    const page = await openPage(t, browser, site.serve('/page.html', htmlPage(scripts.join(''))));
+    page.asked = [];
+    page.on('request', (request) => request.url().includes('/oap/') && page.asked.push(request));
+    const markup = `<oap-scope ${inputs}>${tags.map((tag) => `<${tag}></${tag}>`).join('')}</oap-scope>`;
+    await page.evaluate((markup) => document.body.insertAdjacentHTML('beforeend', markup), markup);
+    assert.deepEqual(notReady(await settled(page, tags.length)), []);
+    return page;
+  }
+
+  for (const budget of SIZE_BUDGETS) {
+    it(`${budget.file} draws ${budget.tag} with at most ${budget.limitKb} kB of script`, async () => {
+      const { kb } = await loadedScript(browser, site, budget);
+      assert.ok(kb <= budget.limitKb, `${kb} kB, of the minified build`);
+    });
+  }
+
+  for (const [name, filesFor] of [
+    ['all.js', () => ['all']],
+    ['a file for each element', (tags) => tags],
+  ]) {
+    it(`with ${name}, four metric widgets make two requests, and a refresh one`, async (t) => {
+      const page = await show(t, filesFor(METRIC_TAGS), METRIC_TAGS);
+      assert.equal(requests(page, 'graphql').length, 2);
+
+      const firstLoad = (await Promise.all(page.asked.map((request) => request.fetchPostData()))).join();
+      const refresh = page.waitForRequest((request) => request.method() === 'POST');
+      await page.$eval('oap-scope', (scope) => (scope.refresh = '1s'));
+      const { query } = JSON.parse(await (await refresh).fetchPostData());
+      // It holds every question of the first load, so none is left for a second request.
+      const fields = (text) => text.match(/(?<=\ba\d+:)\w+/g).sort();
+      assert.deepEqual(fields(query), fields(firstLoad));
+    });
+
+    it(`with ${name}, the dashboard makes at most three requests`, async (t) => {
+      const page = await show(t, filesFor(['agent-dashboard']), ['agent-dashboard']);
+      assert.ok(page.asked.length <= 3, `${page.asked.length} requests`);
+    });
+
+    it(`with ${name}, four views share one download and one selection, and are styled`, async (t) => {
+      const page = await show(t, filesFor(VIEW_TAGS), VIEW_TAGS);
+      assert.equal(requests(page, 'view').length, 1);
+      const views = await page.$$eval('oap-scope > *', (views) => {
+        views[0].search = 'test';
+        return views.map(({ search, shadowRoot, constructor }) => [
+          search,
+          shadowRoot.adoptedStyleSheets.length === constructor.elementStyles.length,
+          constructor.elementStyles.length > constructor.styles.flat().length,
+        ]);
+      });
+      assert.deepEqual(views, Array(4).fill(['test', true, true]));
+    });
+  }
+
+  it('removed widgets are not kept in memory', async (t) => {
+    const page = await show(t, ['all'], [...METRIC_TAGS, ...VIEW_TAGS, 'conversation-list', 'oap-controls']);
+    await page.evaluate(() => {
+      const scope = document.querySelector('oap-scope');
+      window.removed = [...scope.children].map((widget) => new WeakRef(widget));
+      scope.remove();
+    });
+    const session = await page.createCDPSession();
+    let kept;
+    // The browser itself lets go of removed nodes only after a frame or two.
+    for (let attempt = 0; attempt < 20 && kept?.length !== 0; attempt++) {
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      await session.send('HeapProfiler.collectGarbage');
+      kept = await page.evaluate(() => window.removed.flatMap((widget) => widget.deref()?.localName ?? []));
+    }
+    assert.deepEqual(kept, []);
+  });
+
+  it('all.js defines every tag at once', async (t) => {
+    const page = await show(t, ['all'], []);
+    assert.deepEqual(await page.evaluate((tags) => tags.filter((tag) => !customElements.get(tag)), TAGS), []);
+  });
+
+  it('a view says so when all.js cannot fetch its code', async (t) => {
+    const page = await show(t, ['all'], []);
+    await page.setCacheEnabled(false);
+    await page.setOfflineMode(true);
+    await page.evaluate(() => document.body.insertAdjacentHTML('beforeend', '<evidence-panel src="/a.json">'));
+    assert.match((await settled(page))[0], /error: The script for this view could not be loaded/);
+  });
+});

@@ -1,0 +1,37 @@
+// The script that a page loads until one element is drawn with data.
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { AGENTS, CONVERSATIONS } from '../../demo/sample-oap/conversations/index.js';
+import { htmlPage, settled } from './pages.js';
+
+/**
+ * In kB of 1,000 bytes. `limitKb` is what the tests hold: the target, or the size reached, with about 1 kB to
+ * spare, where the target is still missed.
+ */
+export const SIZE_BUDGETS = [
+  { file: 'cache-share-gauge.js', tag: 'cache-share-gauge', targetKb: 25, limitKb: 29.5 },
+  { file: 'agent-tokens-chart.js', tag: 'agent-tokens-chart', targetKb: 50, limitKb: 66.5 },
+  { file: 'conversation-timeline.js', tag: 'conversation-timeline', targetKb: 40, limitKb: 56.5 },
+  { file: 'all.js', tag: 'agent-tokens-chart', targetKb: 95, limitKb: 95 },
+];
+
+/** Each file is gzipped by itself at level 9, as a static host serves it. */
+export async function loadedScript(browser, site, { file, tag }) {
+  const context = await browser.createBrowserContext();
+  try {
+    const page = await context.newPage();
+    const paths = new Set<string>();
+    page.on('request', (request) => paths.add(new URL(request.url()).pathname));
+    const inputs = `endpoint="/oap" service="${AGENTS['claude-code']}" conversation="${CONVERSATIONS.showcase}"`;
+    const markup = `<script type="module" src="/widgets/${file}"></script><${tag} ${inputs}></${tag}>`;
+    await page.goto(site.serve(`/${file}.html`, htmlPage(markup)));
+    const [status] = await settled(page);
+    if (status !== `${tag}: ready`) throw new Error(status);
+    const sizes = [...paths]
+      .filter((path) => path.startsWith('/widgets/'))
+      .map((path) => gzipSync(readFileSync(path.replace('/widgets', 'dist/browser')), { level: 9 }).length);
+    return { kb: sizes.reduce((sum, bytes) => sum + bytes) / 1000, files: sizes.length };
+  } finally {
+    await context.close();
+  }
+}
