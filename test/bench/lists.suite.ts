@@ -1,10 +1,9 @@
 // The lists at their largest, and the dashboard, beside a floor that fetches and parses the same replies.
-import { readFile } from 'node:fs/promises';
 import { createSampleOap } from '../../demo/sample-oap/index.js';
-import { launchChromium } from '../support/launch.js';
 import { mcpEvents, tokenEvents } from '../support/sample-oap.js';
-import { listen } from '../support/serve-sample-oap.js';
-import { median, ratioRow } from './measure.js';
+import { besideFloor } from './beside-floor.js';
+import { median } from './measure.js';
+import { startStage } from './stage.js';
 
 const CASES = [
   ['Dashboard', 'agent-dashboard', { endpoint: '/sample', service: 'Claude Code' }],
@@ -13,29 +12,6 @@ const CASES = [
   ['10,000 conversations', 'conversation-list', { endpoint: '/large' }],
 ];
 
-// Page code is text, since tsx adds helpers to functions that the page lacks.
-const TIMED = `async (work) => {
-  let [stallMs, tickMs] = [0, performance.now()];
-  const startMs = tickMs;
-  const timer = setInterval(() => ([stallMs, tickMs] = [Math.max(stallMs, performance.now() - tickMs), performance.now()]), 4);
-  await work();
-  const ms = performance.now() - startMs;
-  await new Promise((resolve) => setTimeout(resolve, 10));
-  clearInterval(timer);
-  return { ms, stallMs };
-}`;
-const show = (tag, inputs) => `(${TIMED})(() => new Promise((resolve, reject) => {
-  const widget = Object.assign(document.createElement('${tag}'), ${JSON.stringify(inputs)});
-  widget.addEventListener('oap-status', ({ detail: { status } }) =>
-    status === 'ready' ? resolve() : status !== 'loading' && reject(new Error(status)));
-  document.body.append(widget);
-}))`;
-const replay = (endpoint, bodies) => `(${TIMED})(async () => {
-  const bodies = ${JSON.stringify(bodies)};
-  const ask = async () => (await fetch('${endpoint}/graphql', { method: 'POST', body: bodies.shift() })).json();
-  await ask();
-  await Promise.all([1, 2, 3, 4].map(async () => { while (bodies.length > 0) await ask(); }));
-})`;
 const SCROLL_STEPS_MS = `(async () => {
   const list = document.body.lastChild;
   const grid = list.shadowRoot.querySelector('[role=grid]');
@@ -70,44 +46,18 @@ function largeOap(now: number) {
 
 export default async function* ({ runs }) {
   const now = Date.now();
-  const backends = { large: largeOap(now), sample: createSampleOap({ now, contextPath: '/sample' }) };
-  // Replies are kept, so that the sample backend's own time is in neither side.
-  const replies = new Map();
-  let bodies = [];
-  const server = await listen(async (request) => {
-    const { pathname } = new URL(request.url);
-    const reply = (body, type) => new Response(body, { headers: { 'content-type': type } });
-    if (pathname.endsWith('.js')) return reply(await readFile(`dist/browser${pathname}`), 'text/javascript');
-    if (request.method !== 'POST')
-      return reply('<!doctype html><script type="module" src="/all.js"></script>', 'text/html');
-    const body = await request.clone().text();
-    const key = pathname + body;
-    bodies.push(body);
-    if (!replies.has(key)) replies.set(key, await (await backends[pathname.split('/')[1]].fetch(request)).text());
-    return reply(replies.get(key), 'application/json');
-  });
-  const browser = await launchChromium({ defaultViewport: { width: 1400, height: 900 } });
+  const stage = await startStage({ large: largeOap(now), sample: createSampleOap({ now, contextPath: '/sample' }) });
   try {
-    for (const [name, tag, inputs] of CASES) {
-      const [ours, floor, scrollsMs] = [[], [], []];
-      for (let run = 0; run <= runs; run++) {
-        const page = await browser.newPage();
-        await page.goto(server.url);
-        bodies = [];
-        ours.push(await page.evaluate(show(tag, inputs)));
-        floor.push(await page.evaluate(replay(inputs.endpoint, bodies)));
-        if (tag === 'conversation-list') scrollsMs.push((await page.evaluate(SCROLL_STEPS_MS))[94]);
-        await page.close();
-      }
-      const sides = (figure) => [ours, floor].map((side) => side.slice(1).map((each) => each[figure]));
-      yield ratioRow(`${name}: drawn ÷ floor`, ...sides('ms'));
-      yield ratioRow(`${name}: longest stall ÷ floor's`, ...sides('stallMs'));
+    for (const each of CASES) {
+      const [name, tag] = each;
+      const scrollsMs = [];
+      const scroll = async (page) => scrollsMs.push((await page.evaluate(SCROLL_STEPS_MS))[94]);
+      yield* besideFloor(stage, runs, each, tag === 'conversation-list' ? scroll : undefined);
       if (scrollsMs.length > 0) {
         yield { measure: `${name}: a scroll step, p95`, value: median(scrollsMs), atMost: 16, unit: ' ms' };
       }
     }
   } finally {
-    await browser.close();
-    await server.close();
+    await stage.close();
   }
 }
