@@ -51,7 +51,9 @@ export function createGateway(access: Access, oap: App, log: (line: string) => v
   const app: App = new Hono();
   const report = quietLog(log);
   app.onError((error, context) => {
-    report(error instanceof Refused ? `Refused: ${error.message}` : error.message);
+    // A caller that leaves aborts its request, which says nothing about OAP.
+    const isAbandoned = error instanceof UpstreamFailure && context.env.outgoing.closed;
+    if (!isAbandoned) report(error instanceof Refused ? `Refused: ${error.message}` : error.message);
     if (error instanceof Refused) return refusalReply(context, error);
     return error instanceof UpstreamFailure
       ? problem(context, 502, error.message)

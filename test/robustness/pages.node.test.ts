@@ -84,6 +84,7 @@ async function find(page, selector: string) {
   while (!(await page.$(selector))) assert.ok(Date.now() < endMs, selector);
   return page.$(selector);
 }
+const nextFrame = (page) => page.evaluate(() => new Promise(requestAnimationFrame));
 const click = async (page, selector: string) => (await find(page, selector)).click();
 
 describe('names with &, +, /, quotes, commas and CJK', () => {
@@ -171,7 +172,7 @@ describe('names with &, +, /, quotes, commas and CJK', () => {
   });
 });
 
-describe('a connection that breaks', () => {
+describe('a connection that breaks', { timeout: 240_000 }, () => {
   const WIDGETS = ['agent-tokens-chart', 'conversation-list', 'conversation-transcript'];
 
   it('between the gateway and OAP is named, costs no data, and is recovered from', async (t) => {
@@ -210,8 +211,25 @@ describe('a connection that breaks', () => {
     const request = oap.requests.findLast(({ route }) => route === 'view');
     assert.equal(request.outcome, 'open');
     await mount(page, [], {});
-    while (request.outcome === 'open') await page.evaluate(() => new Promise(requestAnimationFrame));
+    while (request.outcome === 'open') await nextFrame(page);
     assert.equal(request.outcome, 'aborted');
+  });
+});
+
+describe('a reader who leaves before OAP has answered', { timeout: 120_000 }, () => {
+  it("is not logged as OAP's failure", async (t) => {
+    const page = await newPage(t, host.url);
+    t.after(() => (oap.oap.fault = undefined));
+    oap.oap.fault = { name: 'silent', route: 'view' };
+    oap.requests.length = 0;
+    const own = await startGateway(oap.endpoint, '--allow-conversations', '--allow-origin', host.url);
+    t.after(() => own.close());
+    const request = () => oap.requests.find(({ route }) => route === 'view');
+    await mount(page, ['conversation-timeline'], { ...inputsOf(), endpoint: `${own.url}/oap` });
+    while (!request()) await nextFrame(page);
+    await mount(page, [], {});
+    while (request().outcome === 'open') await nextFrame(page);
+    assert.deepEqual([request().outcome, own.log], ['aborted', []]);
   });
 });
 
@@ -302,7 +320,7 @@ describe('every element', () => {
     const untilAll = async (holds) => {
       for (let frames = 0; !(await pictures()).every(holds); frames++) {
         assert.ok(frames < 300, String(holds));
-        await page.evaluate(() => new Promise(requestAnimationFrame));
+        await nextFrame(page);
       }
     };
     const before = await pictures();
