@@ -113,7 +113,14 @@ async function lookAt(element: any, comparesText: boolean) {
   const { status, error, data } = element;
   // A layout's lower charts are off screen, where painting waits.
   const pictures = comparesText && [...element.shadowRoot.querySelectorAll('canvas')].map((each) => each.toDataURL());
-  return { status, error, data, takesRoom: element.offsetHeight > 0, text: comparesText && textOf(element), pictures };
+  return JSON.stringify({
+    status,
+    error,
+    data,
+    takesRoom: element.offsetHeight > 0,
+    text: comparesText && textOf(element),
+    pictures,
+  });
 }
 
 const noticed = guardHost();
@@ -144,8 +151,11 @@ async function play(tags: string[], steps: any[][]) {
       const keepsNames = findAll(used, 'oap-controls:state(error)').length > 0;
       const comparesText = !keepsNames && (!selects || !CONVERSATION_TAGS.includes(used.localName));
       const twin = freshTwin(used, backend);
-      const [got, wanted] = [await lookAt(used, comparesText), await lookAt(twin, comparesText)];
-      expect(JSON.stringify(got), used.localName).to.equal(JSON.stringify(wanted));
+      const lookAtBoth = async () => [await lookAt(used, comparesText), await lookAt(twin, comparesText)];
+      let [got, wanted] = await lookAtBoth();
+      // Rows just outside the view are drawn a few frames after those in it.
+      for (let looks = 0; got !== wanted && looks < 5; looks++) [got, wanted] = await lookAtBoth();
+      expect(got, used.localName).to.equal(wanted);
     }
 
     await leaveMidway(backend, shown, resources);
