@@ -1,8 +1,13 @@
 import type { Locale } from './locale.js';
 
-/** 1,234,567 as 1.23M. */
+/** 1,234,567 as 1.23M. Whole digits are never rounded: German has no short thousands, and 610.000 would look exact. */
 export function formatCompact(locale: Locale, value: number): string {
-  return locale.number(value, { notation: 'compact', maximumSignificantDigits: 3 });
+  return locale.number(value, {
+    notation: 'compact',
+    maximumSignificantDigits: 3,
+    maximumFractionDigits: 0,
+    roundingPriority: 'morePrecision',
+  });
 }
 
 function withUnit(locale: Locale, value: number, unit: string, maximumFractionDigits = 0): string {

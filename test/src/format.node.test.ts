@@ -16,6 +16,8 @@ test('a percentage is never rounded to nothing or everything', () => {
 test('numbers follow the language', () => {
   assert.equal(formatCompact(ENGLISH, 1_234_567), '1.23M');
   assert.equal(formatCompact(new Locale('ja'), 1_234_567), '123万');
+  assert.equal(formatCompact(ENGLISH, 610_123), '610K');
+  assert.equal(formatCompact(new Locale('de'), 610_123), '610.123');
   assert.equal(formatBytes(ENGLISH, 19_400_000), '19.4MB');
   assert.equal(formatDuration(new Locale('de'), 17_880_000).replace(/\s/g, ' '), '4 Std. 58 Min.');
 });
