@@ -11,7 +11,7 @@ const layout = css`
     contain-intrinsic-inline-size: 960px;
     --_gap: var(--oap-gap, 8px);
   }
-  :host(:only-child) {
+  :host(:where(:nth-child(1 of :not(script, style, link)):nth-last-child(1 of :not(script, style, link)))) {
     height: var(--oap-height, 100%);
   }
   :host([hidden]),

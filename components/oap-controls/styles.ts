@@ -1,8 +1,7 @@
 import { css } from 'lit';
 
 export const controlsStyles = css`
-  :host,
-  :host(:only-child) {
+  :host {
     height: auto;
     contain: none;
   }

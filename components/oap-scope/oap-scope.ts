@@ -14,6 +14,11 @@ export class OapScope extends InputsElement {
     :host([hidden]) {
       display: none;
     }
+    /* A widget that is alone in a scope fills the box around the scope only if the scope is alone there too. */
+    :host(:not(:where(:nth-child(1 of :not(script, style, link)):nth-last-child(1 of :not(script, style, link)))))
+      ::slotted(:not([height])) {
+      height: auto;
+    }
   `;
 
   protected override render() {

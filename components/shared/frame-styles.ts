@@ -48,7 +48,8 @@ const frame = css`
     contain-intrinsic-size: 640px var(--oap-height, var(--_height));
     --_height: 300px;
   }
-  :host(:only-child) {
+  /* Alone in its box, but for what takes no room, such as the script that loads it. */
+  :host(:where(:nth-child(1 of :not(script, style, link)):nth-last-child(1 of :not(script, style, link)))) {
     height: 100%;
   }
   :host([hidden]),

@@ -11,6 +11,7 @@ import {
   element,
   HOUR_MS,
   INPUTS,
+  MODULE,
   painted,
   property,
   useHost,
@@ -104,6 +105,16 @@ it("never shows another agent's picture in a new widget, nor the old one once th
   host.site.oap.fault = 'silent';
   const blank = await replaceHtml(page, CORE_WIDGETS.replace('Claude Code', 'Kiro'));
   assert.deepEqual(blank, ['agent-tokens-chart', 'cache-share-gauge']);
+});
+
+it('fills a box that it is alone in, scripts and scopes aside, and no other', async (t) => {
+  const gauge = element('cache-share-gauge', { endpoint: '/oap', ...INPUTS });
+  const scoped = element('oap-scope', {}, gauge);
+  const boxes = [gauge, MODULE + gauge, MODULE + scoped, `<p>Text</p>${gauge}`, `<p>Text</p>${scoped}`];
+  const page = await host.show(t, boxes.map((content) => `<div style="height: 500px">${content}</div>`).join(''));
+  await assertReady(page, boxes.length);
+  const heights = await page.$$eval('cache-share-gauge', (gauges) => gauges.map(({ offsetHeight }) => offsetHeight));
+  assert.deepEqual(heights, [500, 500, 500, 280, 280]);
 });
 
 it('loads in a hidden tab of the page, and draws once that is shown', async (t) => {

@@ -6,6 +6,8 @@ import { listen } from '../../src/gateway/app.js';
 import { gatewayFor } from './gateway.js';
 import { startSampleOap } from './serve-sample-oap.js';
 
+if (!existsSync('dist/browser/all.js')) throw new Error('These tests drive the built files. Run: npm run build');
+
 export const TAGS = readdirSync('components').filter((folder) => existsSync(`components/${folder}/define.ts`));
 export const WIDGET_TAGS = TAGS.filter((tag) => tag !== 'oap-scope');
 
