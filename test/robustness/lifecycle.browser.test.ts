@@ -77,7 +77,9 @@ function stage(tags: string[], backend) {
     reload: (index) => widgets[index].reload?.(),
     hide: (index) => widgets[index].toggleAttribute('hidden'),
     shrink: (index) => (widgets[index].style.cssText = widgets[index].style.width ? '' : 'width:0;height:0'),
-    press(index, place) {
+    async press(index, place) {
+      // A reader's click comes in a task of its own.
+      await pause();
       const controls = findAll(widgets[index], PRESSABLE).filter((each) => each.checkVisibility());
       controls[place % controls.length]?.click();
     },
@@ -133,7 +135,7 @@ async function play(tags: string[], steps: any[][]) {
     const { scopes, widgets, actions } = stage(tags, backend);
     for (const [name, ...args] of steps) {
       const waiting = actions[name](...args);
-      if (name === 'wait') await waiting;
+      if (waiting instanceof Promise) await waiting;
     }
 
     actions.fault(undefined);
