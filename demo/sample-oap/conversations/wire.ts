@@ -1,4 +1,4 @@
-/** The asz.view 1.0 document as the sample backend writes it. Keys are listed in wire order. */
+/** The asz.view 1.0 document as the sample backend writes it. */
 import type * as read from '../../../src/conversation/document-types.js';
 
 export type Position = read.Position;
@@ -7,70 +7,15 @@ export type ViewFile = read.StoredFile;
 /** Zero counts are left out. */
 export type Usage = Partial<read.Usage>;
 
-export interface Edge {
-  type: string;
-  other: string;
-  dir: 'in' | 'out';
-  quality: string;
-  via: string;
-}
+export type Edge = read.Edge;
+export type Relation = read.Relation;
+export type Unresolved = read.Unresolved;
 
-export interface ViewNode {
-  id: string;
-  kind: string;
+export interface ViewNode extends Omit<read.ConversationNode, 'usage'> {
   parent: string;
   stream: string;
-  at: number;
-  ref?: Position;
-  refs?: Position[];
-  attrs?: Record<string, unknown>;
-  text?: string;
-  state?: string;
-  bytes?: number;
   usage?: Usage;
-  flags?: string[];
-  dropped?: { what: string; bytes: number; why: string }[];
-  label?: string;
-  reply?: string;
-  runs?: number;
-  steps?: number;
-  tools?: number;
-  from?: number;
-  to?: number;
-  child?: true;
-  segment?: string;
-  name?: string;
-  failed?: boolean;
-  result?: string;
-  result_state?: string;
-  result_bytes?: number;
-  request_to_result_ms?: number;
-  request_to_result_join?: string;
-  duration_ms?: number;
-  duration_measured_by?: string;
-  changes?: string[];
-  executions?: string[];
-  provider_bodies?: { role: string; ref: Position }[];
   children?: ViewNode[];
-  edges?: Edge[];
-}
-
-export interface Relation {
-  id: string;
-  type: string;
-  from: string;
-  to: string;
-  quality: string;
-  via: string;
-  evidence: Position[];
-}
-
-export interface Unresolved {
-  id: string;
-  kind: string;
-  ref: string;
-  reason: string;
-  state: string;
 }
 
 /** A change or execution record, joined to its step. */

@@ -74,10 +74,10 @@ describe('conversation-list', () => {
   });
 
   it('selects a conversation with its sender, unless the host prevents it', async () => {
-    const twins = [listed('same', { title: 'of a' }), listed('same', { title: 'of b', instance: 'b' })];
-    const { widget, scope } = await show('', { conversations: twins });
+    const ofTwoSenders = [listed('one', { title: 'of a' }), listed('two', { title: 'of b', instance: 'b' })];
+    const { widget, scope } = await show('', { conversations: ofTwoSenders });
     await click(widget, rowNamed(widget, 'of b'));
-    expect([scope.conversation, scope.conversationInstance, scope.instance]).to.eql(['same', 'b', '']);
+    expect([scope.conversation, scope.conversationInstance, scope.instance]).to.eql(['two', 'b', '']);
     scope.addEventListener('oap-select', (event) => event.preventDefault());
     await click(widget, rowNamed(widget, 'of a'));
     expect(['of a', 'of b'].map((title) => rowNamed(widget, title).ariaSelected)).to.eql(['false', 'true']);
