@@ -22,7 +22,7 @@ const reaches = (widget, ...statuses) =>
   );
 
 export async function importWidgets(entries = ['oap-scope', ...VIEWS]) {
-  await Promise.all(entries.map((entry) => import(`/dist/browser/${entry}.js`)));
+  await Promise.all(entries.map((entry) => import(`/${entry}.js`)));
 }
 
 export const floor = (url) =>

@@ -1,58 +1,39 @@
-import { readFile } from 'node:fs/promises';
-import { launchChromium } from '../../support/launch.js';
-import { listen } from '../../support/serve-sample-oap.js';
+import { readFileSync } from 'node:fs';
+import { cpuMs, startStage } from '../stage.js';
 
-const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,"><style>
-  body { margin: 0; font-family: sans-serif }
-  oap-scope { display: grid; grid: 400px 492px / 3fr 2fr; gap: 8px; --oap-height: 100% }
+const PAGE = `<style>
+  body { margin: 0; font: 16px/24px sans-serif }
+  oap-scope { display: grid; grid: 400px 468px / 3fr 2fr; gap: 8px; --oap-height: 100% }
   conversation-timeline { grid-column: span 2 }
-</style><oap-scope></oap-scope>`;
+</style>A host page<oap-scope></oap-scope>`;
 
-/** One visit to the host page. `call` runs an action of `reader.js`, and adds the main thread's CPU time to its result. */
-async function visit(page, url: string) {
-  await page.goto(url);
-  await page.evaluate(`import('/test/bench/conversations/reader.js').then((module) => void (window.reader = module))`);
-  const session = await page.createCDPSession();
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const cpuMs = async () =>
-    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
+/** `call` runs an action of `reader.js`, and adds the main thread's CPU time to its result. */
+async function tabOf(page) {
+  await page.evaluate(`import('/reader.js').then((module) => void (window.reader = module))`);
   return {
-    session,
+    session: page.cdp,
     async call(action: string, ...values: unknown[]) {
-      const beforeMs = await cpuMs();
+      const beforeMs = await cpuMs(page);
       const result = await page.evaluate(`reader.${action}(...${JSON.stringify(values)})`);
-      return { ...result, cpuMs: (await cpuMs()) - beforeMs };
+      return { ...result, cpuMs: (await cpuMs(page)) - beforeMs };
     },
     /** The whole page's scripts, objects and array buffers, after garbage collection. */
     async memoryMb() {
-      for (let pass = 0; pass < 2; pass++) await session.send('HeapProfiler.collectGarbage');
-      const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
+      for (let pass = 0; pass < 2; pass++) await page.cdp.send('HeapProfiler.collectGarbage');
+      const { usedSize, backingStorageSize } = await page.cdp.send('Runtime.getHeapUsage');
       return (usedSize + backingStorageSize) / 1e6;
     },
   };
 }
 
+/** Each tab is a new process, in which no code has been compiled or has run before. */
 export async function startTabs() {
-  const server = await listen(async (request) => {
-    const { pathname } = new URL(request.url);
-    const [body, type] = pathname.endsWith('.js')
-      ? [await readFile(`.${pathname}`), 'text/javascript']
-      : [PAGE, 'text/html'];
-    return new Response(body, { headers: { 'content-type': type, 'cache-control': 'no-store' } });
-  });
-  // Network logging would copy every download to the driver, and add stalls of its own.
-  const browser = await launchChromium({ defaultViewport: { width: 1400, height: 900 }, networkEnabled: false });
+  const stage = await startStage({});
+  for (const name of ['clock.js', 'reader.js'])
+    stage.files.set(`/${name}`, readFileSync(new URL(name, import.meta.url)));
   return {
-    origin: new URL(server.url).origin,
-    /** Each tab is a new process, in which no code has been compiled or has run before. */
-    async inNewTab(work) {
-      const page = await browser.newPage();
-      try {
-        return await work(await visit(page, server.url));
-      } finally {
-        await page.close();
-      }
-    },
-    close: () => Promise.all([browser.close(), server.close()]),
+    origin: await stage.inNewTab('', (page) => new URL(page.url()).origin),
+    inNewTab: (work) => stage.inNewTab(PAGE, async (page) => work(await tabOf(page))),
+    close: stage.close,
   };
 }
