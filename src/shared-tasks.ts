@@ -23,6 +23,16 @@ interface Entry<T extends Task> {
   isRunning: boolean;
 }
 
+const abortListeners = new WeakMap<AbortSignal, (() => void)[]>();
+
+/** Adding a listener checks all that a signal has, and a long list asks thousands of questions with one signal. */
+function onAbort(signal: AbortSignal, listener: () => void): void {
+  const listeners = abortListeners.get(signal) ?? [];
+  if (listeners.push(listener) > 1) return;
+  abortListeners.set(signal, listeners);
+  signal.addEventListener('abort', () => listeners.splice(0).forEach((each) => each()));
+}
+
 /** Runs equal work once for all who ask, and aborts it when the last of them leaves. Failures are not kept. */
 export class SharedTasks<T extends Task> {
   readonly #entries = new Map<string, Entry<T>>();
@@ -80,7 +90,7 @@ export class SharedTasks<T extends Task> {
         entry.controller.abort();
       });
     };
-    signal.addEventListener('abort', release, { once: true });
+    onAbort(signal, release);
   }
 
   #forget(key: string, entry: Entry<T>): void {

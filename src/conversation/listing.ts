@@ -9,11 +9,13 @@ import {
 } from '../oap/conversation-list.js';
 import { toDuration } from '../oap/duration.js';
 import { findAgent } from '../oap/server.js';
+import { nextTask } from '../time-slice.js';
 import { parseRange, type RangeInputs, type TimeRange } from '../time/range.js';
 import { withMargin } from '../time/skipped-hour.js';
 import { floorWall, HOUR_MS } from '../time/zone.js';
 
 const MAX_PAGES = 5;
+const MANY_ROWS = 500;
 
 /** What the reader typed or chose above the list. Empty is no filter. */
 export interface RowFilter {
@@ -99,6 +101,9 @@ export function loadListing(client: OapClient, query: ListingQuery, ask: Ask): P
       const conversation = filter.id.trim() || undefined;
       await readPages({ service: agent, instance: instance || filter.runtime, conversation });
     }
-    return { rows: overlapping().sort((a, b) => b.to - a.to), agent, range, reachedLimit };
+    const rows = overlapping().sort((a, b) => b.to - a.to);
+    // Reading and drawing in one task would stall the host.
+    if (rows.length > MANY_ROWS) await nextTask();
+    return { rows, agent, range, reachedLimit };
   });
 }

@@ -136,6 +136,7 @@ export function rankAgents(
       return read(client, expression, entity, window, ask);
     });
     const rows = names.map((name, index) => toAgentRow(name, readings[index]));
+    if (rows.length > ROWS_PER_TURN) await nextTask();
     return { rows, agent: agent?.name, window, range: coveredRange(readings, window), cutAt };
   });
 }
@@ -176,6 +177,7 @@ export function rankTools(client: OapClient, inputs: MetricInputs, ask: Ask): Pr
       ask,
       async (name) => (readSums && (await readSums(entityOf(name)))) || readSeries(name),
     );
+    if (names.length > ROWS_PER_TURN) await nextTask();
     return {
       // A tool with no calls was used only just outside the range.
       rows: names
