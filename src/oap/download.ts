@@ -33,12 +33,15 @@ export async function download({ fetch, url, signal: wanted, explain }: Download
   const response = await within(send(fetch, url, { signal }), signal, FIRST_BYTE_SECONDS).catch(giveUp);
   if (!response.ok) giveUp(explain?.(response) ?? httpError(response, url));
   const reader = (response.body ?? new Blob().stream()).getReader();
-  signal.addEventListener('abort', () => void reader.cancel().catch(() => {}));
+  const cancel = () => void reader.cancel().catch(() => {});
+  signal.addEventListener('abort', cancel);
   return new ReadableStream<Uint8Array>({
     async pull(stream) {
       const { done, value } = await within(reader.read(), signal, STALL_SECONDS, stalled).catch(giveUp);
-      if (done) stream.close();
-      else stream.enqueue(value);
+      if (!done) return stream.enqueue(value);
+      // The browser keeps a combined signal, and all that it leads to, for as long as it has a listener.
+      signal.removeEventListener('abort', cancel);
+      stream.close();
     },
     cancel: () => request.abort(),
   });

@@ -73,7 +73,7 @@ async function besideEcharts(stage, runs, from) {
 export default async function* ({ runs, seed }) {
   const now = Date.now();
   const backends = { sample: createSampleOap({ now, seed, contextPath: '/sample' }), large: largeOap(now) };
-  const stage = await startStage(backends, { width: 1600, height: 1000 });
+  const stage = await startStage(backends, { viewport: { width: 1600, height: 1000 } });
   try {
     const entryPoints = ['test/bench/echarts-page.ts'];
     const { outputFiles } = await build({ entryPoints, bundle: true, minify: true, format: 'esm', write: false });

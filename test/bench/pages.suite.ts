@@ -47,6 +47,7 @@ const repeat = (times, action) => `(async () => {
     while (widgets.some(({ status, error }) => { if (error) throw new Error(error.message); return status !== 'ready'; }));
   }
 })()`;
+/** A refresh loads as `reload()` does, which also downloads an unchanged conversation again and needs no waiting. */
 const RELOAD = 'for (const widget of widgets) widget.reload()';
 const REATTACH = 'scope.remove(); await new Promise((resolve) => setTimeout(resolve)); document.body.append(scope)';
 
@@ -114,7 +115,9 @@ async function leftBehind(page) {
 
 /** These figures are counts and sizes, which hardly vary, so each is taken once. */
 export default async function* ({ seed }) {
-  const stage = await startStage({ sample: createSampleOap({ now: Date.now(), seed, contextPath: '/sample' }) });
+  const sample = createSampleOap({ now: Date.now(), seed, contextPath: '/sample' });
+  // Optimized code keeps arriving for hundreds of turns, and would read as a leak.
+  const stage = await startStage({ sample }, { args: ['--js-flags=--no-turbofan --no-maglev'] });
   try {
     yield* await stage.inNewTab(COUNT_PAINTS + script('all'), fiftyWidgets);
     yield await stage.inNewTab(script('all'), leftBehind);

@@ -16,7 +16,7 @@ export async function cpuMs(page): Promise<number> {
  * Serves the built files at the root, `files` by path, and each of `backends` under its name. GraphQL replies are
  * kept, so that the sample backend's own time is in no figure. `bodies` lists the queries since the last tab opened.
  */
-export async function startStage(backends, viewport = { width: 1400, height: 900 }) {
+export async function startStage(backends, { viewport = { width: 1400, height: 900 }, args = [] } = {}) {
   const [files, replies, bodies] = [new Map(), new Map(), []];
   const reply = (body, type) => new Response(body, { headers: { 'content-type': type } });
   const server = await listen(async (request) => {
@@ -33,7 +33,7 @@ export async function startStage(backends, viewport = { width: 1400, height: 900
     return reply(replies.get(key), 'application/json');
   });
   // Logging the network costs the page time, and keeps every reply in its memory.
-  const browser = await launchChromium({ defaultViewport: viewport, networkEnabled: false });
+  const browser = await launchChromium({ defaultViewport: viewport, networkEnabled: false, args });
   return {
     files,
     bodies,
