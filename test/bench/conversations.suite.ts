@@ -37,6 +37,11 @@ async function runOn(paths: string[], runs: number, work, ...serverFlags: string
   return results;
 }
 
+async function memorySince(tab, beforeMb: number) {
+  const memoryMb = await tab.memoryMb();
+  return { memoryMb, addedMb: memoryMb - beforeMb };
+}
+
 async function read({ call }, facts) {
   const perFrame = (result) => ({ ...result, frameCpuMs: result.cpuMs / result.gapsMs.length });
   const [select, reselect] = [await call('select', facts.farSteps[0]), await call('select', facts.farSteps[1])];
@@ -57,13 +62,17 @@ export default async function* ({ files, runs, seed }) {
   const documents = documentsFor({ files, seed });
   const tabs = await startTabs();
   const floorOf = (url: string) =>
-    tabs.inNewTab(async (tab) => ({ ...(await tab.call('floor', url + VIEW_PATH)), memoryMb: await tab.memoryMb() }));
+    tabs.inNewTab(async (tab) => {
+      const beforeMb = await tab.memoryMb();
+      return { ...(await tab.call('floor', url + VIEW_PATH)), ...(await memorySince(tab, beforeMb)) };
+    });
   const compare = async (url: string, facts, { inputs = fromOap(url), entries, readsOn = false } = {}) => ({
     floor: await floorOf(url),
     ...(await tabs.inNewTab(async (tab) => {
       await tab.call('importWidgets', ...(entries ? [entries] : []));
+      const beforeMb = await tab.memoryMb();
       const load = await tab.call('load', inputs, facts);
-      return { load, ...(readsOn && { memoryMb: await tab.memoryMb(), ...(await read(tab, facts)) }) };
+      return { load, ...(readsOn && { ...(await memorySince(tab, beforeMb)), ...(await read(tab, facts)) }) };
     })),
   });
 

@@ -61,6 +61,13 @@ export function* readingRows(name: string, runs, unitMs: number[]) {
   };
 
   yield goalRow(`${name}: memory ÷ floor's`, of('memoryMb'), of('floor.memoryMb'), goals.memory, 'MB');
+  yield goalRow(
+    `${name}: the same, less the page before loading`,
+    of('addedMb'),
+    of('floor.addedMb'),
+    goals.memory,
+    'MB',
+  );
   yield goalRow(`${name}: first select a far step ÷ floor's time on large`, of('select.ms'), unitMs, goals.select);
   yield goalRow(`${name}: then select another, same unit`, of('reselect.ms'), unitMs, goals.select);
   yield goalRow(`${name}: open the biggest talk, same unit`, of('open.ms'), unitMs, goals.open);
