@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { cpuMs, startStage } from '../stage.js';
 
 const PAGE = `<style>
@@ -7,11 +8,24 @@ const PAGE = `<style>
   conversation-timeline { grid-column: span 2 }
 </style>A host page<oap-scope></oap-scope>`;
 
+/** Opening a window keeps the browser's other processes busy for a while, and they would take the page's cores. */
+async function waitForCalm(browser) {
+  const session = await browser.target().createCDPSession();
+  const busyMs = async () =>
+    (await session.send('SystemInfo.getProcessInfo')).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
+  for (let tries = 0; tries < 20; tries++) {
+    const beforeMs = await busyMs();
+    await setTimeout(100);
+    if ((await busyMs()) - beforeMs < 25) break;
+  }
+  await session.detach();
+}
+
 /** `call` runs an action of `reader.js`, and adds the main thread's CPU time to its result. */
 async function tabOf(page) {
   await page.evaluate(`import('/reader.js').then((module) => void (window.reader = module))`);
+  await waitForCalm(page.browser());
   return {
-    session: page.cdp,
     async call(action: string, ...values: unknown[]) {
       const beforeMs = await cpuMs(page);
       const result = await page.evaluate(`reader.${action}(...${JSON.stringify(values)})`);
