@@ -5,7 +5,14 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { rollup, type Plugin, type RollupOptions } from 'rollup';
 import { coarseChunks } from './chunks.js';
-import { eagerBodies, isomorphicLit, libraryPatches, minifyStyles, typescript } from './rollup-plugins.js';
+import {
+  eagerBodies,
+  isomorphicLit,
+  libraryPatches,
+  minifyQuickly,
+  minifyStyles,
+  typescript,
+} from './rollup-plugins.js';
 
 const OUT_DIR = 'dist/browser';
 /** Chromium then compiles a file on another thread as it arrives, and not on the main one at each first call. */
@@ -22,7 +29,7 @@ function moduleSideEffects(id: string): boolean {
   return !id.startsWith(resolve('src')) && !/node_modules[\\/](@lit[\\/]localize|graphql-request)/.test(id);
 }
 
-function inputOptions(minify: boolean, ...morePlugins: Plugin[]): RollupOptions {
+function inputOptions(...morePlugins: Plugin[]): RollupOptions {
   return {
     plugins: [
       libraryPatches(),
@@ -30,7 +37,7 @@ function inputOptions(minify: boolean, ...morePlugins: Plugin[]): RollupOptions 
       nodeResolve({ browser: true, extensions: ['.mjs', '.js', '.ts'] }),
       commonjs({ include: /node_modules/ }),
       typescript(),
-      minify && minifyStyles(),
+      minifyStyles(),
       ...morePlugins,
     ],
     // Otherwise an entry that a chunk imports from becomes a file that only passes on exports.
@@ -48,16 +55,17 @@ function inputOptions(minify: boolean, ...morePlugins: Plugin[]): RollupOptions 
  * Writes one module per element, `all.js` and `all.classic.js`. `all.js` is a bundle of its own: put together from
  * the elements' files it would be thirty requests, and a tenth larger.
  */
-export async function buildBrowserFiles({ minify }: { minify: boolean }): Promise<void> {
+export async function buildBrowserFiles({ quick }: { quick: boolean }): Promise<void> {
   rmSync(OUT_DIR, { recursive: true, force: true });
-  const plugins = () =>
-    minify
-      ? [terser({ ecma: 2020, compress: { passes: 2 }, format: { comments: false, preamble: COMPILE_HINT } })]
-      : [];
+  const plugins = () => [
+    quick
+      ? minifyQuickly(COMPILE_HINT)
+      : terser({ ecma: 2020, compress: { passes: 2 }, format: { comments: false, preamble: COMPILE_HINT } }),
+  ];
   const entries = Object.fromEntries(elementTags().map((tag) => [tag, `components/${tag}/define.ts`]));
 
-  const elements = await rollup({ ...inputOptions(minify, eagerBodies()), input: entries });
-  const all = await rollup({ ...inputOptions(minify), input: ALL });
+  const elements = await rollup({ ...inputOptions(eagerBodies()), input: entries });
+  const all = await rollup({ ...inputOptions(), input: ALL });
   const modules = { dir: OUT_DIR, chunkFileNames: 'chunks/[name]-[hash].js' };
   await Promise.all([
     elements.write({ ...modules, ...(await coarseChunks(elements)), plugins: plugins() }),

@@ -1,4 +1,4 @@
-// Writes dist/. `--readable` leaves out the minifying and what only the package needs, which is most of the time.
+// Writes dist/. `--quick` minifies less well and leaves out what only the package needs, which saves most of the time.
 // `--if-stale` does nothing when no source has changed since the last build.
 import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -7,7 +7,7 @@ const SOURCE_FOLDERS = ['src', 'components', 'demo', 'scripts', 'locales'];
 /** Its time stands for the whole build's, so it is absent while the files that the demo needs are being written. */
 const MANIFEST = 'dist/custom-elements.json';
 
-const { values } = parseArgs({ options: { readable: { type: 'boolean' }, 'if-stale': { type: 'boolean' } } });
+const { values } = parseArgs({ options: { quick: { type: 'boolean' }, 'if-stale': { type: 'boolean' } } });
 
 function isStale(): boolean {
   const changedMs = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -29,12 +29,12 @@ if (!values['if-stale'] || isStale()) {
 
   rmSync(MANIFEST, { force: true });
   buildLocales();
-  await buildBrowserFiles({ minify: !values.readable });
+  await buildBrowserFiles({ quick: !!values.quick });
   await Promise.all([buildCommands(), buildDemo()]);
   const elements = analyzeElements();
   writeFileSync(MANIFEST, JSON.stringify(toManifest(elements)));
 
-  if (!values.readable) {
+  if (!values.quick) {
     const { writeDeclarations } = await import('./package/declarations.js');
     const { writeNotices } = await import('./package/notices.js');
     const { readPublicTypes } = await import('./package/public-types.js');

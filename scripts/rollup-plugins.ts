@@ -2,7 +2,7 @@ import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import { transform } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import type { Plugin } from 'rollup';
+import type { OutputPlugin, Plugin } from 'rollup';
 import { DEFINES, patchUplot, standInFor, UPLOT_FILE } from './library-patches.js';
 
 const STAND_IN = '\0stand-in:';
@@ -74,4 +74,10 @@ export function eagerBodies(): Plugin {
       );
     },
   };
+}
+
+/** A few percent larger than terser's output, in a small part of its time. */
+export function minifyQuickly(banner: string): OutputPlugin {
+  const options = { minify: true, target: 'es2022', charset: 'utf8', legalComments: 'none', banner } as const;
+  return { name: 'minify-quickly', renderChunk: async (code) => (await transform(code, options)).code };
 }

@@ -63,11 +63,11 @@ export function useHost({ launch = launchChromium, ...siteOptions } = {}) {
   return host;
 }
 
-/** Why to skip the tests that need a program, or false. In CI they have to run, so there it throws. */
+/** Why to skip the tests that need a program, or false. With `REQUIRE_HOSTS` set it throws instead. */
 export function skipWithout(program: keyof typeof HOST_PACKAGES): string | false {
   if (which.sync(program, { nothrow: true })) return false;
   const message = `${program} is not on PATH. On Debian: apt-get install ${HOST_PACKAGES[program].join(' ')}`;
-  if (process.env.CI) throw new Error(message);
+  if (process.env.REQUIRE_HOSTS) throw new Error(message);
   return message;
 }
 

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { allowedExpressions } from '../../../src/metrics/allowed-expressions.js';
-import { CATALOG, metricOf, TOKEN_TYPES, TOOL_NAMES_EXPRESSION } from '../../../src/metrics/catalog.js';
+import { CATALOG, metricOf, TOKEN_TYPES } from '../../../src/metrics/catalog.js';
 import { loadChart } from '../../../src/metrics/load-chart.js';
+import { rankTools } from '../../../src/metrics/rankings.js';
 import { clientFor } from '../../../src/oap/client.js';
 import { checkProperty } from '../../support/property.js';
 import { mcpEvents, sampleOap, tokenEvents } from '../../support/sample-oap.js';
@@ -21,7 +22,7 @@ function backend(options) {
   const sample = sampleOap({ now: NOW_MS, ...options });
   const client = clientFor(sample.endpoint, sample.fetch);
   const load = (query) => loadChart(client, { timeZone: 'UTC', ...query }, { signal: new AbortController().signal });
-  return { ...sample, load, chart: async (query) => (await load(query)).chart };
+  return { ...sample, client, load, chart: async (query) => (await load(query)).chart };
 }
 
 test('no data, zero and a value stay apart', async () => {
@@ -103,7 +104,10 @@ test('compare takes equal runs of complete buckets, in the same request', async 
 });
 
 test('the allow-list is exactly what the catalog sends', async () => {
-  const { load, requests } = backend({ events: tokenEvents(ago(1), { input: 1 }) });
+  // So many tools that their ranking asks for sums.
+  const calls = Array.from({ length: 101 }, (_, n) => mcpEvents({ atMs: NOW_MS - HOUR_MS, service, tool: `s/${n}` }));
+  const { load, requests, client } = backend({ events: [...tokenEvents(ago(1), { input: 1 }), ...calls.flat()] });
+  await rankTools(client, {}, { signal: new AbortController().signal });
   const subsets = TOKEN_TYPES.reduce((sets, type) => sets.flatMap((set) => [set, [type, ...set]]), [[]]);
   const queries = CATALOG.flatMap((metric) =>
     ['', 'a'].flatMap((instance) =>
@@ -112,7 +116,7 @@ test('the allow-list is exactly what the catalog sends', async () => {
   );
   await Promise.all(queries.map((query) => load({ ...query, withReportedShare: query.metric.group === 'agent' })));
   const sent = requests.flatMap(({ variables }) => Object.values(variables)).filter((value) => /meter_/.test(value));
-  assert.deepEqual(new Set([...sent, TOOL_NAMES_EXPRESSION]), allowedExpressions());
+  assert.deepEqual(new Set(sent), allowedExpressions());
 });
 
 const NEW_YORK = { zone: 'America/New_York', retention: { minute: 400, hour: 400, day: 400 } };
