@@ -71,8 +71,11 @@ export async function readConversation(
       const hadSteps = into.stepCount > 0;
       scanner.scanTo(Math.min(endOffset, scanner.offset + PIECE_BYTES));
       into.revision++;
-      if (performance.now() > sliceEndMs || (!hadSteps && into.stepCount > 0)) {
+      const hasFirstSteps = !hadSteps && into.stepCount > 0;
+      if (performance.now() > sliceEndMs || hasFirstSteps) {
         await sliceEnd;
+        // Views render in the task that reports progress, and their first time is the longest.
+        if (hasFirstSteps) await nextTask();
         signal?.throwIfAborted();
       }
     }
