@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { asNumber, asString, valueToText } from '../../src/conversation/content/json-value.js';
-import { isToolCall } from '../../src/conversation/vocabulary.js';
+import { isToolCall, streamName } from '../../src/conversation/vocabulary.js';
 import { formatBytes, formatDuration, formatInstant } from '../../src/format.js';
 import { copyButton } from '../shared/content/copy-button.js';
 import { stateSentence, wordFor } from '../shared/content/wording.js';
@@ -86,7 +86,7 @@ export function detailsTab(context: StepContext) {
     ...ownDuration(context),
     [isCall ? msg('Tool input') : msg('Text'), size(node.state, node.bytes)],
     [msg('Result'), size(node.result_state, node.result_bytes)],
-    [msg('Stream'), stream.label || stream.name],
+    [msg('Stream'), streamName(locale, stream)],
     [msg('Talk'), talk >= 0 && conversation.talkNode(talk).label?.slice(0, 200)],
   ]);
   const identifiers = facts([

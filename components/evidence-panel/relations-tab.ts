@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { positionText } from '../../src/conversation/evidence.js';
 import type { StepRelation } from '../../src/conversation/relations.js';
+import { streamName } from '../../src/conversation/vocabulary.js';
 import { type Locale, str } from '../../src/locale.js';
 import { note } from '../shared/content/note.js';
 import { wordFor } from '../shared/content/wording.js';
@@ -40,8 +41,8 @@ function otherEnd(context: StepContext, { step, stream, other }: StepRelation) {
   if (step >= 0) return stepLink(context, step);
   const first = conversation.stepsOf(stream).at(0);
   if (first === undefined) return code(other);
-  const { label, name } = conversation.streams[stream];
-  return stepLink(context, first, locale.msg(str`Stream: ${label || name}`));
+  const name = streamName(locale, conversation.streams[stream]);
+  return stepLink(context, first, locale.msg(str`Stream: ${name}`));
 }
 
 function relationView(context: StepContext, relation: StepRelation) {

@@ -1,4 +1,4 @@
-import type { Locale } from '../locale.js';
+import { str, type Locale } from '../locale.js';
 import type { Stream } from './document-types.js';
 
 /** The timeline's lanes, from top to bottom, as `StepColumns.lane` numbers them. */
@@ -70,8 +70,14 @@ const KIND_NAMES = new Map<string, (locale: Locale) => string>([
 /** An unknown kind is shown as written. */
 export const kindName = (locale: Locale, kind: string): string => KIND_NAMES.get(kind)?.(locale) ?? kind;
 
-export const streamName = ({ msg }: Locale, { role, label, name }: Stream): string =>
-  role === 'main' ? msg('Main agent') : label || name;
+/** A stream with no label goes by its role and its name, which is cut short if it is a hash. */
+export function streamName({ msg }: Locale, { role, label, name }: Stream): string {
+  if (role === 'main') return msg('Main agent');
+  if (label) return label;
+  const id = /^[\da-f]{16,}$/.test(name) ? name.slice(0, 7) : name;
+  if (role === 'child') return msg(str`Subagent ${id}`);
+  return role === 'auxiliary' ? msg(str`Model call ${id}`) : msg(str`Stream ${id}`);
+}
 
 /** Previews are cut to 2,000 bytes, less up to three so that no character is split. */
 const SHORTEST_CLIPPED_BYTES = 1997;

@@ -155,7 +155,7 @@ describe('conversation-timeline', () => {
   it('reveals a step in the last of 500 subagents, whose parents form a cycle, without scrolling the page', async () => {
     const widget = await show(withSubagents(500), '', '<div style="height: 700px"></div>');
     widget.step = 'c499/40';
-    await until(() => spoken(widget).includes('In c499'));
+    await until(() => spoken(widget).includes('In Subagent c499'));
     const { scrollTop, scrollHeight, clientHeight } = find(widget, '.scroller');
     expect([scrollTop, scrollY]).to.eql([scrollHeight - clientHeight, 0]);
     expect(scrollTop).to.be.above(9000);
@@ -287,7 +287,7 @@ describe('conversation-timeline', () => {
     expect(spoken(widget)).to.equal('');
     oap.resume();
     await until(() => widget.status === 'ready');
-    expect(spoken(widget)).to.include('In c39');
+    expect(spoken(widget)).to.include('In Subagent c39');
     expect(find(widget, '.scroller').scrollTop).to.be.above(500);
   });
 
