@@ -1,3 +1,4 @@
+import { plainLine } from '../../src/conversation/content/plain-line.js';
 import { readToolInput } from '../../src/conversation/content/tool-input.js';
 import type { Conversation } from '../../src/conversation/conversation.js';
 import { derived } from '../../src/conversation/derived.js';
@@ -7,7 +8,7 @@ import { type Locale, str } from '../../src/locale.js';
 import { excerpt } from '../../src/widget-error.js';
 
 const MAX_TITLE_LENGTH = 160;
-const oneLine = (text: string) => excerpt(text.replace(/\s+/g, ' ').trim(), MAX_TITLE_LENGTH);
+const oneLine = (text: string) => excerpt(plainLine(text), MAX_TITLE_LENGTH);
 
 export function measureName({ msg }: Locale, measure: Measure): string {
   return {

@@ -2,6 +2,7 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { isObject, valueToText } from '../../src/conversation/content/json-value.js';
+import { plainLine } from '../../src/conversation/content/plain-line.js';
 import { toToolInput } from '../../src/conversation/content/tool-input.js';
 import type { Block, Message } from '../../src/conversation/prompts/messages.js';
 import { str } from '../../src/locale.js';
@@ -61,7 +62,7 @@ export function gistOf(blocks: Block[]): string {
   const block = own.at(0) ?? blocks.at(0);
   if (!block) return '';
   if (block.type === 'tool-result') return gistOf(block.blocks);
-  return ('text' in block ? block.text : (block.name ?? '')).slice(0, GIST_LENGTH);
+  return plainLine(('text' in block ? block.text : (block.name ?? '')).slice(0, GIST_LENGTH));
 }
 
 /** The latest messages are what the call was about, so earlier ones start folded away. */

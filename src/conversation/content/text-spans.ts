@@ -1,5 +1,6 @@
 /* eslint-disable no-control-regex -- Terminal codes are control characters. */
 import Anser from 'anser';
+import { OTHER_CODES } from './plain-line.js';
 
 /** Finds the ranges to mark in a text as it is shown: ascending, with the end exclusive. */
 export type Highlight = (text: string) => readonly (readonly [start: number, end: number])[];
@@ -13,8 +14,6 @@ export interface TextSpan {
 
 export const ESCAPE = '\x1b';
 
-/** What anser leaves in: titles and links, character sets, and a code that the preview cut. */
-const OTHER_CODES = /\x1b(?:\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[()][\dA-Z]|[=>78]|\[?[\d;?]*$)/g;
 const SHOWN_DECORATIONS = ['bold', 'dim', 'italic', 'underline', 'strikethrough'];
 
 /**

@@ -1,4 +1,5 @@
 import { str, type Locale } from '../../locale.js';
+import { plainLine } from '../content/plain-line.js';
 import type { Conversation } from '../conversation.js';
 import { kindName, streamName } from '../vocabulary.js';
 
@@ -15,7 +16,7 @@ export function gistOf(conversation: Conversation, step: number): string {
   const text = conversation.textOf(step);
   const field = conversation.nameOf(step) && MAIN_FIELD.exec(text)?.[1];
   const plain = field ? field.replace(/\\[nrt]|\\(["\\/])/g, (_, escaped?: string) => escaped ?? ' ') : text;
-  return plain.slice(0, GIST_CHARACTERS).replace(/\s+/g, ' ').trim();
+  return plainLine(plain.slice(0, GIST_CHARACTERS));
 }
 
 export function streamLabel(locale: Locale, { streams }: Conversation, stream: number): string {

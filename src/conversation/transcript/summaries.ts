@@ -1,7 +1,7 @@
 // What a row says about the content that it hides.
 import { readClippedJson } from '../content/clipped-json.js';
 import { isObject } from '../content/json-value.js';
-import { ansiSpans } from '../content/text-spans.js';
+import { plainLine } from '../content/plain-line.js';
 import type { Conversation } from '../conversation.js';
 import { highlightRanges } from '../search.js';
 import { StepFlag } from '../step-columns.js';
@@ -44,14 +44,7 @@ const LEAD_LENGTH = 24;
 /** The fields that say most about a call, best first. */
 const TELLING_FIELDS = ['command', 'file_path', 'pattern', 'query', 'url', 'description', 'path', 'prompt'];
 
-const plainText = (text: string) =>
-  ansiSpans(text)
-    .map((span) => span.text)
-    .join('')
-    .replace(/\s+/g, ' ')
-    .trim();
-
-export const oneLine = (text: string): string => plainText(text.slice(0, 4 * LINE_LENGTH)).slice(0, LINE_LENGTH);
+export const oneLine = (text: string): string => plainLine(text.slice(0, 4 * LINE_LENGTH)).slice(0, LINE_LENGTH);
 
 /** A tool's input in one line: its command or its path, say. */
 export function inputLine(text: string): string {
@@ -64,7 +57,7 @@ export function inputLine(text: string): string {
 
 /** One line that starts just before the first hit in a text, or '' without one. */
 export function excerptAround(text: string, search: string): string {
-  const line = plainText(text);
+  const line = plainLine(text);
   const [start] = highlightRanges(line, search)[0] ?? [];
   if (start === undefined) return '';
   const from = Math.max(0, start - LEAD_LENGTH);

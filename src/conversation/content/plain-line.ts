@@ -1,0 +1,9 @@
+/* eslint-disable no-control-regex -- Terminal codes are control characters. */
+
+/** What anser leaves in: titles and links, character sets, and a code that the preview cut. */
+export const OTHER_CODES = /\x1b(?:\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[()][\dA-Z]|[=>78]|\[?[\d;?]*$)/g;
+const COLOR_AND_CURSOR_CODES = /\x1b\[[0-?]*[ -/]*[@-~]/g;
+
+/** A text for a label: on one line, and without terminal codes. It spares its callers the size of anser. */
+export const plainLine = (text: string): string =>
+  text.replace(OTHER_CODES, '').replace(COLOR_AND_CURSOR_CODES, '').replace(/\s+/g, ' ').trim();
