@@ -151,9 +151,8 @@ export class ConversationTimeline extends ConversationWidget {
     this.performUpdate();
   }
 
-  #renderState({ summary, ended, complete }: Conversation): unknown {
+  #renderState({ state }: Conversation): unknown {
     const { msg } = this.locale;
-    const state = ended && !complete ? 'incomplete' : summary?.state;
     const [className, name] =
       state === 'verified'
         ? [state, msg('Verified')]

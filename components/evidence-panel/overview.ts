@@ -12,9 +12,10 @@ import type { PanelContext } from './context.js';
 import { loadChanges } from './lazy-views.js';
 import { badge, code, disclosure, facts, longList, moreMayFollow, stepLink, summaryLine } from './parts.js';
 
-function summaryFacts({ locale, zone }: PanelContext, summary: Summary) {
+function summaryFacts({ locale, zone, conversation }: PanelContext, summary: Summary) {
   const { msg } = locale;
-  const { title, state, from, to, withheld } = summary;
+  const { title, from, to, withheld } = summary;
+  const { state } = conversation;
   const states = { verified: msg('Verified'), incomplete: msg('Incomplete'), mismatch: msg('Digest mismatch') };
   const hidden = {
     system_prompt: msg('Withheld system prompts'),

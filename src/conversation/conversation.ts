@@ -92,6 +92,11 @@ export class Conversation {
   readonly #lastInBucket = new Int32Array(ID_BUCKETS).fill(-1);
   #waiting: (() => void)[] = [];
 
+  /** The summary's verification state, which holds only if the document was not cut off. */
+  get state(): string | undefined {
+    return this.ended && !this.complete ? 'incomplete' : this.summary?.state;
+  }
+
   get bytesRead(): number {
     return this.bytes.length;
   }

@@ -35,6 +35,13 @@ describe('evidence-panel', () => {
     expect(panel.step).to.equal('tool');
   });
 
+  it('does not call a document verified that was cut off', async () => {
+    const whole = JSON.stringify({ ...view, summary: { ...view.summary, state: 'verified' } });
+    const panel = await mount({ src: URL.createObjectURL(new Blob([whole.slice(0, -100)])) }, 'error');
+    await shows(panel, 'Incomplete');
+    expect(textOf(panel)).not.to.include('Verified');
+  });
+
   it('shows the request first, and at a result position never the request', async () => {
     const panel = await open({ step: 'tool' });
     expect(textOf(panel, '.chip')).to.equal(
