@@ -138,7 +138,8 @@ export class ContextView implements InsightsView {
             .filter(Boolean)
             .join(' · ') || undefined,
       }),
-      marks: [...resets.map((index) => ({ index })), ...rewrites.map((index) => ({ index, isWarning: true }))],
+      // A reset lies between two calls, where the rewrite that often follows it does not cover it.
+      marks: [...resets.map((index) => ({ x: index - 0.5 })), ...rewrites.map((x) => ({ x, isWarning: true }))],
       selectedIndex: selectedIndex < 0 ? undefined : selectedIndex,
       onPick: (index) => scene.select(calls[index]),
     };

@@ -58,16 +58,16 @@ function seriesOptions(spec: PlotData, { colors }: Appearance): UPlot.Series[] {
   });
 }
 
-function drawMarks(plot: UPlot, { marks = [], xs }: PlotData, { text, warning }: Appearance): void {
+function drawMarks(plot: UPlot, { marks = [] }: PlotData, { text, warning }: Appearance): void {
   const { ctx, bbox } = plot;
   const unit = UPlot.pxRatio;
   ctx.save();
   ctx.lineWidth = unit;
-  for (const { index, isWarning } of marks) {
-    const x = plot.valToPos(xs[index], 'x', true);
+  for (const { x, isWarning } of marks) {
+    const xPx = plot.valToPos(x, 'x', true);
     ctx.strokeStyle = isWarning ? warning : text;
     ctx.setLineDash(isWarning ? [] : [3 * unit, 3 * unit]);
-    ctx.stroke(new Path2D(`M${x} ${bbox.top}v${bbox.height}`));
+    ctx.stroke(new Path2D(`M${xPx} ${bbox.top}v${bbox.height}`));
   }
   ctx.restore();
 }

@@ -13,9 +13,9 @@ export interface Tick {
   label: string;
 }
 
-/** A vertical line at a point, such as a context reset. Name it in `describe` too. */
+/** A vertical line, such as a context reset. Name it in `describe` too. */
 export interface PlotMark {
-  index: number;
+  x: number;
   /** Solid and in the warning colour; otherwise dashed and grey. */
   isWarning?: boolean;
 }

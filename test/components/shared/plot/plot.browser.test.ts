@@ -49,11 +49,11 @@ const specOf = (values, more = {}) => ({
 describe('plot', () => {
   it('draws marks, joins gaps on request, and reports picks', async () => {
     const picks = [];
-    const more = { joinsGaps: true, marks: [{ index: 3, isWarning: true }], onPick: (index) => picks.push(index) };
+    const more = { joinsGaps: true, marks: [{ x: 2.5, isWarning: true }], onPick: (index) => picks.push(index) };
     const spec = specOf([1, null, null, null, 5], more);
     const host = await show((plot) => plot.render(spec));
     expect(paintedAt(host, [0, 0, 255]).some(({ x }) => Math.abs(x - 0.5) < 0.01)).to.equal(true);
-    expect(paintedAt(host, [255, 0, 0])[0].x).to.be.closeTo(0.75, 0.01);
+    expect(paintedAt(host, [255, 0, 0])[0].x).to.be.closeTo(0.625, 0.01);
     drag(host, 0.26, 0.26);
     press(host, 'End');
     press(host, 'Enter');
