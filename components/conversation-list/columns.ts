@@ -66,6 +66,7 @@ export function conversationColumns(locale: Locale, timeZone: string | undefined
       title: ({ to }) => (to ? formatInstant(locale, to, timeZone, 'full') : undefined),
       render: ({ to }) => (to ? formatInstant(locale, to, timeZone) : undefined),
     },
+    { key: 'runtime', label: msg('Runtime'), widthEm: 10.5, grow: 1, value: (row) => row.serviceInstanceName },
     {
       key: 'span',
       label: msg('Span'),
@@ -78,7 +79,6 @@ export function conversationColumns(locale: Locale, timeZone: string | undefined
         return spanMs === null ? undefined : formatDuration(locale, spanMs);
       },
     },
-    { key: 'runtime', label: msg('Runtime'), widthEm: 10.5, grow: 1, value: (row) => row.serviceInstanceName },
     count('talks', msg('Talks')),
     count('llmCalls', msg('Model calls')),
     count('subagents', msg('Subagents')),

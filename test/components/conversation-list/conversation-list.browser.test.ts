@@ -34,9 +34,9 @@ describe('conversation-list', () => {
   it('shows the newest first, with a dash for what was not reported, in two requests', async () => {
     const { widget, requests } = await show();
     expect(drawnRows(widget).map(cells)).to.eql([
-      [TITLE, 'Sep 26, 11:20', '9h', 'a', '3', '1,200', '0', '4', '+30 −5 2', '1'],
-      ['untitled', 'Sep 26, 07:50', '30m', 'b', '1', '–', '–', '–', '–', '0'],
-      ['early', 'Sep 26, 04:20', '1h', 'a', '1', '–', '–', '–', '–', '0'],
+      [TITLE, 'Sep 26, 11:20', 'a', '9h', '3', '1,200', '0', '4', '+30 −5 2', '1'],
+      ['untitled', 'Sep 26, 07:50', 'b', '30m', '1', '–', '–', '–', '–', '0'],
+      ['early', 'Sep 26, 04:20', 'a', '1h', '1', '–', '–', '–', '–', '0'],
     ]);
     expect(widget.data.rows[0]).to.include({ ...conversations[0].row, serviceInstanceName: 'a' });
     expect(texts(widget, '.notes')[0]).to.include('can be incomplete');
