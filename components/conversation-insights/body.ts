@@ -88,6 +88,7 @@ export class InsightsBody {
       this.#views.misses.kind = undefined;
       scene.select(step);
       this.host.requestUpdate();
+      void this.host.updateComplete.then(() => this.#scrollToView());
     };
     return html`<div class="insights">
       ${renderTotals(scene)} ${renderFindings(scene, openFinding)}
@@ -96,6 +97,12 @@ export class InsightsBody {
       </div>
       ${freshFor(current, html`<div class="view">${this.#views[current].render(scene)}</div>`)}
     </div>`;
+  }
+
+  /** In a short widget, the totals and findings leave too little room for a finding's facts. */
+  #scrollToView(): void {
+    const scroller = this.host.renderRoot.querySelector('.insights');
+    scroller?.scrollTo({ top: scroller.scrollHeight });
   }
 
   #renderViewButton({ conversation, locale }: Scene, view: ViewName, isCurrent: boolean) {

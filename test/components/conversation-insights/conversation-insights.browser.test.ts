@@ -167,7 +167,10 @@ describe('conversation-insights', () => {
       sampleOap(),
       `service="${AGENTS['claude-code']}" conversation="${CONVERSATIONS.cacheMiss}"`,
     );
+    widget.style.cssText = 'width: 480px; height: 460px';
     await click(widget, button(widget, 'cache rewrite'));
+    const bottomOf = (element) => element.getBoundingClientRect().bottom;
+    await until(() => bottomOf(find(widget, '.detail')) <= bottomOf(widget));
     expect(widget.step).to.equal(STEPS.cacheMiss.rewrite);
     await until(() => find(widget, '.comparison'));
     await click(widget, button(widget, 'Possible loop'));
