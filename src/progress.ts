@@ -1,34 +1,41 @@
 /** Drawing more often than this while work is going on would only slow the work. */
 const INTERVAL_MS = 100;
+/** Listeners hear of it a frame apart, so that their drawing does not add up to one long task. */
+const STAGGER_MS = 16;
 
-/** Tells listeners that work has moved on: at once the first time, then at most ten times a second. */
+/** Tells listeners that work has moved on: at most ten times a second, unless it is urgent. */
 export class Progress {
-  readonly #listeners = new Set<() => void>();
-  #timer?: ReturnType<typeof setTimeout>;
-  #isOwed = false;
+  /** Each listener, with its timer while it is owed a call. */
+  readonly #listeners = new Map<() => void, ReturnType<typeof setTimeout> | undefined>();
 
   listen(listener: () => void, signal: AbortSignal): void {
     if (signal.aborted) return;
-    this.#listeners.add(listener);
+    this.#listeners.set(listener, undefined);
     signal.addEventListener('abort', () => {
+      clearTimeout(this.#listeners.get(listener));
       this.#listeners.delete(listener);
-      if (this.#listeners.size === 0) this.#rest();
     });
   }
 
-  /** @param isUrgent For the first results and the last, which should not wait. */
+  /** @param isUrgent For the first results and the last, which the first listener then hears of at once. */
   report(isUrgent = false): void {
-    this.#isOwed = true;
-    if (this.#timer && !isUrgent) return;
-    this.#rest();
-    if (this.#listeners.size === 0) return;
-    this.#timer = setTimeout(() => (this.#isOwed ? this.report(true) : this.#rest()), INTERVAL_MS);
-    for (const listener of this.#listeners) listener();
+    let waitMs = isUrgent ? 0 : INTERVAL_MS;
+    for (const [listener, timer] of this.#listeners) {
+      if (isUrgent || timer === undefined) {
+        clearTimeout(timer);
+        if (waitMs === 0) this.#call(listener);
+        else
+          this.#listeners.set(
+            listener,
+            setTimeout(() => this.#call(listener), waitMs),
+          );
+      }
+      waitMs += STAGGER_MS;
+    }
   }
 
-  #rest(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    this.#isOwed = false;
+  #call(listener: () => void): void {
+    this.#listeners.set(listener, undefined);
+    listener();
   }
 }

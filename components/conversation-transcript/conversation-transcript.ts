@@ -57,10 +57,6 @@ export class ConversationTranscript extends ConversationWidget {
     else if (this.isOnScreen) this.#current?.view.draw(scroller);
   }
 
-  protected override drawn(): Promise<unknown> | undefined {
-    return this.#current?.view.awaited?.then(() => this.updateComplete);
-  }
-
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#current?.view.release();

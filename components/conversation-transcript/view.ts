@@ -12,7 +12,6 @@ import {
   type Row,
 } from '../../src/conversation/transcript/rows.js';
 import type { Highlight } from '../shared/content/text-view.js';
-import { afterPaint } from './after-paint.js';
 import type { Host, Inputs, RowActions, RowContext } from './context.js';
 import { RowFocus } from './row-focus.js';
 import { RowList, type Anchor } from './row-list.js';
@@ -40,9 +39,6 @@ const streamOf = (conversation: Conversation, { streamName }: Place) =>
 
 /** One conversation's transcript: where the reader is in it, what is open, and the way back. */
 export class TranscriptView {
-  /** The first rows of a document that is still being read wait for this. */
-  awaited?: Promise<void>;
-  #hasWaited = false;
   readonly #host: Host;
   readonly #folding = new Folding();
   #shown?: RowContext;
@@ -104,10 +100,6 @@ export class TranscriptView {
     if (this.#drawn?.list.scroller !== scroller) this.#detach();
     const context = this.#context;
     const { conversation } = context;
-    if (!conversation.ended && !this.#hasWaited) {
-      this.awaited ??= this.#waitForFirstPaint();
-      return;
-    }
     const { rows } = this.#built!;
     const { position, stepId, takesFocus } = this.#destination ?? { position: this.#position() };
     const stepIndex = stepId === undefined ? -1 : this.#indexOfId(stepId);
@@ -143,13 +135,6 @@ export class TranscriptView {
 
   get #context(): RowContext {
     return this.#shown!;
-  }
-
-  /** Code is slow the first time it runs. Beside the other views' first frame, these rows would stall the page. */
-  async #waitForFirstPaint(): Promise<void> {
-    await afterPaint();
-    this.#hasWaited = true;
-    this.#host.requestUpdate();
   }
 
   #detach(): void {

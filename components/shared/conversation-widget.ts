@@ -9,6 +9,7 @@ import { parseKeyword, parseSrc } from '../../src/inputs/parse.js';
 import { ViewNode } from '../../src/inputs/selection.js';
 import { str } from '../../src/locale.js';
 import type { SeveralSenders } from '../../src/oap/conversation-routes.js';
+import { nextTask } from '../../src/time-slice.js';
 import { Deferred } from './deferred.js';
 import { renderMessage, renderWaiting } from './messages.js';
 import { PickingWidget } from './picking-widget.js';
@@ -28,6 +29,10 @@ const ONLY = ['', 'failures', 'messages', 'tools'] as const;
 const SHOW_WAIT_AFTER_MS = 2000;
 const documents = new Deferred(() => import('../../src/conversation/documents.js'));
 const connectedViews = new Set<ConversationWidget<unknown>>();
+
+let lastTurn = Promise.resolve();
+/** Resolves in a task of its own. A host's timer that fell due in the last turn is queued behind one task, so it waits two. */
+const ownTurn = () => (lastTurn = lastTurn.then(nextTask).then(nextTask));
 
 /**
  * A view of one conversation. The result is a `ConversationDocument`: it grows while the status is `streaming`,
@@ -131,12 +136,14 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
         const isAhead =
           !previous?.conversation.complete && conversation.stepCount > (previous?.conversation.stepCount ?? 0);
         if (isAhead && !conversation.complete) run.showPartial(opened);
-        else if (reading) this.requestUpdate();
+        else if (reading && !conversation.complete) this.requestUpdate();
       };
       if (reading) reading.conversation = conversation;
       opened.progress.listen(showProgress, signal);
       showProgress();
       await opened.done.finally(showProgress);
+      // The end brings every view its largest update, and together they would stall the page.
+      if (this.result === opened && reading) await ownTurn();
       return opened;
     } finally {
       reading?.end();

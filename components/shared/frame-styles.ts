@@ -163,7 +163,8 @@ const frame = css`
     border: 2px solid var(--_border);
     border-top-color: var(--_accent);
     border-radius: 50%;
-    animation: spin 0.9s linear infinite;
+    /* Most waits are over before it turns, and turning makes the browser draw every frame. */
+    animation: spin 0.9s linear 0.4s infinite;
   }
   @keyframes spin {
     to {

@@ -1,8 +1,9 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { ENGLISH, type Locale } from '../../src/locale.js';
+import { nextFrame } from '../../src/next-frame.js';
 import { readHostLook, watchHostLook, type HostLook } from './host-page.js';
 import { localeFor } from './locales.js';
-import { isOnScreen, nextFrame, watchVisibility } from './observers.js';
+import { isOnScreen, watchVisibility } from './observers.js';
 
 /** Those that joined the page and have not looked at it yet. */
 const arrivals = new Set<Surroundings>();

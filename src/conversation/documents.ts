@@ -1,4 +1,5 @@
 // Each conversation is downloaded, read and searched once, for all the widgets that show it.
+import { afterPaint } from '../after-paint.js';
 import type { OapClient } from '../oap/client.js';
 import {
   downloadFiles,
@@ -30,6 +31,11 @@ interface Origin {
   listedRound?: number;
 }
 
+/** The views' first two frames are their slowest, and come sooner when reading does not compete with them. */
+async function afterFirstSteps(): Promise<void> {
+  if (!document.hidden) await afterPaint().then(afterPaint);
+}
+
 /** One download of one conversation. A refresh that finds changes makes a new one. */
 export class ConversationDocument {
   readonly conversation = new Conversation();
@@ -43,7 +49,9 @@ export class ConversationDocument {
     readonly origin: Origin = {},
   ) {
     const onProgress = reporter(this.progress, () => this.conversation.stepCount);
-    this.done = body.then((stream) => readConversation(stream, this.conversation, { signal, onProgress }));
+    this.done = body.then((stream) =>
+      readConversation(stream, this.conversation, { signal, onProgress, afterFirstSteps }),
+    );
   }
 
   /** Gets stored files from OAP. A saved document has none. */

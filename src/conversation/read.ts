@@ -10,6 +10,8 @@ export interface ReadOptions {
   signal?: AbortSignal;
   /** Called as soon as the first steps exist, after every time slice, and when reading has ended. */
   onProgress?: () => void;
+  /** Reading rests until this resolves, just after the first steps were reported, if there is more to read. */
+  afterFirstSteps?: () => Promise<unknown>;
 }
 
 /** Scanned between two looks at the clock: a few milliseconds even before the code is compiled. */
@@ -26,7 +28,7 @@ const isInMark = (byte: number, index: number) => byte === BYTE_ORDER_MARK[index
 export async function readConversation(
   body: ReadableStream<Uint8Array>,
   into: Conversation,
-  { signal, onProgress }: ReadOptions = {},
+  { signal, onProgress, afterFirstSteps }: ReadOptions = {},
 ): Promise<void> {
   const reader = body.getReader();
   const cancel = () => void reader.cancel().catch(() => {});
@@ -74,8 +76,7 @@ export async function readConversation(
       const hasFirstSteps = !hadSteps && into.stepCount > 0;
       if (performance.now() > sliceEndMs || hasFirstSteps) {
         await sliceEnd;
-        // Views render in the task that reports progress, and their first time is the longest.
-        if (hasFirstSteps) await nextTask();
+        if (hasFirstSteps && !scanner.done) await afterFirstSteps?.();
         signal?.throwIfAborted();
       }
     }
