@@ -9,6 +9,7 @@ import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
 import { toRequest, type Question } from '../oap/question.js';
 import type { OapSettings } from './settings.js';
+import { noteSpentBuffer } from './spent-buffers.js';
 
 export type GatewayContext = Context<{ Bindings: HttpBindings }>;
 
@@ -92,6 +93,7 @@ export async function relay(
     ...Object.fromEntries([...context.res.headers, ...passed]),
     ...(compresses && { 'content-encoding': 'gzip' }),
   });
+  reply.on('data', noteSpentBuffer);
   // Flushing each piece lets the first steps be drawn while the rest is on its way.
   const compress = () => createGzip({ level: constants.Z_BEST_SPEED, flush: constants.Z_SYNC_FLUSH });
   await (compresses ? pipeline(body, compress(), outgoing) : pipeline(body, outgoing)).catch(() => {});
