@@ -1,12 +1,13 @@
 /** Drawing more often than this while work is going on would only slow the work. */
 const INTERVAL_MS = 100;
-/** Listeners hear of it a frame apart, so that their drawing does not add up to one long task. */
-const STAGGER_MS = 16;
 
 /** Tells listeners that work has moved on: at most ten times a second, unless it is urgent. */
 export class Progress {
   /** Each listener, with its timer while it is owed a call. */
   readonly #listeners = new Map<() => void, ReturnType<typeof setTimeout> | undefined>();
+
+  /** @param staggerMs Between one listener and the next, so that their drawing does not add up to one long task. */
+  constructor(readonly staggerMs = 0) {}
 
   listen(listener: () => void, signal: AbortSignal): void {
     if (signal.aborted) return;
@@ -30,7 +31,7 @@ export class Progress {
             setTimeout(() => this.#call(listener), waitMs),
           );
       }
-      waitMs += STAGGER_MS;
+      waitMs += this.staggerMs;
     }
   }
 

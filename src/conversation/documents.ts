@@ -16,6 +16,8 @@ import { Conversation } from './conversation.js';
 import { readConversation } from './read.js';
 import { searchSteps, type Matches, type Query } from './search.js';
 
+const FRAME_MS = 16;
+
 export type FetchFiles = (session: string, seqs: number[], signal: AbortSignal) => Promise<ReadableStream<Uint8Array>>;
 
 export interface Search {
@@ -39,7 +41,7 @@ async function afterFirstSteps(): Promise<void> {
 /** One download of one conversation. A refresh that finds changes makes a new one. */
 export class ConversationDocument {
   readonly conversation = new Conversation();
-  readonly progress = new Progress();
+  readonly progress = new Progress(FRAME_MS);
   readonly done: Promise<void>;
   readonly #searches = new SharedTasks<Search>();
 

@@ -4,7 +4,7 @@ import { Progress } from '../../src/progress.js';
 
 it('tells each listener once per interval, in a task of its own, and nothing after it left', (t) => {
   t.mock.timers.enable({ apis: ['setTimeout'] });
-  const [progress, heard, leave] = [new Progress(), [], new AbortController()];
+  const [progress, heard, leave] = [new Progress(16), [], new AbortController()];
   progress.listen(() => heard.push('first'), new AbortController().signal);
   progress.listen(() => heard.push('second'), leave.signal);
   const after = (ms) => (t.mock.timers.tick(ms), heard.splice(0));
