@@ -1,5 +1,5 @@
 /** How long work may hold the main thread before the host page gets a turn. */
-export const SLICE_MS = 5;
+export const SLICE_MS = 3;
 
 /** Waits for the next task. Timers are throttled, and `scheduler.yield()` would starve the host's own timers. */
 export function nextTask(): Promise<void> {

@@ -1,4 +1,5 @@
 import { adoptStyles, html, nothing, type CSSResult, type LitElement, type PropertyValues } from 'lit';
+import { afterPaint } from '../../src/after-paint.js';
 import type { Conversation } from '../../src/conversation/conversation.js';
 import type { Summary } from '../../src/conversation/document-types.js';
 import type { ConversationDocument } from '../../src/conversation/documents.js';
@@ -31,8 +32,13 @@ const documents = new Deferred(() => import('../../src/conversation/documents.js
 const connectedViews = new Set<ConversationWidget<unknown>>();
 
 let lastTurn = Promise.resolve();
-/** Resolves in a task of its own. A host's timer that fell due in the last turn is queued behind one task, so it waits two. */
-const ownTurn = () => (lastTurn = lastTurn.then(nextTask).then(nextTask));
+
+/** Resolves in a task of its own, once what the last turn drew has been painted. */
+function ownTurn(): Promise<void> {
+  const turn = lastTurn.then(nextTask);
+  lastTurn = turn.then(afterPaint);
+  return turn;
+}
 
 /**
  * A view of one conversation. The result is a `ConversationDocument`: it grows while the status is `streaming`,

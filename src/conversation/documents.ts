@@ -34,9 +34,7 @@ interface Origin {
 }
 
 /** The views' first two frames are their slowest, and come sooner when reading does not compete with them. */
-async function afterFirstSteps(): Promise<void> {
-  if (!document.hidden) await afterPaint().then(afterPaint);
-}
+const afterFirstSteps = () => afterPaint().then(afterPaint);
 
 /** One download of one conversation. A refresh that finds changes makes a new one. */
 export class ConversationDocument {

@@ -15,7 +15,7 @@ export interface ReadOptions {
 }
 
 /** Scanned between two looks at the clock: a few milliseconds even before the code is compiled. */
-const PIECE_BYTES = 32_768;
+const PIECE_BYTES = 16_384;
 /** Enough to tell what a document is. */
 const OPENING_BYTES = 64;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
