@@ -1,5 +1,6 @@
 import { expect, fixture, nextFrame, waitUntil } from '@open-wc/testing';
 import '../../../components/conversation-transcript/define.js';
+import { afterPaint } from '../../../src/after-paint.js';
 
 export const until = (condition, message = String(condition)) =>
   waitUntil(condition, message, { timeout: 20_000, interval: 5 });
@@ -10,9 +11,11 @@ export const texts = (widget, selector) => all(widget, selector).map(textOf);
 export const stepOf = (widget, id) => all(widget, '[data-step]').find(({ dataset }) => dataset.step === id);
 export const urlOf = (document) => URL.createObjectURL(new Blob([JSON.stringify(document)]));
 
+/** After a jump, the rows around those in view follow a paint and a frame later. */
 export async function settle(widget) {
   await widget.updateComplete;
   await nextFrame();
+  await afterPaint();
   await nextFrame();
 }
 
