@@ -32,7 +32,6 @@ export function libraryPatches(): Plugin {
     load: (id) => standIns.get(id),
     transform(code, id) {
       if (UPLOT_FILE.test(id)) return patchUplot(code);
-      if (id.endsWith('.css')) return `export default ${JSON.stringify(code)};`;
       return Object.entries(DEFINES).reduce((text, [name, value]) => text.replaceAll(name, value), code);
     },
   };

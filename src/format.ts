@@ -29,7 +29,7 @@ const INSTANT_STYLES = {
   },
 } as const satisfies Record<string, Intl.DateTimeFormatOptions>;
 
-const MAX_DATE_MS = 8.64e15;
+export const MAX_DATE_MS = 8.64e15;
 
 /** An instant on the 24-hour clock. `timeZone` undefined is the browser's. */
 export function formatInstant(

@@ -1,5 +1,6 @@
 // Finding one conversation in OAP, and downloading its document and its stored files.
 import { str } from '../locale.js';
+import { DAY_MS } from '../time/zone.js';
 import { excerpt, WidgetError } from '../widget-error.js';
 import type { Ask, OapClient } from './client.js';
 import { listConversations } from './conversation-list.js';
@@ -8,7 +9,6 @@ import { download } from './download.js';
 import { listInstances } from './queries.js';
 import { findAgent, type Server } from './server.js';
 
-const DAY_MS = 86_400_000;
 /** OAP does not say how long it keeps conversations, so lookups reach back further than any retention. */
 const LOOKUP_DAYS = 3650;
 /** Rounds are read newest first by activity, and a few can share a time. */

@@ -33,7 +33,6 @@ export const bundleTests = {
       sourcesContent: false,
       tsconfigRaw: await readFile('tsconfig.json', 'utf8'),
       define: { ...DEFINES, 'globalThis.process.env': JSON.stringify({ PROPERTY_SEED, PROPERTY_RUNS }) },
-      loader: { '.css': 'text' },
       external: ['/__web-dev-server__web-socket.js'],
       plugins: [libraryPatches],
     });

@@ -1,9 +1,9 @@
+import { MAX_DATE_MS } from '../../format.js';
 import { StepFlag } from '../step-columns.js';
 import type { IndexWriter, Kind } from './index-writer.js';
 import type { Key, Visitor } from './json-scanner.js';
 import { hashToken, TokenCache } from './tokens.js';
 
-const MAX_DATE_MS = 8.64e15;
 const MAX_COUNT = 2 ** 32 - 1;
 // A position fills the 53 exact bits of a number: 20 for the file, 22 for the record and 11 for the part.
 const MAX_SEQ = 2 ** 20 - 1;
