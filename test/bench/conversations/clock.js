@@ -25,7 +25,8 @@ export async function painted(isShown = () => true) {
   for (const giveUpMs = performance.now() + 120_000; performance.now() < giveUpMs;) {
     await endOfFrame();
     const wasShown = isShown();
-    await nextTask();
+    // Ahead of the tasks that wait behind the frame, which are no part of it.
+    await scheduler.postTask(() => {}, { priority: 'user-blocking' });
     if (wasShown) return performance.now();
   }
   throw new Error(`Never shown: ${isShown}`);
