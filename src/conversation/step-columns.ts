@@ -52,8 +52,6 @@ export class StepColumns {
   /** The sizes of the whole text and the whole result, not of their previews. */
   textBytes = new Uint32Array();
   resultBytes = new Uint32Array();
-  /** Equal for calls with the same name, input preview and input size. 0 where the input is unknown. */
-  inputHash = new Int32Array();
 
   // Where its bytes are, for `Conversation` to read. A field that is absent has an empty range.
   start = new Uint32Array();

@@ -1,3 +1,4 @@
+import type { Conversation } from '../conversation.js';
 import { derived } from '../derived.js';
 import { StepFlag } from '../step-columns.js';
 import { isToolCall } from '../vocabulary.js';
@@ -28,6 +29,13 @@ export interface Loop {
 function median(values: number[]): number {
   const sorted = Float64Array.from(values).sort();
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** By name, input size and input preview. An unknown input equals no other. */
+function isSameCall(conversation: Conversation, first: number, second: number): boolean {
+  const { name, textBytes, textEnd } = conversation.steps;
+  if (name[first] !== name[second] || textBytes[first] !== textBytes[second]) return false;
+  return textEnd[first] > 0 && textEnd[second] > 0 && conversation.textOf(first) === conversation.textOf(second);
 }
 
 /** Tool and subagent calls: by tool, most called first, and the possible loops, longest first. */
@@ -61,8 +69,7 @@ export const toolUse = derived((conversation): { tools: ToolUse[]; loops: Loop[]
         }
       }
 
-      const input = steps.inputHash[step];
-      if (!repeat || input === 0 || input !== steps.inputHash[repeat.step]) repeat = { step, calls: 0, failures: 0 };
+      if (!repeat || !isSameCall(conversation, repeat.step, step)) repeat = { step, calls: 0, failures: 0 };
       repeat.failures += failed;
       if (++repeat.calls === MIN_LOOP_CALLS) loops.push(repeat);
     }

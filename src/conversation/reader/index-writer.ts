@@ -5,7 +5,7 @@ import { isContainer, isErrorKind, isToolCall, Lane, laneOfKind } from '../vocab
 import { MAX_ROWS, ROWS_PER_OBJECT, tooLarge } from './errors.js';
 import type { NodeVisitor } from './node-visitor.js';
 import { conform, STREAM } from './shapes.js';
-import { mixHash, TokenCache } from './tokens.js';
+import { TokenCache } from './tokens.js';
 
 /** What follows from a kind, worked out once for all its steps. */
 export interface Kind {
@@ -97,7 +97,6 @@ export class IndexWriter {
     steps.resultStart[step] = node.resultStart;
     steps.resultEnd[step] = node.resultEnd;
     if (flags & StepFlag.hasUsage) this.#writeUsage(step, node);
-    if (kind.isToolCall && node.textEnd > 0) steps.inputHash[step] = this.#hashInput(node);
     for (let inner = node.firstStep; inner < step; inner++) if (steps.parent[inner] < 0) steps.parent[inner] = step;
 
     if (this.talk >= 0) {
@@ -138,13 +137,6 @@ export class IndexWriter {
     steps.tokensOut[step] = tokensOut;
     steps.cacheRead[step] = cacheRead;
     steps.cacheWrite[step] = cacheWrite;
-  }
-
-  #hashInput({ name, textBytes, textStart, textEnd }: NodeVisitor): number {
-    const input = this.conversation.bytes.slice(textStart, textEnd);
-    let hash = mixHash(mixHash(1, name), textBytes);
-    for (let index = 0; index < input.length; index++) hash = mixHash(hash, input[index]);
-    return hash || 1;
   }
 
   #nameIndex(name: string): number {

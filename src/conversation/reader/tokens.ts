@@ -29,7 +29,7 @@ export class TokenCache<T> {
 }
 
 /** One round of FNV-1a. */
-export const mixHash = (hash: number, value: number) => Math.imul(hash ^ value, 0x01000193);
+const mixHash = (hash: number, value: number) => Math.imul(hash ^ value, 0x01000193);
 
 export function hashText(text: string): number {
   let hash = 1;
