@@ -18,7 +18,7 @@ export const tokens = css`
     --_success: var(--oap-success-color, #166c30);
     --_mark: var(--oap-mark-color, #ffe27a);
     --_selected: color-mix(in srgb, var(--_accent) 12%, transparent);
-    --_mono: var(--oap-monospace-font, ui-monospace, SFMono-Regular, Menlo, Consolas, 'Liberation Mono', monospace);
+    --_mono: var(--oap-monospace-font, ui-monospace, monospace);
     color-scheme: light;
   }
   .frame.dark {
