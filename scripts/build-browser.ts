@@ -17,6 +17,8 @@ import {
 const OUT_DIR = 'dist/browser';
 /** Chromium then compiles a file on another thread as it arrives, and not on the main one at each first call. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
+/** Left as Rollup cuts them, three views of a conversation would fetch seventeen files, most of them tiny. */
+const MIN_CHUNK_BYTES = 12_000;
 const ALL = 'components/all.ts';
 
 /** Every folder of `components/` that registers an element. */
@@ -42,6 +44,7 @@ function inputOptions(...morePlugins: Plugin[]): RollupOptions {
     ],
     // Otherwise an entry that a chunk imports from becomes a file that only passes on exports.
     preserveEntrySignatures: 'allow-extension',
+    logLevel: 'warn',
     treeshake: { moduleSideEffects },
     onwarn(warning) {
       if (warning.code === 'CIRCULAR_DEPENDENCY' && warning.ids?.[0].includes('node_modules')) return;
@@ -69,7 +72,12 @@ export async function buildBrowserFiles({ quick }: { quick: boolean }): Promise<
   const modules = { dir: OUT_DIR, chunkFileNames: 'chunks/[name]-[hash].js' };
   await Promise.all([
     elements.write({ ...modules, ...(await coarseChunks(elements)), plugins: plugins() }),
-    all.write({ ...modules, chunkFileNames: 'chunks/all-[name]-[hash].js', plugins: plugins() }),
+    all.write({
+      ...modules,
+      chunkFileNames: 'chunks/all-[name]-[hash].js',
+      experimentalMinChunkSize: MIN_CHUNK_BYTES,
+      plugins: plugins(),
+    }),
     all.write({
       file: `${OUT_DIR}/all.classic.js`,
       format: 'iife',

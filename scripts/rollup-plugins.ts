@@ -63,7 +63,7 @@ export function minifyStyles(): Plugin {
  * saves a round trip by importing them at once.
  */
 export function eagerBodies(): Plugin {
-  const deferred = /\bimport\(("[^"]*\/(?:body|documents)\.js")\)/;
+  const deferred = /\bimport\(("[^"]*\/(?:body|conversation-document)\.js")\)/;
   return {
     name: 'eager-bodies',
     transform(code, id) {

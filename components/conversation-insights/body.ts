@@ -5,7 +5,6 @@ import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
 import { cacheShare, tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { toolUse } from '../../src/conversation/insights/tools.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
-import { TimeSlice } from '../../src/time-slice.js';
 import { contentStyles } from '../shared/content/styles.js';
 import { freshFor } from '../shared/fresh-for.js';
 import { csvButton } from '../shared/download.js';
@@ -22,17 +21,9 @@ import { VIEWS, type ViewName } from './view-names.js';
 import type { Scene } from './view.js';
 
 export const styles = [tableStyles, plotStyles, contentStyles, insightsStyles];
+export const sums = [tokenTotals, cacheMisses, missesByKind, toolUse];
 
 const VIEWS_WITHOUT_USAGE = ['tools', 'loops'] as const;
-
-/** On a large conversation each sum takes a frame or so, so they are worked out in separate tasks. */
-export async function sumUp(conversation: Conversation, signal: AbortSignal): Promise<void> {
-  const slice = new TimeSlice(signal);
-  for (const sum of [tokenTotals, cacheMisses, missesByKind, toolUse]) {
-    sum(conversation);
-    if (slice.over) await slice.next();
-  }
-}
 
 /** The element's own part of `data`. All is null without a whole conversation. */
 export function findings(whole: Conversation | undefined) {

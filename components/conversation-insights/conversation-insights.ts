@@ -56,9 +56,7 @@ export class ConversationInsights extends ConversationWidget<Insights> {
 
   protected override async load(run: Run<ConversationDocument>): Promise<ConversationDocument | undefined> {
     const shown = await super.load(run);
-    if (!shown || this.#summed.has(shown)) return shown;
-    await this.body.module.sumUp(shown.conversation, run.signal);
-    this.#summed.add(shown);
+    if (shown) this.#summed.add(shown);
     return shown;
   }
 

@@ -66,6 +66,7 @@ export class Stage implements GestureTarget, KeyTarget {
   #details?: typeof import('./details.js');
   #loadingDetails?: Promise<void>;
   #painting?: Promise<void>;
+  #adoptedRevision = -1;
   #resting?: number;
   #restUntilMs = 0;
   /** Undefined when the size and the colours must be read again. */
@@ -99,7 +100,10 @@ export class Stage implements GestureTarget, KeyTarget {
       this.#look = undefined;
       this.#repaint();
     };
-    watchSize(this.#scroller, remeasure, signal);
+    const scroller = this.#scroller;
+    const isResized = () =>
+      scroller.clientWidth !== this.#view.widthPx || scroller.clientHeight !== this.#view.heightPx;
+    watchSize(scroller, () => isResized() && remeasure(), signal);
     watchDisplay(remeasure, signal);
     remeasure();
   }
@@ -211,12 +215,14 @@ export class Stage implements GestureTarget, KeyTarget {
   }
 
   #adopt(layout: Layout): void {
-    const isFirst = !this.#view.layout;
+    const { revision } = layout.conversation;
+    const hasNewSteps = layout !== this.#view.layout || revision !== this.#adoptedRevision;
+    this.#adoptedRevision = revision;
     if (layout !== this.#view.layout) this.#reached = undefined;
     this.#view.layout = layout;
     this.#look = undefined;
-    // Waiting for a frame would show a timeline that its host has just recreated blank for one.
-    if (isFirst && layout.conversation.ended && this.#content) this.#paint(this.#content);
+    // New steps come in a turn of their own, which a frame would add to other views' work.
+    if (hasNewSteps) this.#paintNow();
     else this.#repaint();
   }
 
@@ -244,11 +250,15 @@ export class Stage implements GestureTarget, KeyTarget {
     this.#painting ??= nextFrame()
       .then(() => {
         this.#painting = undefined;
-        const startMs = performance.now();
-        if (this.#content) this.#paint(this.#content);
-        this.#restUntilMs = startMs + Math.min(MAX_REST_MS, (performance.now() - startMs) * REST_PER_PAINT);
+        this.#paintNow();
       })
       .catch((error) => this.host.crash(error));
+  }
+
+  #paintNow(): void {
+    const startMs = performance.now();
+    if (this.#content) this.#paint(this.#content);
+    this.#restUntilMs = startMs + Math.min(MAX_REST_MS, (performance.now() - startMs) * REST_PER_PAINT);
   }
 
   #findSelected(): void {

@@ -46,7 +46,7 @@ function foldRow(context: RowContext, first: number) {
 }
 
 /** As the insights rank them: a talk includes the subagents started in it. Their own talks hold their own calls. */
-const talkTallies = derived((conversation) => {
+export const talkTallies = derived((conversation) => {
   const tallies = [...tokenTotals(conversation).byTalk];
   for (const { of, index, tally } of rankParts(conversation, 'talks', 'fresh'))
     if (of === 'talk') tallies[index] = tally;

@@ -1,7 +1,7 @@
 import type { Highlight } from '../../src/conversation/content/text-spans.js';
 import type { Conversation } from '../../src/conversation/conversation.js';
 import type { ConversationNode } from '../../src/conversation/document-types.js';
-import type { ConversationDocument } from '../../src/conversation/documents.js';
+import type { ConversationDocument } from '../../src/conversation/conversation-document.js';
 import type { EvidenceEntry } from '../../src/conversation/evidence.js';
 import type { StepRelation } from '../../src/conversation/relations.js';
 import type { Locale } from '../../src/locale.js';

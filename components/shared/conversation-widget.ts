@@ -1,8 +1,8 @@
 import { adoptStyles, html, nothing, type CSSResult, type LitElement, type PropertyValues } from 'lit';
-import { afterPaint } from '../../src/after-paint.js';
+import type { ConversationDocument } from '../../src/conversation/conversation-document.js';
 import type { Conversation } from '../../src/conversation/conversation.js';
 import type { Summary } from '../../src/conversation/document-types.js';
-import type { ConversationDocument } from '../../src/conversation/documents.js';
+import { openFromOap, openSaved, type DocumentAsk } from '../../src/conversation/documents.js';
 import type { Matches, Only } from '../../src/conversation/search.js';
 import { formatBytes, formatDuration } from '../../src/format.js';
 import type { InputName } from '../../src/inputs/names.js';
@@ -10,7 +10,8 @@ import { parseKeyword, parseSrc } from '../../src/inputs/parse.js';
 import { ViewNode } from '../../src/inputs/selection.js';
 import { str } from '../../src/locale.js';
 import type { SeveralSenders } from '../../src/oap/conversation-routes.js';
-import { nextTask } from '../../src/time-slice.js';
+import { TimeSlice } from '../../src/time-slice.js';
+import { ownTurn } from '../../src/turns.js';
 import { Deferred } from './deferred.js';
 import { renderMessage, renderWaiting } from './messages.js';
 import { PickingWidget } from './picking-widget.js';
@@ -26,19 +27,16 @@ export interface ConversationData {
   matches: number | null;
 }
 
+interface ViewBody {
+  styles: CSSResult[];
+  /** The `derived` values that drawing a whole conversation needs. They are worked out first, in time slices. */
+  sums?: ((conversation: Conversation) => unknown)[];
+}
+
 const ONLY = ['', 'failures', 'messages', 'tools'] as const;
 const SHOW_WAIT_AFTER_MS = 2000;
-const documents = new Deferred(() => import('../../src/conversation/documents.js'));
+const READER = new Deferred(() => import('../../src/conversation/conversation-document.js'));
 const connectedViews = new Set<ConversationWidget<unknown>>();
-
-let lastTurn = Promise.resolve();
-
-/** Resolves in a task of its own, once what the last turn drew has been painted. */
-function ownTurn(): Promise<void> {
-  const turn = lastTurn.then(nextTask);
-  lastTurn = turn.then(afterPaint);
-  return turn;
-}
 
 /**
  * A view of one conversation. The result is a `ConversationDocument`: it grows while the status is `streaming`,
@@ -61,7 +59,7 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
    * The view's `body.ts`: its styles and all that draws a conversation. `all.js` fetches it with the first
    * conversation. It has loaded whenever there is a result. All instances share one, since a result can be handed over.
    */
-  protected readonly body?: Deferred<{ styles: CSSResult[] }>;
+  protected readonly body?: Deferred<ViewBody>;
 
   #reading?: { sinceMs: number; conversation?: Conversation };
   #search?: { key: string; conversation: Conversation; matches: Matches; stop: AbortController };
@@ -135,8 +133,11 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
     const isQuiet = run.reason === 'refresh' && !!previous?.conversation.complete;
     const reading = isQuiet ? undefined : this.#startReading(signal);
     try {
-      const [opened] = await Promise.all([this.#open(run, isQuiet ? previous : undefined), this.#loadBody()]);
+      const reader = READER.load();
+      const opening = this.#open({ ...run, reader }, isQuiet ? previous : undefined);
+      const [opened] = await Promise.all([opening, reader, this.#loadBody()]);
       const { conversation } = opened;
+      const wasWhole = conversation.complete;
       const showProgress = () => {
         // What is on screen stays until the new download has more to show.
         const isAhead =
@@ -149,7 +150,8 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
       showProgress();
       await opened.done.finally(showProgress);
       // The end brings every view its largest update, and together they would stall the page.
-      if (this.result === opened && reading) await ownTurn();
+      if (!wasWhole) await ownTurn();
+      await this.#sumUp(conversation, signal);
       return opened;
     } finally {
       reading?.end();
@@ -220,12 +222,19 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
     else this.adoptedCallback();
   }
 
-  async #open(run: Run<ConversationDocument>, held?: ConversationDocument): Promise<ConversationDocument> {
-    const { openFromOap, openSaved } = await documents.load();
-    if (this.src.trim()) return openSaved(parseSrc(this.src), run);
+  async #sumUp(conversation: Conversation, signal: AbortSignal): Promise<void> {
+    const slice = new TimeSlice(signal);
+    for (const sum of this.body?.module.sums ?? []) {
+      sum(conversation);
+      if (slice.over) await slice.next();
+    }
+  }
+
+  async #open(ask: DocumentAsk, held?: ConversationDocument): Promise<ConversationDocument> {
+    if (this.src.trim()) return openSaved(parseSrc(this.src), ask);
     const { service, conversation, coldStage } = this;
     const instance = this.conversationInstance || this.instance;
-    return openFromOap(this.client, { service, instance, conversation, coldStage }, run, held);
+    return openFromOap(this.client, { service, instance, conversation, coldStage }, ask, held);
   }
 
   /** OAP can be silent for a minute while it builds a document, so the wait is counted on screen. */

@@ -1,5 +1,4 @@
-// Each conversation is downloaded, read and searched once, for all the widgets that show it.
-import { afterPaint } from '../after-paint.js';
+// Each conversation is downloaded and read once, for all the widgets that show it.
 import type { OapClient } from '../oap/client.js';
 import {
   downloadFiles,
@@ -10,113 +9,63 @@ import {
 } from '../oap/conversation-routes.js';
 import { download } from '../oap/download.js';
 import { pageFetch } from '../oap/http.js';
-import { Progress } from '../progress.js';
-import { SharedTasks, type Ask } from '../shared-tasks.js';
-import { Conversation } from './conversation.js';
-import { readConversation } from './read.js';
-import { searchSteps, type Matches, type Query } from './search.js';
+import { SharedTasks, type Ask, type Task } from '../shared-tasks.js';
+import type { ConversationDocument, FetchFiles, Origin } from './conversation-document.js';
 
-const FRAME_MS = 16;
-
-export type FetchFiles = (session: string, seqs: number[], signal: AbortSignal) => Promise<ReadableStream<Uint8Array>>;
-
-export interface Search {
-  matches: Matches;
-  progress: Progress;
-  done: Promise<void>;
+export interface DocumentAsk extends Ask {
+  /** The code that reads a document. The download does not wait for it to arrive. */
+  reader: Promise<{ ConversationDocument: typeof ConversationDocument }>;
 }
 
-interface Origin {
-  address?: ConversationAddress;
-  fetchFiles?: FetchFiles;
-  /** The round that the list named when this was downloaded. It can be ahead of the head, if a round is unreadable. */
-  listedRound?: number;
+interface Opening extends Task {
+  opened: Promise<ConversationDocument>;
 }
 
-/** The views' first two frames are their slowest, and come sooner when reading does not compete with them. */
-const afterFirstSteps = () => afterPaint().then(afterPaint);
+const savedDocuments = new SharedTasks<Opening>();
+const documentsByClient = new WeakMap<OapClient, SharedTasks<Opening>>();
 
-/** One download of one conversation. A refresh that finds changes makes a new one. */
-export class ConversationDocument {
-  readonly conversation = new Conversation();
-  readonly progress = new Progress(FRAME_MS);
-  readonly done: Promise<void>;
-  readonly #searches = new SharedTasks<Search>();
+const toOpening = (opened: Promise<ConversationDocument>): Opening => ({
+  opened,
+  done: opened.then(({ done }) => done),
+});
 
-  constructor(
-    body: Promise<ReadableStream<Uint8Array>>,
-    signal: AbortSignal,
-    readonly origin: Origin = {},
-  ) {
-    const onProgress = reporter(this.progress, () => this.conversation.stepCount);
-    this.done = body.then((stream) =>
-      readConversation(stream, this.conversation, { signal, onProgress, afterFirstSteps }),
-    );
-  }
-
-  /** Gets stored files from OAP. A saved document has none. */
-  get fetchFiles(): FetchFiles | undefined {
-    return this.origin.fetchFiles;
-  }
-
-  search(query: Query, signal: AbortSignal): Search {
-    return this.#searches.join(JSON.stringify(query), { signal }, (signal) => {
-      const progress = new Progress();
-      let finish: () => void;
-      const done = new Promise<void>((resolve) => (finish = resolve));
-      const report = reporter(progress, () => matches.count);
-      const onProgress = () => (matches.done ? (finish(), progress.report(true)) : report());
-      const matches: Matches = searchSteps(this.conversation, query, { signal, onProgress });
-      return { matches, progress, done };
-    });
-  }
+function read(
+  body: Promise<ReadableStream<Uint8Array>>,
+  { reader }: DocumentAsk,
+  signal: AbortSignal,
+  origin?: Origin,
+) {
+  // A failed download is reported by the document, and one that has no reader is ended.
+  body.then((stream) => reader.catch(() => stream.cancel())).catch(() => {});
+  return toOpening(reader.then(({ ConversationDocument }) => new ConversationDocument(body, signal, origin)));
 }
-
-/** Reports progress, without delay when `count` first leaves zero. */
-function reporter(progress: Progress, count: () => number): () => void {
-  let hadAny = false;
-  return () => {
-    progress.report(!hadAny && count() > 0);
-    hadAny = count() > 0;
-  };
-}
-
-const savedDocuments = new SharedTasks<ConversationDocument>();
-const documentsByClient = new WeakMap<OapClient, SharedTasks<ConversationDocument>>();
 
 /** A saved file. It is never fetched with a host's `fetch`, whose credentials are for OAP alone. */
-export function openSaved(url: string, ask: Ask): ConversationDocument {
-  return savedDocuments.join(
-    url,
-    ask,
-    (signal) => new ConversationDocument(download({ fetch: pageFetch, url, signal }), signal),
-  );
+export function openSaved(url: string, ask: DocumentAsk): Promise<ConversationDocument> {
+  return savedDocuments.join(url, ask, (signal) => read(download({ fetch: pageFetch, url, signal }), ask, signal))
+    .opened;
 }
 
 /** @param held A whole document of this conversation, which is kept unless OAP lists a newer round. */
 export async function openFromOap(
   client: OapClient,
   wanted: ConversationAddress,
-  ask: Ask,
+  ask: DocumentAsk,
   held?: ConversationDocument,
 ): Promise<ConversationDocument> {
   const address = held?.origin.address ?? (await locate(client, wanted, ask));
   const round = held && (await listedRound(client, address, ask));
-  const documents = documentsByClient.get(client) ?? new SharedTasks<ConversationDocument>();
+  const documents = documentsByClient.get(client) ?? new SharedTasks<Opening>();
   documentsByClient.set(client, documents);
 
   const key = JSON.stringify(address);
   if (held && round !== undefined && (round === held.conversation.head?.round || round === held.origin.listedRound)) {
     // Joining again keeps it available to widgets that come later.
-    const current = documents.join(key, { signal: ask.signal }, () => held);
+    const current = await documents.join(key, { signal: ask.signal }, () => toOpening(Promise.resolve(held))).opened;
     return current.conversation.complete ? current : held;
   }
   return documents.join(key, ask, (signal) => {
     const fetchFiles: FetchFiles = (session, seqs, signal) => downloadFiles(client, address, session, seqs, signal);
-    return new ConversationDocument(downloadView(client, address, signal), signal, {
-      address,
-      fetchFiles,
-      listedRound: round,
-    });
-  });
+    return read(downloadView(client, address, signal), ask, signal, { address, fetchFiles, listedRound: round });
+  }).opened;
 }

@@ -10,8 +10,8 @@ export interface ReadOptions {
   signal?: AbortSignal;
   /** Called as soon as the first steps exist, after every time slice, and when reading has ended. */
   onProgress?: () => void;
-  /** Reading rests until this resolves, just after the first steps were reported, if there is more to read. */
-  afterFirstSteps?: () => Promise<unknown>;
+  /** Called once the first steps exist, if there is more to read. Reading rests meanwhile, so that they show sooner. */
+  onFirstSteps?: () => Promise<void> | undefined;
 }
 
 /** Scanned between two looks at the clock: a few milliseconds even before the code is compiled. */
@@ -28,7 +28,7 @@ const isInMark = (byte: number, index: number) => byte === BYTE_ORDER_MARK[index
 export async function readConversation(
   body: ReadableStream<Uint8Array>,
   into: Conversation,
-  { signal, onProgress, afterFirstSteps }: ReadOptions = {},
+  { signal, onProgress, onFirstSteps }: ReadOptions = {},
 ): Promise<void> {
   const reader = body.getReader();
   const cancel = () => void reader.cancel().catch(() => {});
@@ -76,7 +76,7 @@ export async function readConversation(
       const hasFirstSteps = !hadSteps && into.stepCount > 0;
       if (performance.now() > sliceEndMs || hasFirstSteps) {
         await sliceEnd;
-        if (hasFirstSteps && !scanner.done) await afterFirstSteps?.();
+        if (hasFirstSteps && !scanner.done) await onFirstSteps?.();
         signal?.throwIfAborted();
       }
     }

@@ -35,7 +35,7 @@ export async function download({ fetch, url, signal: wanted, explain }: Download
   const reader = (response.body ?? new Blob().stream()).getReader();
   const cancel = () => void reader.cancel().catch(() => {});
   signal.addEventListener('abort', cancel);
-  return new ReadableStream<Uint8Array>({
+  const source: UnderlyingDefaultSource<Uint8Array> = {
     async pull(stream) {
       const { done, value } = await within(reader.read(), signal, STALL_SECONDS, stalled).catch(giveUp);
       if (!done) return stream.enqueue(value);
@@ -44,5 +44,7 @@ export async function download({ fetch, url, signal: wanted, explain }: Download
       stream.close();
     },
     cancel: () => request.abort(),
-  });
+  };
+  // Reading ahead would copy megabytes before the first steps are drawn.
+  return new ReadableStream(source, { highWaterMark: 0 });
 }

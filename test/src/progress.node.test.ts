@@ -1,23 +1,28 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { Progress } from '../../src/progress.js';
+import { ownTurn } from '../../src/turns.js';
 
-it('tells each listener once per interval, in a task of its own, and nothing after it left', (t) => {
+it('tells each listener once per interval, and nothing after it left', async (t) => {
   t.mock.timers.enable({ apis: ['setTimeout'] });
-  const [progress, heard, leave] = [new Progress(16), [], new AbortController()];
+  const [progress, heard, leave] = [new Progress(), [], new AbortController()];
   progress.listen(() => heard.push('first'), new AbortController().signal);
   progress.listen(() => heard.push('second'), leave.signal);
-  const after = (ms) => (t.mock.timers.tick(ms), heard.splice(0));
+  const after = async (ms) => {
+    t.mock.timers.tick(ms);
+    for (let turn = 0; turn < 3; turn++) await ownTurn();
+    return heard.splice(0);
+  };
 
   progress.report();
   progress.report();
-  assert.deepEqual([after(99), after(1), after(20), after(500)], [[], ['first'], ['second'], []]);
+  assert.deepEqual([await after(99), await after(1), await after(500)], [[], ['first', 'second'], []]);
 
   progress.report();
-  progress.report(true);
-  assert.deepEqual([after(0), after(20), after(500)], [['first'], ['second'], []]);
+  await progress.reportNow();
+  assert.deepEqual([heard.splice(0), await after(500)], [['first', 'second'], []]);
 
   progress.report();
   leave.abort();
-  assert.deepEqual(after(500), ['first']);
+  assert.deepEqual(await after(500), ['first']);
 });

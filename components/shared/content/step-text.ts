@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
 import type { ConversationNode, Position } from '../../../src/conversation/document-types.js';
-import type { ConversationDocument } from '../../../src/conversation/documents.js';
+import type { ConversationDocument } from '../../../src/conversation/conversation-document.js';
 import { positionText } from '../../../src/conversation/evidence.js';
 import { isClipped, isToolCall } from '../../../src/conversation/vocabulary.js';
 import { formatBytes } from '../../../src/format.js';

@@ -34,7 +34,10 @@ export class LayoutFollower {
         layout = this.#layout;
         if (!layout) return;
         const { stepCount } = layout.conversation;
-        while (layout === this.#layout && !layout.advance(stepCount)) if (slice.over) await slice.next();
+        for (let isDone = false; !isDone && layout === this.#layout;) {
+          isDone = layout.advance(stepCount);
+          if (slice.over) await slice.next();
+        }
         // Steps that come meanwhile wait for the next call, but the last of them have none.
       } while (layout !== this.#layout || (layout.conversation.ended && !layout.isComplete));
     } finally {

@@ -123,6 +123,10 @@ export class Layout {
     this.misses = new Map(cacheMisses(conversation).map((miss) => [miss.step, miss]));
     // Tracks remember what a function said, and a late call can change a miss before it. A new one asks again.
     if (conversation.ended) this.missOf = this.#weighMisses();
+    // The tracks that hold every step take longest to weigh, and a paint is not cut into slices.
+    this.all.prepare(this.isFailure);
+    this.calls.prepare(this.tokensOf);
+    this.calls.prepare(this.missOf);
   }
 
   #weighMisses(): Weigh {

@@ -54,7 +54,7 @@ export class Track {
 
   /** The step from rank `from` up to `to` that weighs most, or -1 if none weighs anything. It takes log time. */
   heaviest(weigh: Weigh, from: number, to: number): number {
-    const levels = to - from > FAN_OUT ? this.#levelsFor(weigh) : [this.steps];
+    const levels = to - from > FAN_OUT ? this.prepare(weigh) : [this.steps];
     let best = -1;
     let bestWeight = 0;
     for (let depth = 0; from < to; depth++, from /= FAN_OUT, to /= FAN_OUT) {
@@ -73,7 +73,7 @@ export class Track {
   }
 
   /** Brings a pyramid up to date, from the first rank that has changed since it was last used. */
-  #levelsFor(weigh: Weigh): number[][] {
+  prepare(weigh: Weigh): number[][] {
     let pyramid = this.#pyramids.get(weigh);
     if (!pyramid) this.#pyramids.set(weigh, (pyramid = { levels: [this.steps], settles: 0 }));
     const { levels, settles } = pyramid;

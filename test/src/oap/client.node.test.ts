@@ -168,9 +168,10 @@ describe('failures', () => {
       url: 'http://127.0.0.1/',
       ...ask(),
     });
+    const read = body.getReader().read();
     await turn();
     t.mock.timers.tick(30_000);
-    await assert.rejects(body.getReader().read(), { code: 'stalled' });
+    await assert.rejects(read, { code: 'stalled' });
   });
 });
 
