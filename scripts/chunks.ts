@@ -1,18 +1,22 @@
 import type { OutputChunk, OutputOptions, RollupBuild } from 'rollup';
 
-/** The entries of each family. Every chart also fetches `surface`, which holds uPlot. */
+/** The entries of each family. Every chart also fetches `surface`, which holds uPlot. `later` loads on use. */
 const FAMILIES = {
   gauge: ['cache-share-gauge'],
   timeline: ['conversation-timeline'],
   chart: ['agent-tokens-chart', 'surface'],
   list: ['agent-list', 'conversation-list', 'mcp-tool-list'],
   text: ['evidence-panel', 'conversation-transcript'],
+  later: ['details', 'verification', 'papaparse.min'],
 };
 
 /** The smallest elements get the fewest files. Empty leaves the chunk as Rollup made it. */
 function chunkName(users: string[]): string {
-  if (users.includes('gauge')) return users.includes('timeline') ? 'base' : 'metrics';
-  return users.filter((user) => user !== 'text' || !users.includes('timeline')).join('-');
+  const has = (family: string) => users.includes(family);
+  if (has('gauge')) return has('timeline') ? 'base' : 'metrics';
+  if (has('chart') && (has('timeline') || has('text'))) return 'common';
+  if (has('timeline')) return has('list') ? 'timeline-list' : 'timeline';
+  return users.join('-');
 }
 
 /**

@@ -158,6 +158,9 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
     }
   }
 
+  /** `load` has waited for one, unless the document was already there. */
+  protected override turnToDraw(): undefined {}
+
   protected override isEmpty({ conversation }: ConversationDocument): boolean {
     return conversation.complete && conversation.stepCount === 0;
   }

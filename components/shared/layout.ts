@@ -12,8 +12,9 @@ export interface Part extends HTMLElement, StatusDetail {
 const PRECEDENCE: Status[] = ['loading', 'streaming', 'error', 'ready', 'empty', 'idle'];
 
 export function combineStatuses(parts: StatusDetail[]): StatusDetail {
-  const status = PRECEDENCE.find((each) => parts.some((part) => part.status === each)) ?? 'idle';
-  return { status, error: parts.find((part) => part.status === status)?.error ?? null };
+  const statuses = parts.map(({ status }) => status);
+  const status = PRECEDENCE.find((each) => statuses.includes(each)) ?? 'idle';
+  return { status, error: parts[statuses.indexOf(status)]?.error ?? null };
 }
 
 /**

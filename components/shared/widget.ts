@@ -11,6 +11,7 @@ import {
 } from '../../src/inputs/parse.js';
 import type { Locale } from '../../src/locale.js';
 import { clientFor, type OapClient } from '../../src/oap/client.js';
+import { sharedTurn } from '../../src/turns.js';
 import { toWidgetError, type WidgetError } from '../../src/widget-error.js';
 import { emit, type ErrorInfo, type Status } from './events.js';
 import { frameStyles } from './frame-styles.js';
@@ -129,6 +130,11 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
   protected renderActions?(result: Result): unknown;
   /** Shown in the header while more is loading behind what is on screen. */
   protected renderProgress?(): unknown;
+
+  /** Resolves when a new result may be shown. */
+  protected turnToDraw(): Promise<void> | undefined {
+    return sharedTurn();
+  }
 
   protected renderIdle(): unknown {
     return renderMessage(this.locale.msg('Nothing is selected.'));
@@ -294,7 +300,9 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
     if (fault) throw fault;
     for (const name of this.reads)
       if (EXACT_INPUTS.includes(name)) parseName(INPUT_ATTRIBUTES[name], this.inputs.get(name));
-    return this.load(run);
+    const result = await this.load(run);
+    if (result !== undefined) await this.turnToDraw();
+    return result;
   }
 
   /** One outage fails many widgets, so one click retries all that it failed. */

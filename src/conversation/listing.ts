@@ -9,13 +9,11 @@ import {
 } from '../oap/conversation-list.js';
 import { toDuration } from '../oap/duration.js';
 import { findAgent } from '../oap/server.js';
-import { nextTask } from '../time-slice.js';
 import { parseRange, type RangeInputs, type TimeRange } from '../time/range.js';
 import { withMargin } from '../time/skipped-hour.js';
 import { floorWall, HOUR_MS } from '../time/zone.js';
 
 const MAX_PAGES = 5;
-const MANY_ROWS = 500;
 
 /** What the reader typed or chose above the list. Empty is no filter. */
 export interface RowFilter {
@@ -102,8 +100,6 @@ export function loadListing(client: OapClient, query: ListingQuery, ask: Ask): P
       await readPages({ service: agent, instance: instance || filter.runtime, conversation });
     }
     const rows = overlapping().sort((a, b) => b.to - a.to);
-    // Reading and drawing in one task would stall the host.
-    if (rows.length > MANY_ROWS) await nextTask();
     return { rows, agent, range, reachedLimit };
   });
 }

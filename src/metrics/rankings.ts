@@ -4,10 +4,10 @@ import type { Ask, OapClient } from '../oap/client.js';
 import { toDuration } from '../oap/duration.js';
 import { execExpression, listInstances, type Entity } from '../oap/queries.js';
 import { findAgent, type Named, type Server } from '../oap/server.js';
-import { nextTask } from '../time-slice.js';
 import { padWindow, windowDuration, type BucketRange, type BucketWindow } from '../time/buckets.js';
 import { withMargin } from '../time/skipped-hour.js';
 import { HOUR_MS } from '../time/zone.js';
+import { ownTurn } from '../turns.js';
 import { WidgetError } from '../widget-error.js';
 import { MAX_TOOL_NAMES, metricOf, seriesExpression, TOOL_NAMES_EXPRESSION } from './catalog.js';
 import { frameRange } from './chart.js';
@@ -70,15 +70,19 @@ function read(client: OapClient, expression: string, entity: Entity, window: Buc
   });
 }
 
-/** Starts the rows in groups, with a turn for the host page between them. */
-function readRows<T>(names: string[], { signal }: Ask, readRow: (name: string) => Promise<T>): Promise<T[]> {
+/** Works on the rows in groups, with a turn for the host page between them. */
+function inTurns<T>(
+  names: string[],
+  { signal }: Ask,
+  work: (name: string, index: number) => T | Promise<T>,
+): Promise<T[]> {
   let turn = Promise.resolve();
   return Promise.all(
     names.map(async (name, index) => {
-      if (index > 0 && index % ROWS_PER_TURN === 0) turn = turn.then(nextTask);
+      if (index > 0 && index % ROWS_PER_TURN === 0) turn = ownTurn();
       await turn;
       signal.throwIfAborted();
-      return readRow(name);
+      return work(name, index);
     }),
   );
 }
@@ -131,12 +135,11 @@ export function rankAgents(
       ? await findRuntimes(client, agent, window.fromMs, server, ask)
       : { names: server.agents.map(({ name }) => name) };
     const expression = seriesExpression(metricOf('tokens', 'type'), agent ? 'runtime' : 'agent');
-    const readings = await readRows(names, ask, (name) => {
+    const readings = await inTurns(names, ask, (name) => {
       const entity = agent ? { serviceName: agent.name, serviceInstanceName: name } : { serviceName: name };
       return read(client, expression, entity, window, ask);
     });
-    const rows = names.map((name, index) => toAgentRow(name, readings[index]));
-    if (rows.length > ROWS_PER_TURN) await nextTask();
+    const rows = await inTurns(names, ask, (name, index) => toAgentRow(name, readings[index]));
     return { rows, agent: agent?.name, window, range: coveredRange(readings, window), cutAt };
   });
 }
@@ -172,17 +175,15 @@ export function rankTools(client: OapClient, inputs: MetricInputs, ask: Ask): Pr
     const readSeries = (name: string) =>
       Promise.all(expressions.map((each) => read(client, each, entityOf(name), window, ask)));
     const readSums = names.length > ROWS_PER_TURN && sumReader(client, expressions, entityOf(names[0]), window, ask);
-    const readings = await readRows(
+    const readings = await inTurns(
       names,
       ask,
       async (name) => (readSums && (await readSums(entityOf(name)))) || readSeries(name),
     );
-    if (names.length > ROWS_PER_TURN) await nextTask();
+    const rows = await inTurns(names, ask, (name, index) => toToolRow(name, readings[index]));
     return {
       // A tool with no calls was used only just outside the range.
-      rows: names
-        .map((name, index) => toToolRow(name, readings[index]))
-        .filter(({ calls, unread }) => calls !== null || unread.includes('calls')),
+      rows: rows.filter(({ calls, unread }) => calls !== null || unread.includes('calls')),
       agent: serviceName,
       window,
       range: coveredRange(readings.flat(), window),

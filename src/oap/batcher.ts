@@ -33,12 +33,13 @@ export class Batcher {
       this.#isGathering = true;
       setTimeout(() => {
         this.#isGathering = false;
-        this.#drain();
+        this.drain();
       }, GATHER_MS);
     });
   }
 
-  #drain(): void {
+  /** Sends what is waiting, without gathering more. */
+  drain(): void {
     this.#queue = this.#queue.filter(({ signal }) => !signal.aborted);
     while (this.#queue.length > 0 && this.#inFlight < MAX_IN_FLIGHT) {
       const batch = this.#takeBatch();
@@ -47,7 +48,7 @@ export class Batcher {
         .catch((error: unknown) => batch.forEach((waiting) => waiting.reject(error)))
         .then(() => {
           this.#inFlight--;
-          if (!this.#isGathering) this.#drain();
+          if (!this.#isGathering) this.drain();
         });
     }
   }

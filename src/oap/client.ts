@@ -61,7 +61,10 @@ export class OapClient {
   #lookUp(ask: Ask): Promise<KnownServer> {
     const lookUp = async (signal: AbortSignal) => {
       const askedMs = performance.now();
-      const server = await lookUpServer((question) => this.#batcher.ask(question, signal));
+      const lookingUp = lookUpServer((question) => this.#batcher.ask(question, signal));
+      // All other questions wait for the first answer, so it can travel while the widgets first render.
+      if (!this.#known) this.#batcher.drain();
+      const server = await lookingUp;
       return (this.#known = { server, skewMs: server.nowMs - Date.now(), askedMs });
     };
     return this.#answers.join('server', ask, (signal) => ({ done: lookUp(signal) })).done as Promise<KnownServer>;

@@ -1,6 +1,6 @@
 // One widget, from being added to drawn, beside a floor that fetches and parses the same replies and draws nothing.
 import { ratioRow } from './measure.js';
-import { script, whenReady } from './stage.js';
+import { script, waitForCalm, whenReady } from './stage.js';
 
 /** A stall is the longest gap between the ticks of a 4 ms timer. */
 const TIMED = `async (work) => {
@@ -31,6 +31,7 @@ export async function* besideFloor(stage, runs, [name, tag, inputs], afterwards?
   // The first run only fills the server's store of replies.
   for (let run = 0; run <= runs; run++) {
     await stage.inNewTab(script('all'), async (page) => {
+      await waitForCalm(page.browser());
       ours.push(await page.evaluate(show(tag, inputs)));
       floor.push(await page.evaluate(replay(inputs.endpoint, stage.bodies)));
       await afterwards?.(page);

@@ -27,7 +27,7 @@ const SCROLL_STEPS_MS = `(async () => {
   return stepsMs.sort((a, b) => a - b);
 })()`;
 
-function largeOap(now: number) {
+export function largeOap(now: number) {
   const events = Array.from({ length: 5000 }, (_, n) => {
     const where = { atMs: now - 60_000 - n * 15_000, service: 'Agent', instance: `runtime-${n % 1000}` };
     return [

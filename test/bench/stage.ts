@@ -1,5 +1,6 @@
 // A browser and a server for the suites that time metric widgets.
 import { readFile } from 'node:fs/promises';
+import { setTimeout } from 'node:timers/promises';
 import { launchChromium } from '../support/launch.js';
 import { htmlPage } from '../support/pages.js';
 import { listen } from '../support/serve-sample-oap.js';
@@ -10,6 +11,19 @@ export const script = (file: string) => `<script type="module" src="/${file}.js"
 export async function cpuMs(page): Promise<number> {
   const { metrics } = await page.cdp.send('Performance.getMetrics');
   return metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
+}
+
+/** Opening a window keeps the browser's other processes busy for a while, and they would take the page's cores. */
+export async function waitForCalm(browser) {
+  const session = await browser.target().createCDPSession();
+  const busyMs = async () =>
+    (await session.send('SystemInfo.getProcessInfo')).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
+  for (let tries = 0; tries < 20; tries++) {
+    const beforeMs = await busyMs();
+    await setTimeout(100);
+    if ((await busyMs()) - beforeMs < 25) break;
+  }
+  await session.detach();
 }
 
 /**

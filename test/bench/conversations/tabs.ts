@@ -1,25 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { setTimeout } from 'node:timers/promises';
-import { cpuMs, startStage } from '../stage.js';
+import { cpuMs, startStage, waitForCalm } from '../stage.js';
 
 const PAGE = `<style>
   body { margin: 0; font: 16px/24px sans-serif }
   oap-scope { display: grid; grid: 400px 468px / 3fr 2fr; gap: 8px; --oap-height: 100% }
   conversation-timeline { grid-column: span 2 }
 </style>A host page<oap-scope></oap-scope>`;
-
-/** Opening a window keeps the browser's other processes busy for a while, and they would take the page's cores. */
-async function waitForCalm(browser) {
-  const session = await browser.target().createCDPSession();
-  const busyMs = async () =>
-    (await session.send('SystemInfo.getProcessInfo')).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
-  for (let tries = 0; tries < 20; tries++) {
-    const beforeMs = await busyMs();
-    await setTimeout(100);
-    if ((await busyMs()) - beforeMs < 25) break;
-  }
-  await session.detach();
-}
 
 /** `call` runs an action of `reader.js`, and adds the main thread's CPU time to its result. */
 async function tabOf(page) {
