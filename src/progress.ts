@@ -1,12 +1,13 @@
-import { ownTurn } from './turns.js';
-
 /** Drawing more often than this while work is going on would only slow the work. */
 const INTERVAL_MS = 100;
 
-/** Tells listeners that work has moved on, each in a turn of its own. */
+/** Tells listeners that work has moved on. */
 export class Progress {
   readonly #listeners = new Set<() => void>();
   #timer?: ReturnType<typeof setTimeout>;
+
+  /** @param turn Awaited before each listener, where their work together would stall the page. */
+  constructor(readonly turn?: () => Promise<void>) {}
 
   listen(listener: () => void, signal: AbortSignal): void {
     if (signal.aborted) return;
@@ -26,7 +27,7 @@ export class Progress {
   async reportNow(): Promise<void> {
     this.#dropTimer();
     for (const listener of this.#listeners) {
-      await ownTurn();
+      if (this.turn) await this.turn();
       if (this.#listeners.has(listener)) listener();
     }
   }

@@ -1,9 +1,9 @@
 import { ENGLISH } from '../../src/locale.js';
 import { OapScope } from '../oap-scope/oap-scope.js';
 
-// A page's first `Intl` object loads locale data for about 12 ms. This does it while the first request is on its way,
+// A page's first `Intl` formats load locale data for about 12 ms. This does it while the first request is on its way,
 // or before there is one, and not between the answer and the first picture.
-if (globalThis.customElements) setTimeout(() => ENGLISH.number(0), 5);
+if (globalThis.customElements) setTimeout(() => [ENGLISH.number(0), ENGLISH.dateFormat(undefined, {})], 5);
 
 function defineOnce(tag: string, element: CustomElementConstructor): void {
   const registry = globalThis.customElements as CustomElementRegistry | undefined;

@@ -1,6 +1,7 @@
 import type { ConversationAddress } from '../oap/conversation-routes.js';
 import { Progress } from '../progress.js';
 import { SharedTasks } from '../shared-tasks.js';
+import { ownTurn } from '../turns.js';
 import { Conversation } from './conversation.js';
 import { readConversation } from './read.js';
 import { searchSteps, type Matches, type Query } from './search.js';
@@ -27,7 +28,7 @@ export interface Origin {
 export class ConversationDocument {
   readonly conversation = new Conversation();
   /** While it is being read. `done` tells of the end. */
-  readonly progress = new Progress();
+  readonly progress = new Progress(ownTurn);
   readonly done: Promise<void>;
   readonly #searches = new SharedTasks<Search>();
 

@@ -5,7 +5,7 @@ import { ownTurn } from '../../src/turns.js';
 
 it('tells each listener once per interval, and nothing after it left', async (t) => {
   t.mock.timers.enable({ apis: ['setTimeout'] });
-  const [progress, heard, leave] = [new Progress(), [], new AbortController()];
+  const [progress, heard, leave] = [new Progress(ownTurn), [], new AbortController()];
   progress.listen(() => heard.push('first'), new AbortController().signal);
   progress.listen(() => heard.push('second'), leave.signal);
   const after = async (ms) => {
