@@ -1,7 +1,8 @@
-import { CELL_PX, marksOf } from '../../src/conversation/timeline/marks.js';
+import { CELL_PX, marksOf, type Mark } from '../../src/conversation/timeline/marks.js';
 import { HEAD_PX, OVERVIEW_PX } from '../../src/conversation/timeline/rows.js';
 import { foldsOf, ticksOf } from '../../src/conversation/timeline/ruler.js';
 import { Scale } from '../../src/conversation/timeline/scale.js';
+import type { TimeAxis } from '../../src/conversation/timeline/time-axis.js';
 import { formatDuration, formatInstant } from '../../src/format.js';
 import { holding } from './paint-rows.js';
 import type { Picture } from './picture.js';
@@ -11,11 +12,32 @@ const TICK_Y = OVERVIEW_PX + 11;
 const FOLD_Y = HEAD_PX - 9;
 const HATCH_PX = 7;
 
+interface Overview {
+  whole: Scale;
+  marks: Mark[];
+  failures: Mark[];
+  /** The most steps in one mark. */
+  busiest: number;
+}
+
+/** It is the same at every zoom, and the one part of a frame that always looks at all steps. New steps bring a new axis. */
+const overviews = new WeakMap<TimeAxis, Overview>();
+
+function overviewOf({ scale: { axis, left, right }, layout }: Picture): Overview {
+  let overview = overviews.get(axis);
+  if (overview?.whole.right !== right) {
+    const whole = new Scale(axis, left, right);
+    const marks = marksOf(layout.all, whole);
+    const busiest = Math.max(...marks.map(({ from, to }) => to - from));
+    overviews.set(axis, (overview = { whole, marks, failures: holding(layout.all, marks, layout.isFailure), busiest }));
+  }
+  return overview;
+}
+
 /** The whole conversation: how busy it was, its failures and hits, and the part in view. */
-export function paintOverview({ pen, palette, scale, layout, isHit, selected }: Picture): void {
-  const whole = new Scale(scale.axis, scale.left, scale.right);
-  const marks = marksOf(layout.all, whole);
-  const busiest = Math.max(...marks.map(({ from, to }) => to - from));
+export function paintOverview(picture: Picture): void {
+  const { pen, palette, scale, layout, isHit, selected } = picture;
+  const { whole, marks, failures, busiest } = overviewOf(picture);
   const [top, bottom] = [1, OVERVIEW_PX - 2];
   const { fromMs, toMs } = scale.range;
   const x = whole.xOf(fromMs);
@@ -32,7 +54,7 @@ export function paintOverview({ pen, palette, scale, layout, isHit, selected }: 
       .fill(mark.x, bottom - heightPx, mark.x + 2, bottom);
   }
   pen.ink(palette.failure);
-  for (const mark of holding(layout.all, marks, layout.isFailure)) pen.fill(mark.x, top, mark.x + 2, top + 4);
+  for (const mark of failures) pen.fill(mark.x, top, mark.x + 2, top + 4);
   if (selected >= 0) {
     const selectedX = whole.xOf(layout.conversation.steps.timeMs[selected]);
     pen.ink(palette.text).fill(selectedX, top, selectedX + 1.5, bottom);

@@ -4,8 +4,6 @@ import type {
   ExecutionRecord,
   Head,
   Relation,
-  Round,
-  Segment,
   StoredFile,
   Stream,
   Summary,
@@ -54,11 +52,9 @@ export class Conversation {
   head: Head | null = null;
   /** Its own session comes first. */
   sessions: string[] = [];
-  readonly rounds: Round[] = [];
   readonly files: StoredFile[] = [];
   /** As listed, the main one first; then any that only a step names, with the role ''. */
   readonly streams: Stream[] = [];
-  readonly segments: Segment[] = [];
   /** It holds resolved entries too. */
   readonly unresolved: Unresolved[] = [];
   /** Of all streams, earliest first. */

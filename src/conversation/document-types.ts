@@ -41,18 +41,6 @@ export interface Summary {
   withheld: Record<string, number>;
 }
 
-export interface Round {
-  round: number;
-  digest: string;
-  previous: string | null;
-  from_seq: number;
-  through_seq: number;
-  input_digest: string;
-  from_time: number | null;
-  through_time: number | null;
-  verified: boolean;
-}
-
 export interface StoredFile {
   file: string;
   /** `sd` for data, `sf` for a round. */
@@ -91,13 +79,6 @@ export interface Stream {
   named_by: string;
   /** Several entries are competing candidates; none makes the stream an orphan. */
   opened_by: Opener[];
-}
-
-export interface Segment {
-  id: string;
-  talks: number;
-  from: number;
-  to: number;
 }
 
 /** One model call's tokens. `in` is always uncached input, whatever the sender counted. */

@@ -11,6 +11,25 @@ export type Edge = read.Edge;
 export type Relation = read.Relation;
 export type Unresolved = read.Unresolved;
 
+interface Round {
+  round: number;
+  digest: string;
+  previous: string | null;
+  from_seq: number;
+  through_seq: number;
+  input_digest: string;
+  from_time: number | null;
+  through_time: number | null;
+  verified: boolean;
+}
+
+interface Segment {
+  id: string;
+  talks: number;
+  from: number;
+  to: number;
+}
+
 export interface ViewNode extends Omit<read.ConversationNode, 'usage'> {
   parent: string;
   stream: string;
@@ -37,10 +56,10 @@ export interface ViewDocument {
   parser: string;
   policy: string;
   summary: read.Summary;
-  rounds: read.Round[];
+  rounds: Round[];
   files: ViewFile[];
   streams: ViewStream[];
-  segments: read.Segment[];
+  segments: Segment[];
   talks: ViewNode[];
   loose: ViewNode[];
   relations: Relation[];

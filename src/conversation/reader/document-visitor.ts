@@ -5,10 +5,10 @@ import { notAConversation, ROWS_PER_OBJECT, unsupportedVersion } from './errors.
 import type { IndexWriter } from './index-writer.js';
 import type { Key, Visitor } from './json-scanner.js';
 import { NodeVisitor } from './node-visitor.js';
-import { conform, HEAD, ROUND, SEGMENT, type Shape, STORED_FILE, STREAM, SUMMARY, UNRESOLVED } from './shapes.js';
+import { conform, HEAD, type Shape, STORED_FILE, STREAM, SUMMARY, UNRESOLVED } from './shapes.js';
 import { hashToken } from './tokens.js';
 
-const PARSED_LISTS = { rounds: ROUND, files: STORED_FILE, segments: SEGMENT, unresolved: UNRESOLVED };
+const PARSED_LISTS = { files: STORED_FILE, unresolved: UNRESOLVED };
 const RECORD_LISTS = { relations: 'relations', workspace_changes: 'changes', tool_executions: 'executions' } as const;
 
 // How deep in the document the visitor is.

@@ -5,7 +5,7 @@ import { TokenCache } from './tokens.js';
 /** The keys that visitors act on. Any other key, and an array's element, is reported as ''. */
 // prettier-ignore
 const KEYS = [
-  'format', 'version', 'conversation', 'sessions', 'head', 'summary', 'rounds', 'files', 'streams', 'segments',
+  'format', 'version', 'conversation', 'sessions', 'head', 'summary', 'files', 'streams',
   'talks', 'loose', 'relations', 'unresolved', 'workspace_changes', 'tool_executions', 'step', 'from', 'to',
   'id', 'kind', 'stream', 'at', 'ref', 'seq', 'row', 'block', 'attrs', 'mcp_server', 'history', 'system_changed',
   'text', 'bytes', 'usage', 'in', 'out', 'cache_read', 'cache_write', 'name', 'failed', 'result', 'result_bytes',

@@ -52,11 +52,6 @@ export const SUMMARY = {
   ...numbers('talks steps streams segments rounds unresolved changes provider_bodies captured_prompts from to'),
   ...all({ '*': 0 }, 'kinds relation_types quality withheld'),
 };
-export const ROUND = {
-  ...texts('digest previous! input_digest'),
-  ...numbers('round from_seq through_seq from_time! through_time!'),
-  verified: false,
-};
 export const STORED_FILE = {
   ...texts('file format kind stream! run! digest'),
   ...numbers('seq! round! lines bytes from_time! through_time!'),
@@ -66,7 +61,6 @@ export const STREAM = {
   ...numbers('records steps'),
   opened_by: [texts('step stream talk quality')],
 };
-export const SEGMENT = { id: '', ...numbers('talks from to') };
 export const UNRESOLVED = texts('id kind ref reason state');
 export const RELATION = { ...texts('id type from to quality via?'), 'evidence?': [POSITION] };
 export const NODE = {
