@@ -1,3 +1,5 @@
+import { TimeSlice } from './time-slice.js';
+
 /** Null was not reported, and is written as an empty cell. */
 export type Cell = string | number | null;
 
@@ -7,9 +9,15 @@ const BYTE_ORDER_MARK = '\uFEFF';
 const FORMULA_START = /^(\s*[-=+@－＝＋＠]|[\t\r\n])/;
 
 /** A CSV file's text. Text that a spreadsheet would run gets a leading apostrophe; numbers stay numbers. */
-export async function toCsv(rows: Cell[][]): Promise<string> {
+export async function toCsv(rows: Iterable<Cell[]>): Promise<string> {
   const { default: papa } = await import('papaparse');
   // Quoting all text also keeps it whole where the list separator is a semicolon.
   const quotes = (cell: unknown) => typeof cell === 'string';
-  return `${BYTE_ORDER_MARK}${papa.unparse(rows, { quotes, escapeFormulae: FORMULA_START })}\r\n`;
+  const slice = new TimeSlice();
+  let text = BYTE_ORDER_MARK;
+  for (const row of rows) {
+    text += `${papa.unparse([row], { quotes, escapeFormulae: FORMULA_START })}\r\n`;
+    if (slice.over) await slice.next();
+  }
+  return text;
 }

@@ -24,12 +24,10 @@ const CSV_FIELDS = [
 /** A conversation with no timed step has 0 for its times. */
 const spanMsOf = ({ from, to }: ConversationRow) => (from > 0 && to >= from ? to - from : null);
 
-export function toCsvRows(rows: readonly ConversationRow[]): Cell[][] {
+export function* toCsvRows(rows: readonly ConversationRow[]): Generator<Cell[]> {
   const iso = (atMs: number) => (atMs > 0 ? new Date(atMs).toJSON() : null);
-  return [
-    [...CSV_FIELDS, 'from', 'to', 'spanMs'],
-    ...rows.map((row) => [...CSV_FIELDS.map((field) => row[field]), iso(row.from), iso(row.to), spanMsOf(row)]),
-  ];
+  yield [...CSV_FIELDS, 'from', 'to', 'spanMs'];
+  for (const row of rows) yield [...CSV_FIELDS.map((field) => row[field]), iso(row.from), iso(row.to), spanMsOf(row)];
 }
 
 function renderChanges(locale: Locale, { changes, linesAdded, linesRemoved }: ConversationRow): unknown {

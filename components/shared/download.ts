@@ -26,7 +26,7 @@ export interface CsvFile {
   /** Without the extension. */
   name: string;
   /** The headings, then the data. */
-  rows: Cell[][];
+  rows: Iterable<Cell[]>;
 }
 
 /** The header button that saves a widget's numbers. `makeFile` runs on the click. */
