@@ -1,8 +1,8 @@
 // Widgets that get their data together take turns to draw it, so that their work does not add up to one stall.
 import { nextTask } from './time-slice.js';
 
-/** Each turn costs a layout, so charts and lists go in groups. */
-const PLACES_PER_TURN = 6;
+/** About a screenful of charts. Each turn costs a layout and a frame: two for eleven charts add a tenth. */
+const PLACES_PER_TURN = 12;
 
 let lastTurn = Promise.resolve();
 let filling: { turn: Promise<void>; places: number } | undefined;
