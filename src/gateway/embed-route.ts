@@ -1,6 +1,6 @@
 import type { Handler } from 'hono';
 import { html } from 'hono/html';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { excerpt } from '../widget-error.js';
 import { isOwnOrigin } from './guards.js';
 import { packagePath } from './paths.js';
@@ -16,6 +16,12 @@ const widgetTags = () =>
     .flatMap((file) => /^([a-z]+(?:-[a-z]+)+)\.js$/.exec(file)?.[1] ?? [])
     .filter((tag) => !NOT_EMBEDDED.includes(tag));
 
+/** An element's file and all that it imports at once. Left to find them, a browser takes two more round trips. */
+function modulesOf(tag: string): string[] {
+  const code = readFileSync(packagePath(`dist/browser/${tag}.js`), 'utf8');
+  return [`${tag}.js`, ...new Set(code.match(/(?<=(?:from|import)"\.\/)[^"]+/g))];
+}
+
 /** URLs are relative, so that the gateway can sit under any path of a proxy. */
 function page(title: string, message: string, tag?: string) {
   return html`<!doctype html>
@@ -26,6 +32,7 @@ function page(title: string, message: string, tag?: string) {
         <title>${title}</title>
         <link rel="stylesheet" href="widgets/embed.css" />
         ${tag && html`<script defer src="widgets/embed.js" data-widget="${tag}"></script>`}
+        ${tag && modulesOf(tag).map((file) => html`<link rel="modulepreload" href="widgets/${file}" />`)}
       </head>
       <body>
         <main><p id="notice" class="${tag && 'late'}">${message}</p></main>

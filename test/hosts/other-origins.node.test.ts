@@ -133,3 +133,14 @@ it('names --allow-frame to a page that is not listed, and stays out of one that 
   assert.match(await frame.evaluate(() => location.href), /^chrome-error:/);
   assert.equal(host.site.requests.length, asked);
 });
+
+it('names every module of its widget in the iframe page, so that they load together', async (t) => {
+  const page = await openPage(t, host.browser, embedUrl({ widget: 'cache-share-gauge', service: 'Claude Code' }));
+  assert.deepEqual(await settled(page), ['cache-share-gauge: ready']);
+  const [named, loaded] = await page.evaluate(() => [
+    [...document.querySelectorAll('[rel=modulepreload]')].map(({ href }) => href),
+    performance.getEntriesByType('resource').map(({ name }) => name),
+  ]);
+  assert.ok(named.length > 1);
+  assert.deepEqual(named.sort(), loaded.filter((url) => url.endsWith('.js') && !url.endsWith('/embed.js')).sort());
+});
