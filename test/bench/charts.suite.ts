@@ -10,9 +10,16 @@ import { cpuMs, script, startStage, whenReady } from './stage.js';
 const CHARTS = 11;
 const SAMPLE = { endpoint: '/sample', service: 'Claude Code' };
 const LARGE = { endpoint: '/large', from: 'now-4h' };
+const CHART_ACTIONS = {
+  hover: ['hover'],
+  'hide a series': ['hideSeries'],
+  reload: ['reload'],
+  'save as CSV': ['saveCsv'],
+  'show as a table': ['showTable'],
+};
 const CASES = [
   ['Tokens chart, 24 hours', 'agent-tokens-chart', SAMPLE],
-  ['Tokens chart, 30 models × 240 minutes', 'agent-tokens-chart', { ...LARGE, by: 'model' }],
+  ['Tokens chart, 30 models × 240 minutes', 'agent-tokens-chart', { ...LARGE, by: 'model' }, CHART_ACTIONS],
   ['Gauge, 240 minutes, compared', 'cache-share-gauge', { ...LARGE, compare: true }],
   ['Cost chart, 7 days', 'agent-metric-chart', { ...SAMPLE, metric: 'cost', from: 'now-7d' }],
   ['MCP outcomes, 240 minutes', 'mcp-tool-chart', { ...LARGE, tool: 'docs/search', metric: 'outcomes' }],

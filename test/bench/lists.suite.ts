@@ -2,30 +2,20 @@
 import { createSampleOap } from '../../demo/sample-oap/index.js';
 import { mcpEvents, tokenEvents } from '../support/sample-oap.js';
 import { besideFloor } from './beside-floor.js';
-import { median } from './measure.js';
 import { startStage } from './stage.js';
 
+const listActions = (text: string) => ({
+  'save as CSV': ['saveCsv'],
+  'sort by name': ['sortByFirstColumn'],
+  scroll: ['scroll'],
+  filter: ['filter', text],
+});
 const CASES = [
-  ['Dashboard', 'agent-dashboard', { endpoint: '/sample', service: 'Claude Code' }],
-  ['1,000 runtimes', 'agent-list', { endpoint: '/large', of: 'runtimes' }],
+  ['Dashboard', 'agent-dashboard', { endpoint: '/sample', service: 'Claude Code' }, { reload: ['reload'] }],
+  ['1,000 runtimes', 'agent-list', { endpoint: '/large', of: 'runtimes' }, listActions('me-77')],
   ['1,000 MCP tools', 'mcp-tool-list', { endpoint: '/large' }],
-  ['10,000 conversations', 'conversation-list', { endpoint: '/large' }],
+  ['10,000 conversations', 'conversation-list', { endpoint: '/large' }, listActions('task 77')],
 ];
-
-const SCROLL_STEPS_MS = `(async () => {
-  const list = document.body.lastChild;
-  const grid = list.shadowRoot.querySelector('[role=grid]');
-  const stepsMs = [];
-  for (let step = 1; step <= 100; step++) {
-    const startMs = performance.now();
-    grid.scrollTop = step * 200;
-    grid.dispatchEvent(new Event('scroll'));
-    await list.updateComplete;
-    grid.offsetHeight;
-    stepsMs.push(performance.now() - startMs);
-  }
-  return stepsMs.sort((a, b) => a - b);
-})()`;
 
 export function largeOap(now: number) {
   const events = Array.from({ length: 5000 }, (_, n) => {
@@ -48,15 +38,7 @@ export default async function* ({ runs }) {
   const now = Date.now();
   const stage = await startStage({ large: largeOap(now), sample: createSampleOap({ now, contextPath: '/sample' }) });
   try {
-    for (const each of CASES) {
-      const [name, tag] = each;
-      const scrollsMs = [];
-      const scroll = async (page) => scrollsMs.push((await page.evaluate(SCROLL_STEPS_MS))[94]);
-      yield* besideFloor(stage, runs, each, tag === 'conversation-list' ? scroll : undefined);
-      if (scrollsMs.length > 0) {
-        yield { measure: `${name}: a scroll step, p95`, value: median(scrollsMs), atMost: 16, unit: ' ms' };
-      }
-    }
+    for (const each of CASES) yield* besideFloor(stage, runs, each);
   } finally {
     await stage.close();
   }

@@ -49,6 +49,7 @@ export async function startStage(backends, { viewport = { width: 1400, height: 9
   // Logging the network costs the page time, and keeps every reply in its memory.
   const browser = await launchChromium({ defaultViewport: viewport, networkEnabled: false, args });
   return {
+    url: server.url,
     files,
     bodies,
     /** Runs `work` on a page with this markup, in a process of its own with nothing cached. */

@@ -1,5 +1,5 @@
 // What a reader does in the page. Each action waits for its result to be on screen, and throws if it is wrong.
-import { frameGapsMs, painted, timed } from './clock.js';
+import { frameGapsMs, painted, timed } from '../clock.js';
 
 const VIEWS = ['conversation-timeline', 'conversation-transcript', 'evidence-panel'];
 const FRAMES = 24;

@@ -9,7 +9,7 @@ const PAGE = `<style>
 
 /** `call` runs an action of `reader.js`, and adds the main thread's CPU time to its result. */
 async function tabOf(page) {
-  await page.evaluate(`import('/reader.js').then((module) => void (window.reader = module))`);
+  await page.evaluate(`import('/conversations/reader.js').then((module) => void (window.reader = module))`);
   await waitForCalm(page.browser());
   return {
     async call(action: string, ...values: unknown[]) {
@@ -29,8 +29,8 @@ async function tabOf(page) {
 /** Each tab is a new process, in which no code has been compiled or has run before. */
 export async function startTabs() {
   const stage = await startStage({});
-  for (const name of ['clock.js', 'reader.js'])
-    stage.files.set(`/${name}`, readFileSync(new URL(name, import.meta.url)));
+  for (const name of ['clock.js', 'conversations/reader.js'])
+    stage.files.set(`/${name}`, readFileSync(new URL(`../${name}`, import.meta.url)));
   return {
     origin: await stage.inNewTab('', (page) => new URL(page.url()).origin),
     inNewTab: (work) => stage.inNewTab(PAGE, async (page) => work(await tabOf(page))),
