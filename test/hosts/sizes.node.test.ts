@@ -95,6 +95,21 @@ describe('what the built files cost', () => {
     assert.deepEqual(await page.evaluate((tags) => tags.filter((tag) => !customElements.get(tag)), TAGS), []);
   });
 
+  it('all.js starts a download before the code that reads it has arrived', async (t) => {
+    const page = await show(t, ['all'], []);
+    await page.setRequestInterception(true);
+    const held = [];
+    const hold = (request) => (request.url().includes('/chunks/') ? held.push(request) : request.continue());
+    page.on('request', hold);
+    const download = page.waitForRequest((request) => request.url().includes('/v1/view'));
+    await page.$eval('oap-scope', (scope) => scope.append(document.createElement('conversation-timeline')));
+    await download;
+    assert.ok(held.length > 0);
+    page.off('request', hold).on('request', (request) => request.continue());
+    for (const request of held) await request.continue();
+    assert.deepEqual(await settled(page), ['conversation-timeline: ready']);
+  });
+
   it('a view says so when all.js cannot fetch its code', async (t) => {
     const page = await show(t, ['all'], []);
     await page.setCacheEnabled(false);

@@ -17,3 +17,14 @@ test('keeps what a spreadsheet would run as text', async () => {
   }
   assert.equal(await toCsv([['user@host']]), '\uFEFF"user@host"\r\n');
 });
+
+test('writes a long file whole, and lets timers run meanwhile', async () => {
+  const numbers = [...Array(50_000).keys()];
+  let [written, writtenAtTimer] = [0, undefined];
+  function* rows() {
+    setTimeout(() => (writtenAtTimer = written));
+    for (const number of numbers) yield (written++, [`row ${number}`, number]);
+  }
+  assert.equal(await toCsv(rows()), `\uFEFF${numbers.map((number) => `"row ${number}",${number}\r\n`).join('')}`);
+  assert.ok(writtenAtTimer < numbers.length);
+});
