@@ -3,13 +3,14 @@ import { guard } from 'lit/directives/guard.js';
 import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
 import { contextHistory, type ContextHistory, type Jump } from '../../src/conversation/insights/context.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
+import { streamTitle } from '../../src/conversation/vocabulary.js';
 import { formatBytes, formatCompact, formatInstant } from '../../src/format.js';
 import { str } from '../../src/locale.js';
 import { PLAIN_LOOK } from '../shared/plot/looks.js';
 import { Plot, type PlotContext } from '../shared/plot/plot.js';
 import type { PlotSpec } from '../shared/plot/spec.js';
 import { Table } from '../shared/table/table.js';
-import { stepTitle, streamTitle } from './names.js';
+import { stepTitle } from './names.js';
 import {
   type InsightsView,
   type Listing,

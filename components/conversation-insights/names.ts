@@ -1,14 +1,10 @@
-import { plainLine } from '../../src/conversation/content/plain-line.js';
+import { oneLine } from '../../src/conversation/content/plain-line.js';
 import { readToolInput } from '../../src/conversation/content/tool-input.js';
 import type { Conversation } from '../../src/conversation/conversation.js';
 import { derived } from '../../src/conversation/derived.js';
 import type { Measure } from '../../src/conversation/insights/rankings.js';
-import { isToolCall, kindName, streamName } from '../../src/conversation/vocabulary.js';
+import { isToolCall, kindName, streamTitle } from '../../src/conversation/vocabulary.js';
 import { type Locale, str } from '../../src/locale.js';
-import { excerpt } from '../../src/widget-error.js';
-
-const MAX_TITLE_LENGTH = 160;
-const oneLine = (text: string) => excerpt(plainLine(text), MAX_TITLE_LENGTH);
 
 export function measureName({ msg }: Locale, measure: Measure): string {
   return {
@@ -19,10 +15,6 @@ export function measureName({ msg }: Locale, measure: Measure): string {
     cache_read: msg('Cache read'),
     all: msg('All tokens'),
   }[measure];
-}
-
-export function streamTitle(locale: Locale, { streams }: Conversation, stream: number): string {
-  return oneLine(streamName(locale, streams[stream]));
 }
 
 /** Filled as rows are shown, since each label means parsing its talk. */

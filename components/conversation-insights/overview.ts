@@ -1,11 +1,12 @@
 import { html, nothing } from 'lit';
 import { cacheShare, tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { toolUse } from '../../src/conversation/insights/tools.js';
+import { streamTitle } from '../../src/conversation/vocabulary.js';
 import { formatCompact, formatDuration, formatPercent, NOT_REPORTED } from '../../src/format.js';
 import { str } from '../../src/locale.js';
 import { ALERT, CHEVRON_RIGHT, icon } from '../shared/icons.js';
 import { missesByKind } from './misses-view.js';
-import { measureName, stepTitle, streamTitle } from './names.js';
+import { measureName, stepTitle } from './names.js';
 import type { Scene } from './view.js';
 
 const REPEAT = 'M2.5 7.5V7a3 3 0 0 1 3-3H13M11 2l2 2-2 2M13.5 8.5V9a3 3 0 0 1-3 3H3M5 14l-2-2 2-2';

@@ -8,10 +8,11 @@ import {
   rankParts,
 } from '../../src/conversation/insights/rankings.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
+import { streamTitle } from '../../src/conversation/vocabulary.js';
 import { formatPercent } from '../../src/format.js';
 import { styleProps } from '../shared/style-props.js';
 import { Table } from '../shared/table/table.js';
-import { measureName, streamTitle, talkTitle } from './names.js';
+import { measureName, talkTitle } from './names.js';
 import {
   type InsightsView,
   type Listing,

@@ -2,12 +2,12 @@ import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Conversation } from '../../src/conversation/conversation.js';
 import { StepFlag } from '../../src/conversation/step-columns.js';
+import { streamTitle } from '../../src/conversation/vocabulary.js';
 import type { Cell } from '../../src/csv.js';
 import { formatDuration, formatInstant } from '../../src/format.js';
 import type { Locale } from '../../src/locale.js';
 import type { ConversationDocument } from '../shared/conversation-widget.js';
 import type { Column, Table } from '../shared/table/table.js';
-import { streamTitle } from './names.js';
 import { durationWidthEm } from '../shared/table/duration-width.js';
 
 /** What the views need of the widget. The conversation is complete. */

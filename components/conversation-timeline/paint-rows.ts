@@ -1,5 +1,5 @@
 import { StepFlag } from '../../src/conversation/step-columns.js';
-import { countSteps, gistOf, streamLabel, titleOf } from '../../src/conversation/timeline/labels.js';
+import { countSteps, gistOf, titleOf } from '../../src/conversation/timeline/labels.js';
 import type { Strand } from '../../src/conversation/timeline/layout.js';
 import {
   CELL_PX,
@@ -10,7 +10,7 @@ import {
   type Mark,
 } from '../../src/conversation/timeline/marks.js';
 import type { LaneTrack, Track, Weigh } from '../../src/conversation/timeline/track.js';
-import { Lane } from '../../src/conversation/vocabulary.js';
+import { Lane, streamTitle } from '../../src/conversation/vocabulary.js';
 import { CHEVRON_DOWN, CHEVRON_RIGHT } from '../shared/icons.js';
 import { FAILURE_SHAPE, MISS_SHAPE } from './pen.js';
 import type { Picture } from './picture.js';
@@ -143,7 +143,7 @@ export function paintSubagents(picture: Picture, strands: Strand[], top: number,
     const holdsLabel = right - labelX > 2 * MIN_LABEL_PX;
     const nextX = edges[index + 1]?.[0] ?? scale.right;
     if (!holdsLabel && nextX - right > 2 * MIN_LABEL_PX) {
-      const name = streamLabel(locale, layout.conversation, strand.stream);
+      const name = streamTitle(locale, layout.conversation, strand.stream);
       pen.ink(palette.text, Math.max(alpha, FADED_TEXT)).text(name, right + 6, (y + endY) / 2, nextX - 4);
     }
     if (!isWide) {
@@ -164,7 +164,7 @@ export function paintSubagents(picture: Picture, strands: Strand[], top: number,
     pen.ink(palette.text, Math.max(alpha, FADED_TEXT));
     pen.shape(rows.isExpanded(strand) ? CHEVRON_DOWN : CHEVRON_RIGHT, labelX + 10, labelY, 'stroke');
     pen.text(
-      streamLabel(locale, layout.conversation, strand.stream),
+      streamTitle(locale, layout.conversation, strand.stream),
       labelX + 18,
       labelY,
       Math.min(right, scale.right) - 4,

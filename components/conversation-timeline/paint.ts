@@ -1,6 +1,6 @@
-import { countSteps, streamLabel } from '../../src/conversation/timeline/labels.js';
+import { countSteps } from '../../src/conversation/timeline/labels.js';
 import { HEAD_PX, type Row } from '../../src/conversation/timeline/rows.js';
-import { Lane, laneName } from '../../src/conversation/vocabulary.js';
+import { Lane, laneName, streamTitle } from '../../src/conversation/vocabulary.js';
 import { formatCompact } from '../../src/format.js';
 import { CHEVRON_DOWN } from '../shared/icons.js';
 import { LABEL_INSET_PX, paintOverview, paintRuler } from './paint-head.js';
@@ -33,7 +33,7 @@ function paintFrame(picture: Picture, row: Row, top: number, isTopmost: boolean)
   } else if (row.kind === 'title') {
     pen.ink(palette.text).shape(CHEVRON_DOWN, LABEL_INSET_PX + 3, y, 'stroke');
     const end = pen.text(
-      streamLabel(locale, layout.conversation, row.strand.stream),
+      streamTitle(locale, layout.conversation, row.strand.stream),
       LABEL_INSET_PX + 11,
       y,
       scale.right - 8,

@@ -1,10 +1,12 @@
 import { html, nothing } from 'lit';
+import { oneLine } from '../../src/conversation/content/plain-line.js';
 import type { Conversation } from '../../src/conversation/conversation.js';
 import { derived } from '../../src/conversation/derived.js';
 import { rankParts } from '../../src/conversation/insights/rankings.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { RowType, stepsInFold, subjectOf, typeOf, type Row } from '../../src/conversation/transcript/rows.js';
-import { oneLine, summarizeWork } from '../../src/conversation/transcript/summaries.js';
+import { summarizeWork } from '../../src/conversation/transcript/summaries.js';
+import { streamTitle } from '../../src/conversation/vocabulary.js';
 import { formatDuration } from '../../src/format.js';
 import { str } from '../../src/locale.js';
 import { CHEVRON_RIGHT, icon } from '../shared/icons.js';
@@ -12,7 +14,7 @@ import type { RowContext } from './context.js';
 import { badge, failuresBadge, stepCountText, timeView, tokensView } from './facts.js';
 import { BRANCH } from './icons.js';
 import { cacheRewrites, messageRow, workRow } from './step-views.js';
-import { openingRow, streamLink, streamTitle } from './stream-views.js';
+import { openingRow, streamLink } from './stream-views.js';
 
 const NAMED_TOOLS = 4;
 
@@ -60,7 +62,7 @@ function talkRow(context: RowContext, step: number) {
     ${
       filter && stream > 0
         ? html`<button class="quiet" @click=${() => actions.enterStream(stream)}>
-            ${icon(BRANCH)}<bdi class="ellipsis">${streamTitle(context, stream)}</bdi>
+            ${icon(BRANCH)}<bdi class="ellipsis">${streamTitle(locale, conversation, stream)}</bdi>
           </button>`
         : nothing
     }

@@ -1,15 +1,17 @@
 // The rows that stand for one step each.
 import { html, nothing } from 'lit';
+import { oneLine } from '../../src/conversation/content/plain-line.js';
 import { derived } from '../../src/conversation/derived.js';
 import type { ConversationNode } from '../../src/conversation/document-types.js';
 import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
 import { StepFlag } from '../../src/conversation/step-columns.js';
-import { excerptAround, inputLine, oneLine } from '../../src/conversation/transcript/summaries.js';
+import { excerptAround, inputLine } from '../../src/conversation/transcript/summaries.js';
 import { isToolCall, kindName, Lane } from '../../src/conversation/vocabulary.js';
 import { formatCompact, formatDuration } from '../../src/format.js';
-import { str, type Locale } from '../../src/locale.js';
+import { str } from '../../src/locale.js';
 import { copyButton } from '../shared/content/copy-button.js';
 import { inlineText } from '../shared/content/text-view.js';
+import { outcomeName } from '../shared/content/wording.js';
 import { ALERT, icon } from '../shared/icons.js';
 import type { RowContext } from './context.js';
 import { badge, timeView } from './facts.js';
@@ -49,12 +51,6 @@ function summaryLine({ locale }: RowContext, node: ConversationNode): string {
   return locale.msg(str`${input} in + ${cached} cached, ${output} out`);
 }
 
-function outcomeName({ msg }: Locale, outcome: string): string {
-  if (outcome === 'returned') return msg('Returned');
-  if (outcome === 'interrupted') return msg('Interrupted');
-  return outcome === 'failed' ? msg('Failed') : oneLine(outcome);
-}
-
 /** How a call ended and how long it took. For MCP, a hook's own record is preferred. */
 function outcomeView({ conversation, locale }: RowContext, step: number, node: ConversationNode) {
   if (cacheRewrites(conversation).has(step)) return badge(locale.msg('Cache rewrite'), 'warning');
@@ -63,7 +59,9 @@ function outcomeView({ conversation, locale }: RowContext, step: number, node: C
   const outcome = node.failed && execution?.outcome !== 'interrupted' ? 'failed' : execution?.outcome;
   const durationMs = execution?.duration_ms ?? node.request_to_result_ms;
   return [
-    outcome ? badge(outcomeName(locale, outcome), outcome === 'failed' || node.failed ? 'danger' : 'plain') : nothing,
+    outcome
+      ? badge(oneLine(outcomeName(locale, outcome)), outcome === 'failed' || node.failed ? 'danger' : 'plain')
+      : nothing,
     !outcome && attribute(node, 'result') === 'unavailable' ? badge(locale.msg('No result')) : nothing,
     durationMs === undefined
       ? nothing

@@ -1,9 +1,10 @@
 // Subagents: the ways into one, and the way back to what started it.
 import { html, nothing } from 'lit';
+import { oneLine } from '../../src/conversation/content/plain-line.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { StepFlag } from '../../src/conversation/step-columns.js';
-import { inputLine, oneLine } from '../../src/conversation/transcript/summaries.js';
-import { kindName, streamName } from '../../src/conversation/vocabulary.js';
+import { inputLine } from '../../src/conversation/transcript/summaries.js';
+import { kindName, streamTitle } from '../../src/conversation/vocabulary.js';
 import { str } from '../../src/locale.js';
 
 import { CHEVRON_RIGHT, icon } from '../shared/icons.js';
@@ -14,10 +15,6 @@ import { sideView } from './step-content.js';
 
 /** A workflow can start dozens, which get a list of their own. */
 const MAX_INLINE_STREAMS = 4;
-
-export function streamTitle({ conversation, locale }: RowContext, stream: number): string {
-  return oneLine(streamName(locale, conversation.streams[stream]));
-}
 
 /** With those of the streams it started. Sums of a part of the document would be wrong, so they wait. */
 export function streamTokens({ conversation, locale }: RowContext, stream: number) {
@@ -44,7 +41,7 @@ export function streamLink(context: RowContext, stream: number, isRowHead = fals
   return html`<button class="stream-link ${isRowHead ? 'head' : ''}" @click=${() => actions.enterStream(stream)}>
     ${icon(BRANCH)}
     <span class="stream-text">
-      <bdi class="name ellipsis">${streamTitle(context, stream)}</bdi>
+      <bdi class="name ellipsis">${streamTitle(locale, conversation, stream)}</bdi>
       <span class="facts">
         ${isRowHead && steps.length > 0 ? timeView(context, steps[0], 'minute') : nothing}
         ${conversation.ended ? html`<span class="fact">${stepCountText(locale, steps.length)}</span>` : nothing}

@@ -1,10 +1,11 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { streamTitle } from '../../src/conversation/vocabulary.js';
 import { str } from '../../src/locale.js';
 import { CHEVRON_DOWN, CHEVRON_LEFT, CHEVRON_UP, icon, SEARCH } from '../shared/icons.js';
 import type { Host, RowContext } from './context.js';
 import { BRANCH } from './icons.js';
-import { streamTitle, streamTokens } from './stream-views.js';
+import { streamTokens } from './stream-views.js';
 
 /** Which rows are shown, unless a filter is set: a stream's, or the list of streams. */
 export interface Place {
@@ -123,7 +124,9 @@ export function renderPlaceBar(context: RowContext, { listedOpenerId }: Place, s
   if (filter || (stream === 0 && !isList)) return nothing;
   return html`<div class="place">
     <button class="back" @click=${goBack}>${icon(CHEVRON_LEFT)}${locale.msg('Back')}</button>
-    <bdi class="ellipsis">${isList ? otherStreams(context).name : streamTitle(context, stream)}</bdi>
+    <bdi class="ellipsis"
+      >${isList ? otherStreams(context).name : streamTitle(locale, context.conversation, stream)}</bdi
+    >
     ${isList ? nothing : streamTokens(context, stream)}
   </div>`;
 }

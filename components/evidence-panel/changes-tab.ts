@@ -14,7 +14,7 @@ import { formatBytes } from '../../src/format.js';
 import { type Locale, str } from '../../src/locale.js';
 import { diffView } from '../shared/content/diff-view.js';
 import { note } from '../shared/content/note.js';
-import { wordFor } from '../shared/content/wording.js';
+import { outcomeName, wordFor } from '../shared/content/wording.js';
 import type { PanelContext, StepContext } from './context.js';
 import {
   badge,
@@ -27,7 +27,6 @@ import {
   stepLinkById,
   summaryLine,
 } from './parts.js';
-import { outcomeName } from './words.js';
 
 /** A step that touched more files than this starts with their diffs folded. */
 const MAX_OPEN_DIFFS = 3;

@@ -3,9 +3,9 @@ import type { ExecutionRecord, ValueDigest } from '../../src/conversation/docume
 import type { EvidenceEntry } from '../../src/conversation/evidence.js';
 import { formatBytes, formatDuration } from '../../src/format.js';
 import { note } from '../shared/content/note.js';
+import { outcomeName } from '../shared/content/wording.js';
 import type { StepContext } from './context.js';
 import { badge, code, facts, longList, moreMayFollow, recordTime } from './parts.js';
-import { outcomeName } from './words.js';
 
 function executionView(context: StepContext, entry: EvidenceEntry, record: ExecutionRecord) {
   const { locale, node } = context;

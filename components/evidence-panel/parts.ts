@@ -1,9 +1,10 @@
 // The small pieces that the tabs are made of.
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
+import { oneLine } from '../../src/conversation/content/plain-line.js';
 import type { Usage } from '../../src/conversation/document-types.js';
 import { StepFlag } from '../../src/conversation/step-columns.js';
-import { inputLine, oneLine } from '../../src/conversation/transcript/summaries.js';
+import { inputLine } from '../../src/conversation/transcript/summaries.js';
 import { isToolCall, kindName } from '../../src/conversation/vocabulary.js';
 import { formatInstant, NOT_REPORTED } from '../../src/format.js';
 import { type Locale, str } from '../../src/locale.js';

@@ -19,14 +19,3 @@ export function qualityName({ msg }: Locale, quality: string): string {
   };
   return wordFor(names, quality);
 }
-
-export function outcomeName({ msg }: Locale, outcome: string): string {
-  const names = {
-    returned: msg('Returned'),
-    failed: msg('Failed'),
-    interrupted: msg('Interrupted'),
-    not_executed: msg('Not executed'),
-    unfinished: msg('Unfinished'),
-  };
-  return wordFor(names, outcome);
-}

@@ -1,4 +1,6 @@
 import { str, type Locale } from '../locale.js';
+import { oneLine } from './content/plain-line.js';
+import type { Conversation } from './conversation.js';
 import type { Stream } from './document-types.js';
 
 /** The timeline's lanes, from top to bottom, as `StepColumns.lane` numbers them. */
@@ -78,6 +80,10 @@ export function streamName({ msg }: Locale, { role, label, name }: Stream): stri
   if (role === 'child') return msg(str`Subagent ${id}`);
   return role === 'auxiliary' ? msg(str`Model call ${id}`) : msg(str`Stream ${id}`);
 }
+
+/** The same, as a label. */
+export const streamTitle = (locale: Locale, { streams }: Conversation, stream: number): string =>
+  oneLine(streamName(locale, streams[stream]));
 
 /** Previews are cut to 2,000 bytes, less up to three so that no character is split. */
 const SHORTEST_CLIPPED_BYTES = 1997;

@@ -25,3 +25,14 @@ export function stateSentence(locale: Locale, state: string | undefined, bytes?:
   );
   return bytes ? `${sentence} ${msg(str`Original size: ${formatBytes(locale, bytes)}.`)}` : sentence;
 }
+
+export function outcomeName({ msg }: Locale, outcome: string): string {
+  const names = {
+    returned: msg('Returned'),
+    failed: msg('Failed'),
+    interrupted: msg('Interrupted'),
+    not_executed: msg('Not executed'),
+    unfinished: msg('Unfinished'),
+  };
+  return wordFor(names, outcome);
+}

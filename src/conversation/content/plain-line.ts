@@ -1,4 +1,7 @@
 /* eslint-disable no-control-regex -- Terminal codes are control characters. */
+import { excerpt } from '../../widget-error.js';
+
+export const LINE_LENGTH = 200;
 
 /** What anser leaves in: titles and links, character sets, and a code that the preview cut. */
 export const OTHER_CODES = /\x1b(?:\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[()][\dA-Z]|[=>78]|\[?[\d;?]*$)/g;
@@ -7,3 +10,6 @@ const COLOR_AND_CURSOR_CODES = /\x1b\[[0-?]*[ -/]*[@-~]/g;
 /** A text for a label: on one line, and without terminal codes. It spares its callers the size of anser. */
 export const plainLine = (text: string): string =>
   text.replace(OTHER_CODES, '').replace(COLOR_AND_CURSOR_CODES, '').replace(/\s+/g, ' ').trim();
+
+/** The start of any text, as a label. */
+export const oneLine = (text: string): string => excerpt(plainLine(text.slice(0, 4 * LINE_LENGTH)), LINE_LENGTH);

@@ -1,7 +1,8 @@
 import { formatCompact, formatDuration, formatInstant } from '../../format.js';
 import { str, type Locale } from '../../locale.js';
 import { StepFlag } from '../step-columns.js';
-import { countSteps, gistOf, streamLabel, titleOf } from './labels.js';
+import { streamTitle } from '../vocabulary.js';
+import { countSteps, gistOf, titleOf } from './labels.js';
 import type { Layout, Strand } from './layout.js';
 import type { Scene, Target } from './scene.js';
 
@@ -30,7 +31,7 @@ function describeStep(layout: Layout, step: number, locale: Locale, zone?: strin
     facts.push(locale.msg(str`Tokens: ${input} input, ${output} output, ${read} cache read, ${written} cache write`));
   }
   if (stream[step] !== layout.mainStream)
-    facts.push(locale.msg(str`In ${streamLabel(locale, conversation, stream[step])}`));
+    facts.push(locale.msg(str`In ${streamTitle(locale, conversation, stream[step])}`));
   const miss = layout.misses.get(step)?.kind;
   let alert = layout.isFailure(step) ? locale.msg('Failure') : '';
   if (miss) alert = miss === 'rewrite' ? locale.msg('Cache miss') : locale.msg('Cache miss after a restart');
@@ -54,7 +55,7 @@ function describeStrand({ layout, rows }: Scene, strand: Strand, locale: Locale)
     alert: failures
       ? locale.plural(failures, locale.msg(str`${count} failure`), locale.msg(str`${count} failures`))
       : '',
-    gist: streamLabel(locale, conversation, stream),
+    gist: streamTitle(locale, conversation, stream),
     facts,
   };
 }

@@ -1,7 +1,7 @@
 import { str, type Locale } from '../../locale.js';
 import { plainLine } from '../content/plain-line.js';
 import type { Conversation } from '../conversation.js';
-import { kindName, streamName } from '../vocabulary.js';
+import { kindName } from '../vocabulary.js';
 
 const GIST_CHARACTERS = 200;
 /** The field of a tool's input that says most about the call. The JSON may be cut off, so it is not parsed. */
@@ -17,10 +17,6 @@ export function gistOf(conversation: Conversation, step: number): string {
   const field = conversation.nameOf(step) && MAIN_FIELD.exec(text)?.[1];
   const plain = field ? field.replace(/\\[nrt]|\\(["\\/])/g, (_, escaped?: string) => escaped ?? ' ') : text;
   return plainLine(plain.slice(0, GIST_CHARACTERS));
-}
-
-export function streamLabel(locale: Locale, { streams }: Conversation, stream: number): string {
-  return streamName(locale, streams[stream]).slice(0, GIST_CHARACTERS);
 }
 
 export function countSteps(locale: Locale, steps: number): string {

@@ -1,7 +1,7 @@
 // What a row says about the content that it hides.
 import { readClippedJson } from '../content/clipped-json.js';
 import { isObject } from '../content/json-value.js';
-import { plainLine } from '../content/plain-line.js';
+import { LINE_LENGTH, oneLine, plainLine } from '../content/plain-line.js';
 import type { Conversation } from '../conversation.js';
 import { highlightRanges } from '../search.js';
 import { StepFlag } from '../step-columns.js';
@@ -39,12 +39,9 @@ export function summarizeWork(conversation: Conversation, work: readonly number[
   return { steps: work.length, tools, subagentCalls, failures, spanMs: toMs > fromMs ? toMs - fromMs : undefined };
 }
 
-const LINE_LENGTH = 200;
 const LEAD_LENGTH = 24;
 /** The fields that say most about a call, best first. */
 const TELLING_FIELDS = ['command', 'file_path', 'pattern', 'query', 'url', 'description', 'path', 'prompt'];
-
-export const oneLine = (text: string): string => plainLine(text.slice(0, 4 * LINE_LENGTH)).slice(0, LINE_LENGTH);
 
 /** A tool's input in one line: its command or its path, say. */
 export function inputLine(text: string): string {
