@@ -31,7 +31,7 @@ const toOpening = (opened: Promise<ConversationDocument>): Opening => ({
 
 function read(
   body: Promise<ReadableStream<Uint8Array>>,
-  { reader }: DocumentAsk,
+  reader: DocumentAsk['reader'],
   signal: AbortSignal,
   origin?: Origin,
 ) {
@@ -40,10 +40,16 @@ function read(
   return toOpening(reader.then(({ ConversationDocument }) => new ConversationDocument(body, signal, origin)));
 }
 
+/** It stands alone: made inside `openFromOap`, it would keep the document that this one replaces, and so all before. */
+function fileFetcher(client: OapClient, address: ConversationAddress): FetchFiles {
+  return (session, seqs, signal) => downloadFiles(client, address, session, seqs, signal);
+}
+
 /** A saved file. It is never fetched with a host's `fetch`, whose credentials are for OAP alone. */
 export function openSaved(url: string, ask: DocumentAsk): Promise<ConversationDocument> {
-  return savedDocuments.join(url, ask, (signal) => read(download({ fetch: pageFetch, url, signal }), ask, signal))
-    .opened;
+  return savedDocuments.join(url, ask, (signal) =>
+    read(download({ fetch: pageFetch, url, signal }), ask.reader, signal),
+  ).opened;
 }
 
 /** @param held A whole document of this conversation, which is kept unless OAP lists a newer round. */
@@ -64,8 +70,7 @@ export async function openFromOap(
     const current = await documents.join(key, { signal: ask.signal }, () => toOpening(Promise.resolve(held))).opened;
     return current.conversation.complete ? current : held;
   }
-  return documents.join(key, ask, (signal) => {
-    const fetchFiles: FetchFiles = (session, seqs, signal) => downloadFiles(client, address, session, seqs, signal);
-    return read(downloadView(client, address, signal), ask, signal, { address, fetchFiles, listedRound: round });
-  }).opened;
+  const origin = { address, fetchFiles: fileFetcher(client, address), listedRound: round };
+  return documents.join(key, ask, (signal) => read(downloadView(client, address, signal), ask.reader, signal, origin))
+    .opened;
 }
