@@ -43,8 +43,8 @@ export class Surroundings implements ReactiveController {
   }
 
   /** The observer reports only after a paint, which would show a recreated widget blank for one frame. */
-  measure(): void {
-    this.#measuring = nextFrame().then(() => this.#setOnScreen(isOnScreen(this.host)));
+  measure(when = nextFrame()): void {
+    this.#measuring = when.then(() => this.#setOnScreen(isOnScreen(this.host)));
   }
 
   /** Resolves once the words are loaded and `isOnScreen` can be trusted. */

@@ -10,6 +10,7 @@ import {
   parseTimeZone,
 } from '../../src/inputs/parse.js';
 import type { Locale } from '../../src/locale.js';
+import { nextFrame } from '../../src/next-frame.js';
 import { clientFor, type OapClient } from '../../src/oap/client.js';
 import { sharedTurn } from '../../src/turns.js';
 import { toWidgetError, type WidgetError } from '../../src/widget-error.js';
@@ -323,7 +324,8 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
     // While loading it stays as it was, so that the page does not jump twice.
     if (status !== 'loading') this.#hasContent = status !== 'empty' && status !== 'idle';
     if (this.hideEmpty && !this.#hasContent) this.#internals.states.add('collapsed');
-    else if (this.#internals.states.delete('collapsed')) this.#surroundings.measure();
+    // Drawing in the frame itself would add to the turn that brought the data.
+    else if (this.#internals.states.delete('collapsed')) this.#surroundings.measure(nextFrame().then(sharedTurn));
   }
 
   #loaderChanged(): void {
