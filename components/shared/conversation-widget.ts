@@ -129,7 +129,7 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
 
   protected async load(run: Run<ConversationDocument>): Promise<ConversationDocument | undefined> {
     if (!this.conversation && !this.src.trim()) return undefined;
-    const { previous, signal } = run;
+    const { previous, signal, showPartial } = run;
     const isQuiet = run.reason === 'refresh' && !!previous?.conversation.complete;
     const reading = isQuiet ? undefined : this.#startReading(signal);
     try {
@@ -138,11 +138,10 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
       const [opened] = await Promise.all([opening, reader, this.#loadBody()]);
       const { conversation } = opened;
       const wasWhole = conversation.complete;
+      // What is on screen stays until the new download has more to show. The listener outlives it, so holds only a count.
+      const stepsToPass = previous?.conversation.complete ? Infinity : (previous?.conversation.stepCount ?? 0);
       const showProgress = () => {
-        // What is on screen stays until the new download has more to show.
-        const isAhead =
-          !previous?.conversation.complete && conversation.stepCount > (previous?.conversation.stepCount ?? 0);
-        if (isAhead && !conversation.complete) run.showPartial(opened);
+        if (conversation.stepCount > stepsToPass && !conversation.complete) showPartial(opened);
         else if (reading && !conversation.complete) this.requestUpdate();
       };
       if (reading) reading.conversation = conversation;

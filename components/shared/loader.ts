@@ -10,7 +10,7 @@ export interface Run<Result> extends Ask {
   /** What is on screen from an earlier load with the same inputs. */
   previous?: Result;
   /** Shows a result that is still growing. It stays on screen if the load then fails. */
-  showPartial(result: Result): void;
+  showPartial: (result: Result) => void;
 }
 
 export type Phase = 'idle' | 'loading' | 'streaming' | 'loaded' | 'error';

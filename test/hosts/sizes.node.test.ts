@@ -72,22 +72,36 @@ describe('what the built files cost', () => {
     });
   }
 
-  it('removed widgets are not kept in memory', async (t) => {
-    const page = await show(t, ['all'], [...METRIC_TAGS, ...VIEW_TAGS, 'conversation-list', 'oap-controls']);
-    await page.evaluate(() => {
-      const scope = document.querySelector('oap-scope');
-      window.removed = [...scope.children].map((widget) => new WeakRef(widget));
-      scope.remove();
-    });
+  /** The names in the page's `gone`, a list of names and weak references, that garbage collection leaves. */
+  async function keptInMemory(page) {
     const session = await page.createCDPSession();
     let kept;
     // The browser itself lets go of removed nodes only after a frame or two.
     for (let attempt = 0; attempt < 20 && kept?.length !== 0; attempt++) {
       await page.evaluate(() => new Promise(requestAnimationFrame));
       await session.send('HeapProfiler.collectGarbage');
-      kept = await page.evaluate(() => window.removed.flatMap((widget) => widget.deref()?.localName ?? []));
+      kept = await page.evaluate(() => window.gone.flatMap(([name, held]) => (held.deref() ? name : [])));
     }
-    assert.deepEqual(kept, []);
+    return kept;
+  }
+
+  it('removed widgets are not kept in memory', async (t) => {
+    const page = await show(t, ['all'], [...METRIC_TAGS, ...VIEW_TAGS, 'conversation-list', 'oap-controls']);
+    await page.$eval('oap-scope', (scope) => {
+      window.gone = [...scope.children].map((widget) => [widget.localName, new WeakRef(widget)]);
+      scope.remove();
+    });
+    assert.deepEqual(await keptInMemory(page), []);
+  });
+
+  it('a document that a reload has replaced is not kept in memory', async (t) => {
+    const page = await show(t, ['all'], VIEW_TAGS);
+    await page.$eval('conversation-timeline', (view) => {
+      window.gone = [['summary', new WeakRef(view.data.summary)]];
+      view.reload();
+    });
+    assert.deepEqual(notReady(await settled(page, VIEW_TAGS.length)), []);
+    assert.deepEqual(await keptInMemory(page), []);
   });
 
   it('all.js defines every tag at once', async (t) => {
