@@ -41,7 +41,7 @@ export function tokenCharts(from: string): string {
     <oap-scope endpoint="/sample" service="Claude Code" from="${from}">${grid(chart)}</oap-scope>`;
 }
 
-export function largeOap(now: number) {
+function largeOap(now: number) {
   const events = Array.from({ length: 480 * 30 }, (_, n) => {
     const where = { atMs: now - 60_000 * (1 + (n % 480)), service: 'Agent' };
     const model = `model-${Math.floor(n / 480)}`;

@@ -17,7 +17,7 @@ const CASES = [
   ['10,000 conversations', 'conversation-list', { endpoint: '/large' }, listActions('task 77')],
 ];
 
-export function largeOap(now: number) {
+function largeOap(now: number) {
   const events = Array.from({ length: 5000 }, (_, n) => {
     const where = { atMs: now - 60_000 - n * 15_000, service: 'Agent', instance: `runtime-${n % 1000}` };
     return [
