@@ -1,5 +1,5 @@
 import { StepFlag } from '../../src/conversation/step-columns.js';
-import { countSteps, gistOf, titleOf } from '../../src/conversation/timeline/labels.js';
+import { gistOf, titleOf } from '../../src/conversation/timeline/labels.js';
 import type { Strand } from '../../src/conversation/timeline/layout.js';
 import {
   CELL_PX,
@@ -10,7 +10,7 @@ import {
   type Mark,
 } from '../../src/conversation/timeline/marks.js';
 import type { LaneTrack, Track, Weigh } from '../../src/conversation/timeline/track.js';
-import { Lane, streamTitle } from '../../src/conversation/vocabulary.js';
+import { countSteps, Lane, streamTitle } from '../../src/conversation/vocabulary.js';
 import { CHEVRON_DOWN, CHEVRON_RIGHT } from '../shared/icons.js';
 import { FAILURE_SHAPE, MISS_SHAPE } from './pen.js';
 import type { Picture } from './picture.js';

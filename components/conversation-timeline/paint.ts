@@ -1,6 +1,5 @@
-import { countSteps } from '../../src/conversation/timeline/labels.js';
 import { HEAD_PX, type Row } from '../../src/conversation/timeline/rows.js';
-import { Lane, laneName, streamTitle } from '../../src/conversation/vocabulary.js';
+import { countSteps, Lane, laneName, streamTitle } from '../../src/conversation/vocabulary.js';
 import { formatCompact } from '../../src/format.js';
 import { CHEVRON_DOWN } from '../shared/icons.js';
 import { LABEL_INSET_PX, paintOverview, paintRuler } from './paint-head.js';

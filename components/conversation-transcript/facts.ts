@@ -19,11 +19,6 @@ export function badge(text: string, tone: 'danger' | 'warning' | 'hit' | 'plain'
   return html`<span class="badge ${tone}">${tone === 'danger' ? icon(ALERT) : nothing}${text}</span>`;
 }
 
-export function stepCountText(locale: Locale, steps: number): string {
-  const count = locale.number(steps);
-  return locale.plural(steps, locale.msg(str`${count} step`), locale.msg(str`${count} steps`));
-}
-
 export function failuresBadge(locale: Locale, failures: number) {
   return failures > 0 ? badge(locale.msg(str`${locale.number(failures)} failed`), 'danger') : nothing;
 }

@@ -6,12 +6,12 @@ import { rankParts } from '../../src/conversation/insights/rankings.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { RowType, stepsInFold, subjectOf, typeOf, type Row } from '../../src/conversation/transcript/rows.js';
 import { summarizeWork } from '../../src/conversation/transcript/summaries.js';
-import { streamTitle } from '../../src/conversation/vocabulary.js';
+import { countSteps, streamTitle } from '../../src/conversation/vocabulary.js';
 import { formatDuration } from '../../src/format.js';
 import { str } from '../../src/locale.js';
 import { CHEVRON_RIGHT, icon } from '../shared/icons.js';
 import type { RowContext } from './context.js';
-import { badge, failuresBadge, stepCountText, timeView, tokensView } from './facts.js';
+import { badge, failuresBadge, timeView, tokensView } from './facts.js';
 import { BRANCH } from './icons.js';
 import { cacheRewrites, messageRow, workRow } from './step-views.js';
 import { openingRow, streamLink } from './stream-views.js';
@@ -36,7 +36,7 @@ function foldRow(context: RowContext, first: number) {
   return html`<button class="head fold" aria-expanded=${openFolds.has(first)} @click=${() => actions.toggleFold(first)}>
     <span class="forward">${icon(CHEVRON_RIGHT)}</span>
     <span class="facts">
-      <span class="name">${stepCountText(locale, steps)}</span>
+      <span class="name">${countSteps(locale, steps)}</span>
       <bdi class="summary ellipsis">${toolNames.join(', ')}${tools.length > NAMED_TOOLS ? '…' : ''}</bdi>
       ${subagentCalls > 0 ? badge(subagents) : nothing}
       ${work.some((step) => rewrites.has(step)) ? badge(locale.msg('Cache rewrite'), 'warning') : nothing}

@@ -4,12 +4,12 @@ import { oneLine } from '../../src/conversation/content/plain-line.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { StepFlag } from '../../src/conversation/step-columns.js';
 import { inputLine } from '../../src/conversation/transcript/summaries.js';
-import { kindName, streamTitle } from '../../src/conversation/vocabulary.js';
+import { countSteps, kindName, streamTitle } from '../../src/conversation/vocabulary.js';
 import { str } from '../../src/locale.js';
 
 import { CHEVRON_RIGHT, icon } from '../shared/icons.js';
 import type { RowContext } from './context.js';
-import { badge, failuresBadge, stepCountText, timeView, tokensView } from './facts.js';
+import { badge, failuresBadge, timeView, tokensView } from './facts.js';
 import { BRANCH } from './icons.js';
 import { sideView } from './step-content.js';
 
@@ -44,7 +44,7 @@ export function streamLink(context: RowContext, stream: number, isRowHead = fals
       <bdi class="name ellipsis">${streamTitle(locale, conversation, stream)}</bdi>
       <span class="facts">
         ${isRowHead && steps.length > 0 ? timeView(context, steps[0], 'minute') : nothing}
-        ${conversation.ended ? html`<span class="fact">${stepCountText(locale, steps.length)}</span>` : nothing}
+        ${conversation.ended ? html`<span class="fact">${countSteps(locale, steps.length)}</span>` : nothing}
         ${streamTokens(context, stream)} ${streamBadges(context, stream)}
       </span>
     </span>

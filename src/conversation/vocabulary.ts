@@ -85,6 +85,11 @@ export function streamName({ msg }: Locale, { role, label, name }: Stream): stri
 export const streamTitle = (locale: Locale, { streams }: Conversation, stream: number): string =>
   oneLine(streamName(locale, streams[stream]));
 
+export function countSteps(locale: Locale, steps: number): string {
+  const count = locale.number(steps);
+  return locale.plural(steps, locale.msg(str`${count} step`), locale.msg(str`${count} steps`));
+}
+
 /** Previews are cut to 2,000 bytes, less up to three so that no character is split. */
 const SHORTEST_CLIPPED_BYTES = 1997;
 

@@ -1,8 +1,8 @@
 import { formatCompact, formatDuration, formatInstant } from '../../format.js';
 import { str, type Locale } from '../../locale.js';
 import { StepFlag } from '../step-columns.js';
-import { streamTitle } from '../vocabulary.js';
-import { countSteps, gistOf, titleOf } from './labels.js';
+import { countSteps, streamTitle } from '../vocabulary.js';
+import { gistOf, titleOf } from './labels.js';
 import type { Layout, Strand } from './layout.js';
 import type { Scene, Target } from './scene.js';
 

@@ -1,4 +1,4 @@
-import { str, type Locale } from '../../locale.js';
+import type { Locale } from '../../locale.js';
 import { plainLine } from '../content/plain-line.js';
 import type { Conversation } from '../conversation.js';
 import { kindName } from '../vocabulary.js';
@@ -17,9 +17,4 @@ export function gistOf(conversation: Conversation, step: number): string {
   const field = conversation.nameOf(step) && MAIN_FIELD.exec(text)?.[1];
   const plain = field ? field.replace(/\\[nrt]|\\(["\\/])/g, (_, escaped?: string) => escaped ?? ' ') : text;
   return plainLine(plain.slice(0, GIST_CHARACTERS));
-}
-
-export function countSteps(locale: Locale, steps: number): string {
-  const count = locale.number(steps);
-  return locale.plural(steps, locale.msg(str`${count} step`), locale.msg(str`${count} steps`));
 }
