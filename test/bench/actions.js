@@ -1,18 +1,9 @@
 // What a reader does with a chart or a list. Each action waits for its result to be on screen.
-import { painted, timed } from './clock.js';
+import { painted, ready, timed } from './clock.js';
 
 let widget;
 const find = (selector) => widget.shadowRoot.querySelector(selector);
 const firstRowText = () => find('.table-body .table-row')?.textContent;
-
-function ready() {
-  return new Promise((resolve, reject) =>
-    widget.addEventListener('oap-status', ({ detail: { status, error } }) => {
-      if (status === 'ready') resolve();
-      else if (status === 'error' || status === 'empty') reject(new Error(error?.message ?? status));
-    }),
-  );
-}
 
 /** Times `act` until the first frame in which `read` gives something else. */
 function changing(read, act) {
@@ -23,7 +14,7 @@ function changing(read, act) {
 export const show = (tag, inputs) =>
   timed(() => {
     document.body.append((widget = Object.assign(document.createElement(tag), inputs)));
-    return ready();
+    return ready(widget);
   });
 
 /** The first request travels alone, and the others four at a time, as the widgets' own do. */
@@ -37,7 +28,7 @@ export const replay = (endpoint, bodies) =>
     await Promise.all([1, 2, 3, 4].map(askAll));
   });
 
-export const reload = () => timed(() => (widget.reload(), ready()));
+export const reload = () => timed(() => (widget.reload(), ready(widget)));
 
 export const filter = (value) =>
   changing(firstRowText, () => Object.assign(find('input'), { value }).dispatchEvent(new Event('input')));

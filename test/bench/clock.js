@@ -32,6 +32,16 @@ export async function painted(isShown = () => true) {
   throw new Error(`Never shown: ${isShown}`);
 }
 
+/** Resolves when a widget next becomes ready, and rejects if it fails or has nothing to show. */
+export function ready(widget) {
+  return new Promise((resolve, reject) =>
+    widget.addEventListener('oap-status', ({ detail: { status, error } }) => {
+      if (status === 'ready') resolve();
+      else if (status === 'error' || status === 'empty') reject(new Error(error?.message ?? status));
+    }),
+  );
+}
+
 /** Runs `work(startMs)`, and adds its time and the longest gap between the ticks of a 4 ms timer to what it returns. */
 export async function timed(work) {
   await pause(50);

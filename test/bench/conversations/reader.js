@@ -1,5 +1,5 @@
 // What a reader does in the page. Each action waits for its result to be on screen, and throws if it is wrong.
-import { frameGapsMs, painted, timed } from '../clock.js';
+import { frameGapsMs, painted, ready, timed } from '../clock.js';
 
 const VIEWS = ['conversation-timeline', 'conversation-transcript', 'evidence-panel'];
 const FRAMES = 24;
@@ -12,14 +12,6 @@ const find = (widget, selector) => widget.shadowRoot.querySelector(selector);
 function check(what, actual, expected) {
   if (actual !== expected) throw new Error(`${what}: ${actual}, not ${expected}`);
 }
-
-const reaches = (widget, ...statuses) =>
-  new Promise((resolve, reject) =>
-    widget.addEventListener('oap-status', ({ detail: { status, error } }) => {
-      if (statuses.includes(status)) resolve();
-      else if (error || status === 'empty') reject(new Error(error?.message ?? 'The conversation has no steps.'));
-    }),
-  );
 
 export async function importWidgets(entries = ['oap-scope', ...VIEWS]) {
   await Promise.all(entries.map((entry) => import(`/${entry}.js`)));
@@ -34,12 +26,12 @@ export const floor = (url) =>
 export const load = (inputs, { steps }) =>
   timed(async (startMs) => {
     const views = ([timeline, transcript, evidence] = VIEWS.map((tag) => document.createElement(tag)));
-    const ready = Promise.all(views.map((view) => reaches(view, 'ready')));
+    const allReady = Promise.all(views.map(ready));
     Object.assign(scope, inputs).replaceChildren(...views);
     const [firstMs, firstRowsMs] = await Promise.all([
       painted(() => find(timeline, 'canvas')?.style.height),
       painted(() => find(transcript, '[data-step]')),
-      ready.then(() => painted()),
+      allReady.then(() => painted()),
     ]);
     for (const view of views) check(`Steps in ${view.localName}`, view.data.steps, steps);
     return { firstMs: firstMs - startMs, firstRowsMs: firstRowsMs - startMs };
@@ -121,7 +113,7 @@ export async function openInsights({ failedTools }) {
   const insights = document.createElement('conversation-insights');
   const opening = await timed(() => {
     evidence.replaceWith(insights);
-    return reaches(insights, 'ready').then(() => painted());
+    return ready(insights).then(() => painted());
   });
   check('Failed tools', insights.data.failedTools, failedTools);
   if (!insights.data.usage) return opening;
