@@ -1,6 +1,7 @@
 import type { StoredConversation } from './conversations/index.js';
 import { spanOf, type Duration } from './duration.js';
 import { memberId } from './ids.js';
+import { checkIndexNames } from './index-names.js';
 import type { ServerState } from './server-state.js';
 
 export interface ConversationQuery {
@@ -52,6 +53,7 @@ export function listConversations({ condition, duration }: ConversationQuery, se
   if (!server.hasConversationModule) {
     return { errorReason: 'The ai-agent-conversation module is disabled, its selector is none.', conversations: [] };
   }
+  checkIndexNames('sw_ai_agent_session_flow', duration, server.zone);
   const { fromMs, toMs } = spanOf(duration, server.zone);
   const limit = condition.limit && condition.limit > 0 ? Math.min(condition.limit, MAX_ROUNDS) : DEFAULT_ROUNDS;
   const title = condition.title?.trim().toLowerCase() ?? '';

@@ -45,11 +45,12 @@ export async function findSubject(endpoint: string): Promise<Subject> {
   await client
     .withServer(ask, async (server) => {
       const { nowMs, offsetMinutes, agents } = server;
-      const duration = toDuration(nowMs - LOOK_BACK_DAYS * DAY_MS, nowMs, 'DAY', offsetMinutes);
+      const window = { fromMs: nowMs - LOOK_BACK_DAYS * DAY_MS, toMs: nowMs };
+      const duration = toDuration(window.fromMs, window.toMs, 'DAY', offsetMinutes);
       subject.service = findAgent(server, agents.at(0)?.name ?? '').name;
       const lists = await Promise.all(
         agents.slice(0, MAX_AGENTS_ASKED).map(async ({ name: service }) => {
-          const rows = await listConversations(client, { service, limit: 20 }, duration, ask).catch(noteProblem);
+          const rows = await listConversations(client, server, { service, limit: 20 }, window, ask).catch(noteProblem);
           return rows.map((row) => ({ ...row, service }));
         }),
       );

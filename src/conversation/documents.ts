@@ -60,7 +60,7 @@ export async function openFromOap(
   held?: ConversationDocument,
 ): Promise<ConversationDocument> {
   const address = held?.origin.address ?? (await locate(client, wanted, ask));
-  const round = held && (await listedRound(client, address, ask));
+  const round = held && (await listedRound(client, address, ask, held.conversation.summary?.to));
   const documents = documentsByClient.get(client) ?? new SharedTasks<Opening>();
   documentsByClient.set(client, documents);
 

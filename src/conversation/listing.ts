@@ -3,15 +3,16 @@ import { foldText } from '../fold-text.js';
 import type { Ask, OapClient } from '../oap/client.js';
 import {
   listConversations,
+  LONGEST_RETENTION_MS,
   MAX_ROUNDS,
   type ConversationFilter,
   type ConversationRow,
 } from '../oap/conversation-list.js';
-import { toDuration } from '../oap/duration.js';
 import { findAgent } from '../oap/server.js';
+import { WINDOW_MS, windowsOf } from '../oap/windows.js';
 import { parseRange, type RangeInputs, type TimeRange } from '../time/range.js';
-import { withMargin } from '../time/skipped-hour.js';
-import { floorWall, HOUR_MS } from '../time/zone.js';
+import { HOUR_MS } from '../time/zone.js';
+import { wasCut } from './round-limit.js';
 
 const MAX_PAGES = 5;
 
@@ -34,15 +35,15 @@ export interface Listing {
   rows: ConversationRow[];
   agent: string;
   range: TimeRange;
-  /** The rows have enough rounds to have used up OAP's limit. False proves nothing: the limit can be set lower. */
+  /** OAP's limit probably left rows out. False proves nothing: the limit can be set lower. */
   reachedLimit: boolean;
 }
 
 /** One conversation can come from several senders. */
 export const rowKey = (row: ConversationRow) => JSON.stringify([row.conversation, row.serviceInstanceName]);
 
-const fillsLimit = (rows: ConversationRow[]) =>
-  rows.reduce((rounds, row) => rounds + (row.round || 1), 0) >= MAX_ROUNDS;
+const isLater = (row: ConversationRow, known?: ConversationRow) =>
+  !known || (row.round - known.round || row.to - known.to) > 0;
 
 export function filterRows(rows: ConversationRow[], filter: RowFilter): ConversationRow[] {
   const [title, id] = [foldText(filter.title), foldText(filter.id)];
@@ -70,34 +71,39 @@ export function loadListing(client: OapClient, query: ListingQuery, ask: Ask): P
     const found = new Map<string, ConversationRow>();
     const overlapping = () => [...found.values()].filter(({ from, to }) => from < range.toMs && to >= range.fromMs);
 
-    // The margin covers a daylight-saving change, and whole hours let lists made moments apart share an answer.
-    const readUntil = (filter: ConversationFilter, untilMs: number) =>
-      withMargin((hours) => {
-        const startMs = floorWall(Math.min(range.fromMs, untilMs), HOUR_MS) - hours * HOUR_MS;
-        const endMs = floorWall(untilMs, HOUR_MS) + (hours + 1) * HOUR_MS;
-        const duration = toDuration(startMs, endMs, 'SECOND', server.offsetMinutes, query.coldStage);
-        return listConversations(client, filter, duration, ask);
-      });
+    const read = async (filter: ConversationFilter, window: TimeRange) => {
+      const rows = await listConversations(client, server, { ...filter, coldStage: query.coldStage }, window, ask);
+      // Older windows and later pages hold earlier rounds of the same conversations.
+      for (const row of rows) if (isLater(row, found.get(rowKey(row)))) found.set(rowKey(row), row);
+      return rows;
+    };
 
-    /** Newer rounds can crowd out an older range, so it reads on from the oldest row. Says if the limit still bit. */
-    const readPages = async (filter: ConversationFilter): Promise<boolean> => {
-      let untilMs = server.nowMs;
+    /** Newer rounds can crowd out older ones, so it reads on from the oldest row. Says if the limit still bit. */
+    const readPages = async (filter: ConversationFilter, { fromMs, toMs }: TimeRange): Promise<boolean> => {
       for (let page = 1; ; page++) {
-        const rows = await readUntil(filter, untilMs);
-        // A later page holds earlier rounds of the conversations that are already known.
-        for (const row of rows) if (!found.has(rowKey(row))) found.set(rowKey(row), row);
-        if (!fillsLimit(rows)) return false;
-        const oldestMs = rows.reduce((oldest, { to }) => Math.min(oldest, to), untilMs);
-        if (page === MAX_PAGES || untilMs - oldestMs < HOUR_MS || overlapping().length >= MAX_ROUNDS) return true;
-        untilMs = oldestMs;
+        const rows = await read(filter, { fromMs, toMs });
+        const halfwayMs = (fromMs + toMs) / 2;
+        const readHalfway = () => read(filter, { fromMs: halfwayMs - WINDOW_MS, toMs: halfwayMs });
+        if (!(await wasCut(rows, fromMs, readHalfway))) return false;
+        const oldestMs = rows.reduce((oldest, { to }) => Math.min(oldest, to), toMs);
+        // A row from the margin shows that the limit cut only what lies before the window.
+        if (oldestMs < fromMs) return false;
+        if (page === MAX_PAGES || toMs - oldestMs < HOUR_MS || overlapping().length >= MAX_ROUNDS) return true;
+        toMs = oldestMs;
       }
     };
 
+    // Up to the present, since a conversation that overlaps the range can have gone on after it.
+    const { nowMs } = server;
+    const fromMs = Math.max(nowMs - LONGEST_RETENTION_MS, Math.min(range.fromMs, nowMs));
+    const readWindows = async (filter: ConversationFilter) =>
+      (await Promise.all(windowsOf({ fromMs, toMs: nowMs }).map((each) => readPages(filter, each)))).includes(true);
+
     const { filter, instance } = query;
-    const reachedLimit = await readPages({ service: agent, instance });
+    const reachedLimit = await readWindows({ service: agent, instance });
     if (filter && canFindMore({ rows: overlapping(), reachedLimit }, filter)) {
       const conversation = filter.id.trim() || undefined;
-      await readPages({ service: agent, instance: instance || filter.runtime, conversation });
+      await readWindows({ service: agent, instance: instance || filter.runtime, conversation });
     }
     const rows = overlapping().sort((a, b) => b.to - a.to);
     return { rows, agent, range, reachedLimit };

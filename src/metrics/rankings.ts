@@ -4,7 +4,9 @@ import type { Ask, OapClient } from '../oap/client.js';
 import { toDuration } from '../oap/duration.js';
 import { execExpression, listInstances, type Entity } from '../oap/queries.js';
 import { findAgent, type Named, type Server } from '../oap/server.js';
+import { windowsOf } from '../oap/windows.js';
 import { padWindow, windowDuration, type BucketRange, type BucketWindow } from '../time/buckets.js';
+import type { TimeRange } from '../time/range.js';
 import { withMargin } from '../time/skipped-hour.js';
 import { HOUR_MS } from '../time/zone.js';
 import { ownTurn } from '../turns.js';
@@ -144,6 +146,20 @@ export function rankAgents(
   });
 }
 
+/** The MCP tools called in the window or just outside it, by name. */
+async function findTools(client: OapClient, serviceName: string, window: BucketWindow, ask: Ask) {
+  const namesIn = async (part: TimeRange) => {
+    const lists = await withMargin((units) => {
+      const duration = windowDuration(padWindow({ ...window, ...part }, units));
+      return execExpression(client, { expression: TOOL_NAMES_EXPRESSION, entity: { serviceName }, duration }, ask);
+    });
+    return lists.flatMap(({ values }) => values.flatMap(({ id }) => id ?? []));
+  };
+  const parts = await Promise.all(windowsOf(window).map(namesIn));
+  const isCut = parts.some(({ length }) => length >= MAX_TOOL_NAMES);
+  return { names: [...new Set(parts.flat())].sort(), cutAt: isCut ? MAX_TOOL_NAMES : undefined };
+}
+
 function toToolRow(name: string, [calls, outcomes, time]: Reading[]): ToolRow {
   const failed = totalOf(seriesOf(outcomes).filter((outcome) => outcome.name === 'failed'));
   const failures = Object.entries({ calls, failed: outcomes, durationMs: time }).filter(([, each]) => !isFrame(each));
@@ -165,11 +181,7 @@ export function rankTools(client: OapClient, inputs: MetricInputs, ask: Ask): Pr
   return client.withServer(ask, async (server) => {
     const window = windowFor(inputs, server);
     const serviceName = findAgent(server, inputs.service ?? '').name;
-    const lists = await withMargin((units) => {
-      const duration = windowDuration(padWindow(window, units));
-      return execExpression(client, { expression: TOOL_NAMES_EXPRESSION, entity: { serviceName }, duration }, ask);
-    });
-    const names = [...new Set(lists.flatMap(({ values }) => values.flatMap(({ id }) => id ?? [])))].sort();
+    const { names, cutAt } = await findTools(client, serviceName, window, ask);
     const expressions = ['calls', 'outcomes', 'time'].map((each) => seriesExpression(metricOf('tool', each), 'tool'));
     const entityOf = (endpointName: string) => ({ serviceName, endpointName });
     const readSeries = (name: string) =>
@@ -187,7 +199,7 @@ export function rankTools(client: OapClient, inputs: MetricInputs, ask: Ask): Pr
       agent: serviceName,
       window,
       range: coveredRange(readings.flat(), window),
-      cutAt: names.length >= MAX_TOOL_NAMES ? MAX_TOOL_NAMES : undefined,
+      cutAt,
     };
   });
 }

@@ -1,10 +1,16 @@
+import type { TimeRange } from '../time/range.js';
+import { withMargin } from '../time/skipped-hour.js';
+import { DAY_MS, floorWall, HOUR_MS } from '../time/zone.js';
 import { WidgetError } from '../widget-error.js';
 import type { Ask, OapClient } from './client.js';
-import type { Duration } from './duration.js';
+import { toDuration, type Duration } from './duration.js';
 import { notOap } from './errors.js';
+import type { Server } from './server.js';
 
 /** The most that OAP reads by default. It counts rounds, not rows, and does not say when it cut the list. */
 export const MAX_ROUNDS = 10_000;
+/** OAP does not say how long it keeps conversations, so this is further back than any retention. */
+export const LONGEST_RETENTION_MS = 3650 * DAY_MS;
 
 export interface ConversationRow {
   conversation: string;
@@ -32,14 +38,34 @@ export interface ConversationFilter {
   instance?: string;
   conversation?: string;
   limit?: number;
+  coldStage?: boolean;
 }
 
 const SELECTION =
   '{errorReason conversations{conversation serviceInstanceId serviceInstanceName title round talks steps streams ' +
   'segments unresolved changes linesAdded linesRemoved llmCalls subagents bashRuns from to}}';
 
-/** Conversations with a round stamped inside the duration, newest activity first. */
-export async function listConversations(
+/**
+ * Conversations with a round stamped inside the window or just outside it, newest activity first.
+ * @param window No longer than `WINDOW_MS`: see `windowsOf`.
+ */
+export function listConversations(
+  client: OapClient,
+  { offsetMinutes }: Server,
+  filter: ConversationFilter,
+  window: TimeRange,
+  ask: Ask,
+  lane?: string,
+): Promise<ConversationRow[]> {
+  // The margin covers a daylight-saving change, and whole hours let lists made moments apart share an answer.
+  return withMargin((hours) => {
+    const startMs = floorWall(window.fromMs, HOUR_MS) - hours * HOUR_MS;
+    const endMs = floorWall(window.toMs, HOUR_MS) + (hours + 1) * HOUR_MS;
+    return askForRows(client, filter, toDuration(startMs, endMs, 'SECOND', offsetMinutes, filter.coldStage), ask, lane);
+  });
+}
+
+async function askForRows(
   client: OapClient,
   { service: serviceName, instance, conversation, limit = MAX_ROUNDS }: ConversationFilter,
   duration: Duration,

@@ -1,18 +1,23 @@
 // Finding one conversation in OAP, and downloading its document and its stored files.
 import { str } from '../locale.js';
-import { DAY_MS } from '../time/zone.js';
+import type { TimeRange } from '../time/range.js';
+import { withMargin } from '../time/skipped-hour.js';
+import { DAY_MS, floorWall } from '../time/zone.js';
 import { excerpt, WidgetError } from '../widget-error.js';
 import type { Ask, OapClient } from './client.js';
-import { listConversations } from './conversation-list.js';
-import { toDuration, type Duration } from './duration.js';
+import { listConversations, LONGEST_RETENTION_MS, type ConversationRow } from './conversation-list.js';
+import { toDuration } from './duration.js';
 import { download } from './download.js';
 import { listInstances } from './queries.js';
-import { findAgent, type Server } from './server.js';
+import { findAgent, type Named, type Server } from './server.js';
+import { WINDOW_MS, windowsOf } from './windows.js';
 
-/** OAP does not say how long it keeps conversations, so lookups reach back further than any retention. */
-const LOOKUP_DAYS = 3650;
 /** Rounds are read newest first by activity, and a few can share a time. */
 const HEAD_ROUNDS = 20;
+/** How many windows each request of a lookup covers. Nearly every conversation is in the first. */
+const WINDOWS_PER_REQUEST = [1, 4, Infinity];
+/** Each runtime that might hold a copy costs a query, so an agent with more than this is not searched for copies. */
+const MAX_RUNTIMES_ASKED = 10;
 
 /** `service` and `instance` are empty until `locate` has filled them in. */
 export interface ConversationAddress {
@@ -38,20 +43,40 @@ function unknownConversation({ service, instance, conversation }: ConversationAd
   );
 }
 
-function allRetention({ nowMs, offsetMinutes }: Server, coldStage: boolean): Duration {
-  return toDuration(nowMs - LOOKUP_DAYS * DAY_MS, nowMs + DAY_MS, 'DAY', offsetMinutes, coldStage);
+/** Whole days, so that lookups made moments apart share an answer. A sender's clock can be ahead. */
+function allRetention({ nowMs }: Server): TimeRange {
+  const toMs = floorWall(nowMs, DAY_MS) + 2 * DAY_MS;
+  return { fromMs: toMs - LONGEST_RETENTION_MS, toMs };
 }
 
-async function rowOf(client: OapClient, server: Server, address: ConversationAddress, ask: Ask, lane?: string) {
-  const { coldStage, ...filter } = address;
-  const rows = await listConversations(
-    client,
-    { ...filter, limit: HEAD_ROUNDS },
-    allRetention(server, coldStage),
-    ask,
-    lane,
-  );
+async function rowIn(client: OapClient, server: Server, address: ConversationAddress, window: TimeRange, ask: Ask) {
+  const rows = await listConversations(client, server, { ...address, limit: HEAD_ROUNDS }, window, ask, 'lookup');
   return rows.find(({ conversation }) => conversation === address.conversation);
+}
+
+/** Looks back from the present until it finds the conversation, or has passed `sinceMs`. */
+async function newestRow(client: OapClient, server: Server, address: ConversationAddress, ask: Ask, sinceMs = 0) {
+  const windows = windowsOf(allRetention(server)).filter(({ toMs }, index) => index === 0 || toMs > sinceMs - DAY_MS);
+  for (const count of WINDOWS_PER_REQUEST) {
+    const rows = await Promise.all(windows.splice(0, count).map((each) => rowIn(client, server, address, each, ask)));
+    const row = rows.find(Boolean);
+    if (row) return row;
+  }
+  return undefined;
+}
+
+function allRuntimes(client: OapClient, server: Server, agent: Named, ask: Ask): Promise<Named[]> {
+  const { fromMs, toMs } = allRetention(server);
+  return withMargin((days) => {
+    const duration = toDuration(fromMs - days * DAY_MS, toMs + days * DAY_MS, 'DAY', server.offsetMinutes);
+    return listInstances(client, agent.id, duration, ask);
+  });
+}
+
+/** Where another sender's copy of this conversation would have rounds: from its start, if that fits. */
+function windowOfCopies({ from, to }: ConversationRow): TimeRange {
+  const fromMs = Math.max(from, to - WINDOW_MS);
+  return { fromMs, toMs: fromMs + WINDOW_MS };
 }
 
 /** Fills in the agent and the sender where they were left out. */
@@ -63,15 +88,16 @@ export async function locate(client: OapClient, address: ConversationAddress, as
     if (named.instance) return named;
 
     const [row, runtimes] = await Promise.all([
-      rowOf(client, server, named, ask),
-      listInstances(client, agent.id, allRetention(server, false), ask),
+      newestRow(client, server, named, ask),
+      allRuntimes(client, server, agent, ask),
     ]);
     if (!row) throw unknownConversation(named);
-    // OAP folds all senders into one row, so the others show only when asked for one by one.
+    // OAP folds all senders into the row of the one that got furthest. The others show only when asked for by name.
     const instance = row.serviceInstanceName;
+    if (runtimes.length > MAX_RUNTIMES_ASKED) return { ...named, instance };
     const others = runtimes.map(({ name }) => name).filter((name) => name !== instance);
     const copies = await Promise.all(
-      others.map((instance) => rowOf(client, server, { ...named, instance }, ask, 'senders')),
+      others.map((instance) => rowIn(client, server, { ...named, instance }, windowOfCopies(row), ask)),
     );
     if (copies.some(Boolean))
       throw new SeveralSenders([instance, ...others.filter((_, index) => copies[index])].sort());
@@ -79,11 +105,19 @@ export async function locate(client: OapClient, address: ConversationAddress, as
   });
 }
 
-/** The newest round that OAP lists, which is much cheaper to ask for than the document. */
-export function listedRound(client: OapClient, address: ConversationAddress, ask: Ask): Promise<number | undefined> {
+/**
+ * The newest round that OAP lists, which is much cheaper to ask for than the document.
+ * @param activeMs The last activity that is already known, if any.
+ */
+export function listedRound(
+  client: OapClient,
+  address: ConversationAddress,
+  ask: Ask,
+  activeMs?: number,
+): Promise<number | undefined> {
   return client.withServer(
     { signal: ask.signal },
-    async (server) => (await rowOf(client, server, address, ask))?.round,
+    async (server) => (await newestRow(client, server, address, ask, activeMs))?.round,
   );
 }
 

@@ -1,5 +1,6 @@
 import { bucketsOf, spanOf, type Duration } from '../duration.js';
 import { memberId, serviceId } from '../ids.js';
+import { checkIndexNames } from '../index-names.js';
 import { DAY_MS } from '../server-zone.js';
 import type { ServerState } from '../server-state.js';
 import {
@@ -138,6 +139,7 @@ function rank(top: Extract<Expression, { kind: 'top' }>, query: ExpressionQuery,
   if (rule.labelKeys.length > 0) {
     throw new ExpressionError(`Metric: [${top.name}] is labeled value, does not support top_n query.`);
   }
+  checkIndexNames('sw_metrics-all', query.duration, server.zone);
   const { serviceName, normal } = query.entity;
   const { fromMs, toMs } = spanOf(query.duration, server.zone);
   const [fromWallMs, toWallMs] = [server.zone.wallMs(fromMs), server.zone.wallMs(toMs)];
