@@ -11,6 +11,7 @@ import { csvButton } from '../shared/download.js';
 import type { PlotContext } from '../shared/plot/plot.js';
 import { plotStyles } from '../shared/plot/styles.js';
 import { tableStyles } from '../shared/table/table.js';
+import { totalIsLowerBound } from './bounds.js';
 import { ContextView } from './context-view.js';
 import { missesByKind, MissesView } from './misses-view.js';
 import { renderFindings, renderTotals } from './overview.js';
@@ -33,6 +34,7 @@ export function findings(whole: Conversation | undefined) {
     usage: total?.reportedCalls
       ? { in: total.in, out: total.out, cache_read: total.cache_read, cache_write: total.cache_write }
       : null,
+    isLowerBound: whole ? totalIsLowerBound(whole) : null,
     cacheShare: total ? cacheShare(total) : null,
     modelCalls: total ? total.reportedCalls + total.unreportedCalls : null,
     callsWithoutUsage: total?.unreportedCalls ?? null,

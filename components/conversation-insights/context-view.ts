@@ -59,9 +59,11 @@ export class ContextView implements InsightsView {
       );
       return picker(locale.msg('Agent'), options, stream, pickStream);
     };
+    const { unreportedCalls } = tokenTotals(conversation).byStream[stream];
     return html`<div class="toolbar">
         ${guard([conversation, locale, stream], renderPicker)}
         <span class="muted">${locale.msg('Tokens read by each model call')}</span>
+        ${unreportedCalls > 0 ? html`<span class="muted">${locale.msg(str`Calls without usage: ${locale.number(unreportedCalls)}.`)}</span>` : nothing}
         ${history.resets.length > 0 ? html`<span class="key muted">${locale.msg('Context reset')}</span>` : nothing}
         ${spec.marks?.some(({ isWarning }) => isWarning) ? html`<span class="key rewrite muted">${locale.msg('Cache rewrite')}</span>` : nothing}
       </div>

@@ -16,7 +16,9 @@ import type { Scene } from './view.js';
 export interface Insights extends ConversationData {
   /** `in` is uncached input. Also null if no call reported usage. */
   usage: Usage | null;
-  /** In percent. */
+  /** Some calls reported no usage or may be missing, so `usage` is a lower bound. */
+  isLowerBound: boolean | null;
+  /** In percent, of the reported tokens. */
   cacheShare: number | null;
   modelCalls: number | null;
   callsWithoutUsage: number | null;

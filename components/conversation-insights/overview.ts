@@ -1,10 +1,11 @@
 import { html, nothing } from 'lit';
-import { cacheShare, tokenTotals } from '../../src/conversation/insights/tokens.js';
+import { cacheShare, mayLackCalls, tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { toolUse } from '../../src/conversation/insights/tools.js';
 import { streamTitle } from '../../src/conversation/vocabulary.js';
 import { formatCompact, formatDuration, formatPercent, NOT_REPORTED } from '../../src/format.js';
 import { str } from '../../src/locale.js';
 import { ALERT, CHEVRON_RIGHT, icon } from '../shared/icons.js';
+import { boundsNote, markLowerBound, markShare, totalIsLowerBound } from './bounds.js';
 import { missesByKind } from './misses-view.js';
 import { measureName, stepTitle } from './names.js';
 import type { Scene } from './view.js';
@@ -23,20 +24,22 @@ export function renderTotals({ locale, conversation }: Scene) {
       ${note ? html`<dd class="aside muted">${note}</dd>` : nothing}
     </div>`;
   const share = cacheShare(total);
-  const calls = locale.number(total.reportedCalls + total.unreportedCalls);
+  const isBound = totalIsLowerBound(conversation);
+  const calls = markLowerBound(locale.number(total.reportedCalls + total.unreportedCalls), mayLackCalls(conversation));
   const unreported =
     total.unreportedCalls > 0 ? locale.msg(str`${locale.number(total.unreportedCalls)} without usage`) : '';
   return html`<dl class="totals" part="totals">
-    ${(['in', 'cache_write', 'out', 'cache_read'] as const).map((type) =>
-      stat(
-        measureName(locale, type),
-        formatCompact(locale, total[type]),
-        `${measureName(locale, type)}: ${locale.number(total[type])}`,
-      ),
-    )}
-    ${stat(locale.msg('Cache share'), share === null ? NOT_REPORTED : formatPercent(locale, share), locale.msg('The share of all tokens read that came from cache'))}
-    ${stat(locale.msg('Model calls'), calls, locale.msg('Calls without usage are in no total'), unreported)}
-  </dl>`;
+      ${(['in', 'cache_write', 'out', 'cache_read'] as const).map((type) =>
+        stat(
+          measureName(locale, type),
+          markLowerBound(formatCompact(locale, total[type]), isBound),
+          `${measureName(locale, type)}: ${markLowerBound(locale.number(total[type]), isBound)}`,
+        ),
+      )}
+      ${stat(locale.msg('Cache share'), share === null ? NOT_REPORTED : markShare(conversation, formatPercent(locale, share)), locale.msg('The share of all tokens read that came from cache'))}
+      ${stat(locale.msg('Model calls'), calls, locale.msg('Calls without usage are in no total'), unreported)}
+    </dl>
+    ${isBound ? html`<p class="bounds muted">${boundsNote(locale, conversation)}</p>` : nothing}`;
 }
 
 /** The largest cache rewrite and the longest loop, each a click away. */

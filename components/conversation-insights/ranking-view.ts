@@ -7,13 +7,15 @@ import {
   type Part,
   rankParts,
 } from '../../src/conversation/insights/rankings.js';
-import { tokenTotals } from '../../src/conversation/insights/tokens.js';
+import { isLowerBound, tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { streamTitle } from '../../src/conversation/vocabulary.js';
 import { formatPercent } from '../../src/format.js';
 import { styleProps } from '../shared/style-props.js';
 import { Table } from '../shared/table/table.js';
+import { markLowerBound, markShare, totalIsLowerBound } from './bounds.js';
 import { measureName, talkTitle } from './names.js';
 import {
+  type InsightsColumn,
   type InsightsView,
   type Listing,
   listingCsv,
@@ -26,6 +28,10 @@ import {
 } from './view.js';
 
 const TOKEN_TYPES = ['in', 'cache_write', 'out', 'cache_read'] as const;
+
+/** One call's own count is exact, whatever else is missing. */
+const isPartLowerBound = ({ conversation }: Scene, { of, tally }: Part) =>
+  of !== 'call' && isLowerBound(conversation, tally);
 
 /** Where the tokens went. */
 export class RankingView implements InsightsView {
@@ -60,7 +66,17 @@ export class RankingView implements InsightsView {
   }
 
   csv(scene: Scene) {
-    return listingCsv(this.#table, scene, this.#listing(scene));
+    const { locale, conversation } = scene;
+    const listing = this.#listing(scene);
+    // The marks get columns of their own, so that the figures stay numbers.
+    const marks = [
+      numberColumn<Part>('unreported', locale.msg('Calls without usage'), ({ tally }) => tally.unreportedCalls),
+      numberColumn<Part>('bound', locale.msg('Tokens are a lower bound'), (part) =>
+        Number(isPartLowerBound(scene, part)),
+      ),
+      numberColumn<Part>('estimate', locale.msg('Share is an estimate'), () => Number(totalIsLowerBound(conversation))),
+    ];
+    return listingCsv(this.#table, scene, { ...listing, columns: [...listing.columns, ...marks] });
   }
 
   #rank(grouping: Grouping, measure: Measure): void {
@@ -79,13 +95,21 @@ export class RankingView implements InsightsView {
     const tokensOf = (type: Measure) => (part: Part) =>
       part.tally.reportedCalls > 0 ? measured(part.tally, type) : null;
     const tokens = tokensOf(measure);
+    const tokensColumn = (key: string, label: string, type: Measure, rest: Partial<InsightsColumn<Part>>) => {
+      const value = tokensOf(type);
+      const render = (part: Part) => {
+        const count = value(part);
+        return count === null ? undefined : markLowerBound(locale.number(count), isPartLowerBound(scene, part));
+      };
+      return numberColumn(key, label, value, { render, ...rest });
+    };
     const share = (part: Part) => (tokens(part) === null || total === 0 ? null : (100 * tokens(part)!) / total);
     const renderShare = (part: Part) => {
       const percent = share(part);
       if (percent === null) return undefined;
       return html`<span class="share">
         <span class="bar"><i ${styleProps({ width: `${(100 * tokens(part)!) / largest}%` })}></i></span>
-        <span>${formatPercent(locale, percent)}</span>
+        <span>${markShare(conversation, formatPercent(locale, percent))}</span>
       </span>`;
     };
     const title = ({ of, index, step }: Part) =>
@@ -106,10 +130,10 @@ export class RankingView implements InsightsView {
       rows,
       columns: [
         { key: 'title', label: heading, value: title, widthEm: 14, grow: 1 },
-        numberColumn('tokens', locale.msg('Tokens'), tokens, {
+        tokensColumn('tokens', locale.msg('Tokens'), measure, {
           hint: measureName(locale, measure),
           csvLabel: `${locale.msg('Tokens')} (${measureName(locale, measure)})`,
-          widthEm: 8,
+          widthEm: 9,
         }),
         numberColumn('share', locale.msg('Share'), share, {
           render: renderShare,
@@ -119,9 +143,9 @@ export class RankingView implements InsightsView {
         }),
         timeColumn(scene),
         ...TOKEN_TYPES.map((type) =>
-          numberColumn(type, measureName(locale, type), tokensOf(type), {
+          tokensColumn(type, measureName(locale, type), type, {
             optional: true,
-            widthEm: type === 'out' ? 6.5 : 9,
+            widthEm: type === 'out' ? 7.5 : 9,
           }),
         ),
         ...(grouping === 'calls' ? [] : [calls]),

@@ -35,6 +35,10 @@ export const insightsStyles = css`
     font-weight: 600;
     line-height: 1.25;
   }
+  .bounds {
+    font-size: 0.9em;
+  }
+  .bounds,
   .no-usage {
     margin: 0 12px 8px;
   }
@@ -142,7 +146,7 @@ export const insightsStyles = css`
   }
   .share {
     display: grid;
-    grid-template-columns: 1fr 3.6em;
+    grid-template-columns: 1fr 4.6em;
     align-items: center;
   }
   .bar i {

@@ -9,6 +9,13 @@ import {
   type Observation,
   runtimeFirst,
 } from '../../src/conversation/changes/changed-files.js';
+import {
+  isUnrecordedEdit,
+  type NamedFile,
+  type NamedFiles,
+  namedFiles,
+  namedPath,
+} from '../../src/conversation/changes/named-files.js';
 import type { ChangeRecord, FileChange, FileState } from '../../src/conversation/document-types.js';
 import { formatBytes } from '../../src/format.js';
 import { type Locale, str } from '../../src/locale.js';
@@ -24,6 +31,8 @@ import {
   longList,
   moreMayFollow,
   recordTime,
+  section,
+  stepLink,
   stepLinkById,
   summaryLine,
 } from './parts.js';
@@ -159,7 +168,7 @@ function observationView(context: PanelContext, observation: Observation, isOnly
   );
 }
 
-function fileListView(context: PanelContext, { files, incompleteRecords }: ChangedFiles) {
+function fileListView(context: PanelContext, { files, incompleteRecords, wasScanned }: ChangedFiles) {
   const { locale } = context;
   const fileView = ({ root, path, observations }: ChangedFile, index: number) => {
     const operations = [...new Set(observations.map(({ operation }) => operationName(locale, operation)))];
@@ -176,28 +185,64 @@ function fileListView(context: PanelContext, { files, incompleteRecords }: Chang
   );
   const unlisted = locale.msg(str`Records that may have missed other files: ${locale.number(incompleteRecords)}.`);
   return html`${note(incompleteRecords > 0 ? `${listed} ${unlisted}` : listed)}
+    ${wasScanned ? nothing : note(locale.msg('Changes made by commands were not collected, so other files may have changed too.'))}
     <div class="changed-files">${longList(locale, files, fileView)}</div>`;
+}
+
+function namedFilesView(context: PanelContext, { files, stepsWithoutPath }: NamedFiles) {
+  if (files.length + stepsWithoutPath.length === 0) return nothing;
+  const { locale } = context;
+  const calls = (steps: number[]) => () => longList(locale, steps, (step) => stepLink(context, step));
+  const callCount = ({ length }: number[]) =>
+    badge(
+      locale.plural(
+        length,
+        locale.msg(str`${locale.number(length)} call`),
+        locale.msg(str`${locale.number(length)} calls`),
+      ),
+    );
+  const fileView = ({ path, steps }: NamedFile) => disclosure(pathLine(path, callCount(steps)), calls(steps));
+  const withoutPath = html`${summaryLine(locale.msg('File name not in the preview'))}${callCount(stepsWithoutPath)}`;
+  return section(
+    locale.msg(str`Files named by editing tools (${locale.number(files.length)})`),
+    html`${note(locale.msg('These calls asked for a change, and what they changed was not collected. Failed calls are left out.'))}
+      <div class="named-files">
+        ${longList(locale, files, fileView)}
+        ${stepsWithoutPath.length > 0 ? disclosure(withoutPath, calls(stepsWithoutPath)) : nothing}
+      </div>`,
+  );
+}
+
+async function allFilesView(context: PanelContext) {
+  const { locale, conversation } = context;
+  const { changes, complete } = conversation;
+  // Records come last, so only a whole document shows which calls have none.
+  const named = complete ? namedFilesView(context, await namedFiles(conversation)) : nothing;
+  if (changes.length > 0) return html`${fileListView(context, await changedFiles(changes))}${named}`;
+  return complete
+    ? html`${note(locale.msg('File changes were not collected in this conversation.'))}${named}`
+    : nothing;
+}
+
+function unrecordedStepView({ locale, conversation, step }: StepContext, hasRecords: boolean) {
+  const path = isUnrecordedEdit(conversation, step) ? namedPath(conversation, step) : undefined;
+  return html`${hasRecords ? nothing : note(locale.msg('File changes were not collected for this step.'))}
+  ${facts([[locale.msg('File named by the tool'), code(path)]])}`;
 }
 
 /** Every file that the conversation changed, each with its history. */
 export function changedFilesView(context: PanelContext): unknown {
   const { locale, zone, highlight, conversation } = context;
   if (!conversation.ended) return moreMayFollow(context);
-  if (conversation.changes.length === 0) {
-    return conversation.complete
-      ? note(locale.msg('No file changes were recorded in this conversation.'))
-      : moreMayFollow(context);
-  }
   // With no placeholder, a refresh keeps the old list, and what is open in it, until the new one is there.
-  const list = () => changedFiles(conversation.changes).then((found) => fileListView(context, found));
-  return html`${guard([conversation, locale, zone, highlight], () => until(list()))} ${moreMayFollow(context)}`;
+  return html`${guard([conversation, locale, zone, highlight], () => until(allFilesView(context)))}
+  ${moreMayFollow(context)}`;
 }
 
 export function changesTab(context: StepContext) {
   const { locale, conversation, evidence } = context;
   const records = runtimeFirst(evidence.flatMap((entry) => (entry.role === 'change' ? [entry.record] : [])));
   return html`${longList(locale, records, (record) => recordView(context, record))}
-  ${records.length === 0 && conversation.complete ? note(locale.msg('No file changes were recorded for this step.')) : nothing}
-  ${moreMayFollow(context)}
+  ${conversation.complete ? unrecordedStepView(context, records.length > 0) : nothing} ${moreMayFollow(context)}
   ${disclosure(summaryLine(locale.msg('All changed files in this conversation')), () => changedFilesView(context))}`;
 }

@@ -1,8 +1,10 @@
 import { html, nothing } from 'lit';
 import { asNumber, asString, valueToText } from '../../src/conversation/content/json-value.js';
+import { StepFlag } from '../../src/conversation/step-columns.js';
 import { isToolCall, streamName } from '../../src/conversation/vocabulary.js';
 import { formatBytes, formatDuration, formatInstant } from '../../src/format.js';
 import { copyButton } from '../shared/content/copy-button.js';
+import { note } from '../shared/content/note.js';
 import { stateSentence, wordFor } from '../shared/content/wording.js';
 import type { StepContext } from './context.js';
 import { code, type Fact, facts, section, stepLinkById, usageView } from './parts.js';
@@ -97,7 +99,10 @@ export function detailsTab(context: StepContext) {
     [msg('Flags'), code(node.flags?.join(', '))],
   ]);
   const attributes = facts(Object.entries(node.attrs ?? {}).map(([name, value]) => [name, code(valueToText(value))]));
-  return html`${isModelCall ? usageView(locale, node.usage) : nothing} ${happening}
+  const usage = conversation.is(step, StepFlag.synthetic)
+    ? note(msg('No model was called. The client wrote the reply.'))
+    : usageView(locale, node.usage);
+  return html`${isModelCall ? usage : nothing} ${happening}
   ${isModelCall || node.kind === 'history.change' ? section(msg('History'), facts(historyFacts(context))) : nothing}
   ${section(msg('Identifiers'), identifiers)} ${section(msg('Attributes'), attributes)}`;
 }

@@ -4,11 +4,11 @@ export const StepFlag = {
   untimed: 1,
   /** A tool or agent call with `failed: true`. Without it the call succeeded, or the runtime did not say. */
   failed: 2,
-  /** A provider error, an interruption or a message that the client made up. */
+  /** A provider error, an interruption or a stand-in reply that reports an error. */
   error: 4,
   /** `failed` or `error`: what `only="failures"` keeps. */
   failure: 6,
-  /** A model call that reported its tokens. */
+  /** A model call that reported its tokens. All zeros are no report, since every real call reads something. */
   hasUsage: 8,
   /** The time from request to result is known, though it may be 0. */
   hasDuration: 16,
@@ -17,6 +17,8 @@ export const StepFlag = {
   systemChanged: 64,
   /** A model call whose request body was captured. */
   hasPrompt: 128,
+  /** A reply that the client wrote in the model's place, or the call around it, which never happened. */
+  synthetic: 256,
 } as const;
 
 /**
@@ -33,7 +35,7 @@ export class StepColumns {
   /** A `Lane`. */
   lane = new Uint8Array();
   /** `StepFlag` bits. */
-  flags = new Uint8Array();
+  flags = new Uint16Array();
   /** An index into `Conversation.streams`. */
   stream = new Uint32Array();
   /** An index into `Conversation.talks`, or -1 for a loose step such as a context reset. */

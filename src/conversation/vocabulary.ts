@@ -30,7 +30,7 @@ export const isContainer = (kind: string) => ['talk', 'run', 'session', 'segment
 /** These hold a request and its result. */
 export const isToolCall = (kind: string) => kind === 'tool' || kind === 'agent.call';
 
-export const isErrorKind = (kind: string) => ['error.api', 'message.synthetic', 'control.interrupt'].includes(kind);
+export const isErrorKind = (kind: string) => kind === 'error.api' || kind === 'control.interrupt';
 
 export function laneName({ msg }: Locale, lane: number): string {
   return [

@@ -41,7 +41,7 @@ export const chatDocument = () =>
         delegate('ask', 11, 'Check the parser'),
         delegate('maybe-1', 12, 'First guess'),
         delegate('maybe-2', 13, 'Second guess'),
-        step('message.synthetic', 'made-up', 14, { text: 'Connection lost' }),
+        step('message.synthetic', 'made-up', 14, { text: 'Connection lost', flags: ['synthetic', 'error'] }),
       ]),
       talk(
         'h',

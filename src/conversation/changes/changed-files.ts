@@ -36,6 +36,8 @@ export interface ChangedFiles {
   files: ChangedFile[];
   /** Records that may have changed files they do not list. */
   incompleteRecords: number;
+  /** False where all records are the runtime's own patches, which miss whatever a command changed. */
+  wasScanned: boolean;
 }
 
 function isIncomplete(record: ChangeRecord): boolean {
@@ -48,6 +50,7 @@ export async function changedFiles(records: Iterable<ChangeRecord>): Promise<Cha
   const slice = new TimeSlice();
   const byKey = new Map<string, ChangedFile>();
   let [index, incompleteRecords] = [0, 0];
+  let wasScanned = false;
   for (const record of records) {
     const root = record.root?.path ?? '';
     record.changes?.forEach(({ path, operation }, change) => {
@@ -56,8 +59,9 @@ export async function changedFiles(records: Iterable<ChangeRecord>): Promise<Cha
       byKey.get(key)!.observations.push({ record: index, change, operation });
     });
     if (isIncomplete(record)) incompleteRecords++;
+    wasScanned ||= record.basis !== 'runtime_reported';
     index++;
     if (slice.over) await slice.next();
   }
-  return { files: [...byKey.keys()].sort().map((key) => byKey.get(key)!), incompleteRecords };
+  return { files: [...byKey.keys()].sort().map((key) => byKey.get(key)!), incompleteRecords, wasScanned };
 }

@@ -42,7 +42,7 @@ export function contextHistory(conversation: Conversation, stream: number): Cont
       largest = -1;
       bytes = 0;
       wasReset = false;
-    } else {
+    } else if (!conversation.is(step, StepFlag.synthetic)) {
       wasReset ||= conversation.kindOf(step) === 'epoch.boundary';
       if (textBytes[step] + resultBytes[step] > bytes) {
         largest = step;

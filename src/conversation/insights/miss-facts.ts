@@ -1,10 +1,11 @@
 import type { Conversation } from '../conversation.js';
 import { StepFlag } from '../step-columns.js';
 import type { CacheMiss } from './cache-misses.js';
+import { isModelCall } from './tokens.js';
 
 /** What is known about the time between a miss and the call before it. These are facts, not causes. */
 export interface MissFacts {
-  /** Null if either call has no time, or time ran backwards. */
+  /** Since the last model call, with usage or without. Null if either call has no time, or time ran backwards. */
   idleMs: number | null;
   contextReset: boolean;
   historyChanged: boolean;
@@ -19,8 +20,9 @@ export function missFacts(conversation: Conversation, { step, previous }: CacheM
   const since = ordered.slice(conversation.rankOf(previous) + 1, conversation.rankOf(step) + 1);
   const hasKind = (kind: string) => since.some((other) => conversation.kindOf(other) === kind);
   const hasFlag = (flag: number) => since.some((other) => conversation.is(other, flag));
-  const gapMs = steps.timeMs[step] - steps.timeMs[previous];
-  const isTimed = !conversation.is(step, StepFlag.untimed) && !conversation.is(previous, StepFlag.untimed);
+  const lastCall = since.findLast((other) => other !== step && isModelCall(conversation, other)) ?? previous;
+  const gapMs = steps.timeMs[step] - steps.timeMs[lastCall];
+  const isTimed = !conversation.is(step, StepFlag.untimed) && !conversation.is(lastCall, StepFlag.untimed);
   return {
     idleMs: isTimed && gapMs >= 0 ? gapMs : null,
     contextReset: hasKind('epoch.boundary'),

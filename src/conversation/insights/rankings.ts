@@ -1,7 +1,7 @@
 import type { Conversation } from '../conversation.js';
 import type { Usage } from '../document-types.js';
 import { StepFlag } from '../step-columns.js';
-import { addTally, emptyTally, freshTokens, type Tally, tokenTotals } from './tokens.js';
+import { addTally, emptyTally, freshTokens, isModelCall, type Tally, tokenTotals } from './tokens.js';
 
 export const GROUPINGS = ['talks', 'subagents', 'calls'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
@@ -54,7 +54,7 @@ function talkParts(conversation: Conversation): Part[] {
   );
   // Loose steps are numbered last.
   for (let step = stepCount - 1; steps.talk[step] < 0; step--) {
-    if (conversation.kindOf(step) === 'llm.call') outside.step = step;
+    if (isModelCall(conversation, step)) outside.step = step;
   }
   return [...parts, outside].filter(hasCalls);
 }

@@ -28,6 +28,17 @@ export function addTally(sum: Tally, part: Tally): Tally {
   return sum;
 }
 
+/** A call that a model was really sent, whether or not it reported usage. */
+export const isModelCall = (conversation: Conversation, step: number): boolean =>
+  conversation.kindOf(step) === 'llm.call' && !conversation.is(step, StepFlag.synthetic);
+
+/** Rounds or files were lost, so there may be calls that the document does not even list. */
+export const mayLackCalls = ({ state }: Conversation): boolean => state === 'incomplete' || state === 'mismatch';
+
+/** Whether more tokens may have been used than a sum of calls says. */
+export const isLowerBound = (conversation: Conversation, tally: Tally): boolean =>
+  tally.unreportedCalls > 0 || mayLackCalls(conversation);
+
 /** Uncached input, cache writes and output: everything but the cache reads, which would drown the rest. */
 export const freshTokens = (usage: Usage): number => usage.in + usage.cache_write + usage.out;
 
@@ -80,13 +91,12 @@ function streamTree(conversation: Conversation): Pick<TokenTotals, 'parentStream
 /** The tokens of the steps read so far. */
 export const tokenTotals = derived((conversation): TokenTotals => {
   const { steps, stepCount } = conversation;
-  const modelCall = conversation.names.indexOf('llm.call');
   const byTalk = conversation.talks.map(emptyTally);
   const byStream = conversation.streams.map(emptyTally);
   const outsideTalks = emptyTally();
   const call = emptyTally();
   for (let step = 0; step < stepCount; step++) {
-    if (steps.kind[step] !== modelCall) continue;
+    if (!isModelCall(conversation, step)) continue;
     call.in = steps.tokensIn[step];
     call.out = steps.tokensOut[step];
     call.cache_read = steps.cacheRead[step];

@@ -15,6 +15,8 @@ export interface Kind {
   isModelCall: boolean;
   isToolCall: boolean;
   isError: boolean;
+  isReply: boolean;
+  isSynthetic: boolean;
 }
 
 /** `summary.steps` sizes the index, but is believed only this far. */
@@ -62,10 +64,7 @@ export class IndexWriter {
     const previous = this.#lastStepOfStream[stream] ?? -1;
     this.#lastStepOfStream[stream] = step;
 
-    let { flags } = node;
-    if (kind.isError) flags |= StepFlag.error;
-    if (!kind.isToolCall) flags &= ~StepFlag.failed;
-    if (!kind.isModelCall) flags &= ~StepFlag.hasUsage;
+    let flags = this.#flagsOf(node, kind);
     if (node.atMs > 0) conversation.hasTimes = true;
     else {
       flags |= StepFlag.untimed;
@@ -129,6 +128,28 @@ export class IndexWriter {
     });
   }
 
+  /** The node's flags, less those that mean nothing for its kind. */
+  #flagsOf(node: NodeVisitor, kind: Kind): number {
+    let { flags } = node;
+    // A record's flags are on every step that stands on it, and only the reply itself is the stand-in.
+    if (kind.isSynthetic) flags |= StepFlag.synthetic;
+    else if (!kind.isReply || !(flags & StepFlag.synthetic)) flags &= ~(StepFlag.synthetic | StepFlag.error);
+    if (kind.isError) flags |= StepFlag.error;
+    if (!kind.isToolCall) flags &= ~StepFlag.failed;
+    const tokens = node.tokensIn + node.tokensOut + node.cacheRead + node.cacheWrite;
+    if (!kind.isModelCall || tokens === 0) flags &= ~StepFlag.hasUsage;
+    if (kind.isModelCall && tokens === 0 && this.#holdsStandIn(node)) flags |= StepFlag.synthetic;
+    return flags;
+  }
+
+  #holdsStandIn({ firstStep }: NodeVisitor): boolean {
+    const { conversation } = this;
+    for (let inner = firstStep; inner < conversation.stepCount; inner++) {
+      if (conversation.is(inner, StepFlag.synthetic)) return true;
+    }
+    return false;
+  }
+
   #writeUsage(step: number, { tokensIn, tokensOut, cacheRead, cacheWrite }: NodeVisitor): void {
     const { steps, sessions } = this.conversation;
     // LangChain, whose session ids alone start with `ls-`, counts cached tokens in `in` as well.
@@ -166,6 +187,8 @@ export class IndexWriter {
       isModelCall: kind === 'llm.call',
       isToolCall: isToolCall(kind),
       isError: isErrorKind(kind),
+      isReply: kind === 'message.assistant',
+      isSynthetic: kind === 'message.synthetic',
     };
   }
 }

@@ -1,6 +1,7 @@
 import { type ByteStore, parseBytes } from './byte-store.js';
 import { damaged, MAX_DEPTH, tooDeep } from './errors.js';
 import { TokenCache } from './tokens.js';
+import { utf8Check } from './utf8-check.js';
 
 /** The keys that visitors act on. Any other key, and an array's element, is reported as ''. */
 // prettier-ignore
@@ -9,7 +10,7 @@ const KEYS = [
   'talks', 'loose', 'relations', 'unresolved', 'workspace_changes', 'tool_executions', 'step', 'from', 'to',
   'id', 'kind', 'stream', 'at', 'ref', 'seq', 'row', 'block', 'attrs', 'mcp_server', 'history', 'system_changed',
   'text', 'bytes', 'usage', 'in', 'out', 'cache_read', 'cache_write', 'name', 'failed', 'result', 'result_bytes',
-  'request_to_result_ms', 'request_to_result_join', 'provider_bodies', 'role', 'children',
+  'request_to_result_ms', 'request_to_result_join', 'provider_bodies', 'role', 'children', 'flags',
 ] as const;
 
 export type Key = (typeof KEYS)[number] | '';
@@ -58,13 +59,14 @@ function parseAtom(bytes: Uint8Array, start: number, end: number, offset: number
 
 /**
  * Checks JSON piece by piece, and tells a visitor where its values are without building them. It accepts exactly what
- * `JSON.parse` does, so any range it reports can be parsed later.
+ * `JSON.parse` does, in valid UTF-8, so any range it reports can be parsed later.
  */
 export class JsonScanner {
   /** The offset of the next byte to scan. */
   offset: number;
   readonly #store: ByteStore;
   readonly #keys = new TokenCache<Key>((text) => KEYS.find((key) => key === text) ?? '');
+  readonly #checkUtf8 = utf8Check();
   readonly #visitors: (Visitor | undefined)[];
   readonly #isArray = [false];
   #depth = 0;
@@ -91,6 +93,7 @@ export class JsonScanner {
   scanTo(endOffset: number): void {
     const base = this.offset;
     const bytes = this.#store.slice(base, endOffset);
+    this.#checkUtf8(bytes);
     const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const { length } = bytes;
     this.offset = endOffset;

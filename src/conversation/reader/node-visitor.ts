@@ -12,6 +12,9 @@ const BLOCKS = 2 ** 11;
 
 const TOKEN_KEYS: Key[] = ['in', 'out', 'cache_read', 'cache_write'];
 const words = new TokenCache((word) => word);
+const recordFlags = new TokenCache((flag) =>
+  flag === 'synthetic' ? StepFlag.synthetic : flag === 'error' ? StepFlag.error : 0,
+);
 
 /**
  * Collects the indexed fields of one node, in whatever order they come, and hands them over when it ends. There is one
@@ -81,7 +84,7 @@ export class NodeVisitor implements Visitor {
       this.childrenStart = offset;
       if (this.#isTalk) this.#writer.conversation.talks[this.#writer.talk].childrenStart = offset;
     } else if (key === 'usage' && !isArray) this.flags |= StepFlag.hasUsage;
-    else if (isArray ? key !== 'provider_bodies' : key !== 'ref' && key !== 'attrs') return;
+    else if (isArray ? key !== 'provider_bodies' && key !== 'flags' : key !== 'ref' && key !== 'attrs') return;
     this.#within = key;
     return this;
   }
@@ -97,6 +100,7 @@ export class NodeVisitor implements Visitor {
 
   string(key: Key, bytes: Uint8Array, start: number, end: number, offset: number): void {
     const within = this.#within;
+    if (within === 'flags') this.flags |= recordFlags.get(bytes, start, end);
     if (key === '') return;
     if (within === '') {
       const endOffset = offset + end - start;

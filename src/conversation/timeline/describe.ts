@@ -23,6 +23,8 @@ function describeStep(layout: Layout, step: number, locale: Locale, zone?: strin
   if (conversation.is(step, StepFlag.hasDuration)) {
     facts.push(locale.msg(str`${formatDuration(locale, endMs[step] - timeMs[step])} from request to result`));
   }
+  if (conversation.is(step, StepFlag.synthetic))
+    facts.push(locale.msg('No model was called. The client wrote the reply.'));
   const usage = conversation.usageOf(step);
   if (usage) {
     const [input, output, read, written] = [usage.in, usage.out, usage.cache_read, usage.cache_write].map((tokens) =>

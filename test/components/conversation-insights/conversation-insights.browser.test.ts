@@ -55,8 +55,9 @@ const ADDRESS = 'service="A" conversation-instance="i" conversation="c1"';
 const show = (attributes = '', document = DOCUMENT) => mount(backendWith(document), `${ADDRESS} ${attributes}`);
 const rows = (widget, cells) =>
   [...widget.shadowRoot.querySelectorAll('.table-body [role=row]')].map((row) =>
-    [...row.children].slice(0, cells).map(({ innerText }) => innerText.trim()),
+    [...row.children].slice(0, cells).map(({ innerText }) => innerText.replace(/\s+/g, ' ').trim()),
   );
+const totals = (widget) => texts(widget, '.totals dd').map((text) => text.replace(/\s/g, ' '));
 
 async function click(widget, element) {
   element.click();
@@ -76,6 +77,7 @@ describe('conversation-insights', () => {
     const widget = await show();
     expect(widget.data).to.deep.include({
       usage: { in: 910, out: 590, cache_read: 4500, cache_write: 18_590 },
+      isLowerBound: true,
       cacheShare: 18.75,
       modelCalls: 6,
       callsWithoutUsage: 1,
@@ -86,21 +88,39 @@ describe('conversation-insights', () => {
       ],
       loops: [{ step: 'make1', calls: 3, failures: 3 }],
     });
-    expect(texts(widget, '.totals dd')).to.deep.equal(['910', '18.6K', '590', '4.5K', '18.8%', '6', '1 without usage']);
+    expect(totals(widget)).to.deep.equal(['≥ 910', '≥ 18.6K', '≥ 590', '≥ 4.5K', '≈ 18.8%', '6', '1 without usage']);
+    expect(texts(widget, '.bounds')[0]).to.include('1 of 6 model calls reported no usage. ≥ means at least.');
+  });
+
+  it('marks nothing where every real call reported, unless rounds are missing', async () => {
+    const standIn = call('never', 2, undefined, { children: [step('message.synthetic', 'limit', 2)] });
+    const talks = [talk('t', [call('only', 1, { in: 10, cache_read: 30 }), standIn], { label: 'Hi' })];
+    const exact = await show('', documentOf({ talks }));
+    expect(exact.data).to.include({ isLowerBound: false, modelCalls: 1, callsWithoutUsage: 0 });
+    expect(totals(exact)).to.deep.equal(['10', '0', '0', '30', '75%', '1']);
+    expect(rows(exact, 3)).to.deep.equal([['Hi', '10', '100%']]);
+    expect(find(exact, '.bounds')).to.equal(null);
+
+    const partial = await show(
+      '',
+      documentOf({ talks, summary: { title: 'Test', state: 'incomplete', problems: [] } }),
+    );
+    expect(partial.data.isLowerBound).to.equal(true);
+    expect(rows(partial, 3)).to.deep.equal([['Hi', '≥ 10', '≈ 100%']]);
   });
 
   it('ranks by what the reader picks, and a row selects its step', async () => {
     const widget = await show();
     expect(rows(widget, 3)).to.deep.equal([
-      ['After lunch', '15,090', '75.1%'],
-      [MARKUP, '5,000', '24.9%'],
+      ['After lunch', '≥ 15,090', '≈ 75.1%'],
+      [MARKUP, '5,000', '≈ 24.9%'],
     ]);
     expect(find(widget, 'img')).to.equal(null);
     await choose(widget, 0, 'By subagent');
     await choose(widget, 1, 'Uncached input');
     expect(rows(widget, 2)).to.deep.equal([
       ['Builder', '900'],
-      ['Main agent', '10'],
+      ['Main agent', '≥ 10'],
     ]);
     await click(widget, find(widget, '[role=gridcell]'));
     expect(widget.step).to.equal('sub-call');
@@ -112,7 +132,7 @@ describe('conversation-insights', () => {
     await click(widget, find(widget, '[role=gridcell]'));
     expect(texts(widget, '.detail')[0]).to.include('read 0 of the 4,000 tokens').and.include('not both captured');
     await choose(widget, 0, 'Restarts');
-    expect(rows(widget, 3)).to.deep.equal([['Main agent', '90', '2s']]);
+    expect(rows(widget, 3)).to.deep.equal([['Main agent', '90', '1s']]);
   });
 
   it("plots the context, leads from a jump to its step, and follows the selection's stream", async () => {
@@ -133,7 +153,10 @@ describe('conversation-insights', () => {
       button(widget, 'Download CSV').click();
     }).finally(() => (URL.createObjectURL = createObjectURL));
     const { data } = papa.parse(await blob.text(), { header: true, skipEmptyLines: true });
+    expect(data[0]).to.include({ Output: '500', 'Calls without usage': '1', 'Tokens are a lower bound': '1' });
     expect(data[1]).to.include({
+      'Tokens are a lower bound': '0',
+      'Share is an estimate': '1',
       Talk: `'${MARKUP}`,
       'Cache write': '4000',
       'Model calls': '2',

@@ -109,7 +109,7 @@ function expectedSteps(document) {
 }
 
 function expectedUsage({ kind, usage }, sessions) {
-  if (kind !== 'llm.call' || !usage) return undefined;
+  if (kind !== 'llm.call' || !Object.values(usage ?? {}).some(Boolean)) return undefined;
   const { in: input = 0, out = 0, cache_read = 0, cache_write = 0 } = usage;
   return {
     in: sessions[0] === 'ls-1' ? Math.max(0, input - cache_read - cache_write) : input,
@@ -202,7 +202,7 @@ test('with one byte changed, it is refused whenever JSON.parse refuses it', () =
         bytes[64 + (at % (bytes.length - 64))] = byte;
         let hasSummary = false;
         try {
-          hasSummary = 'summary' in JSON.parse(new TextDecoder().decode(bytes));
+          hasSummary = 'summary' in JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
         } catch {
           // It stays false.
         }

@@ -86,6 +86,7 @@ describe('refusals name the cause', () => {
     ['YAML with a marker', '---\nformat: asz.view\n', 'yaml'],
     ['a login page', '\n<!doctype html><title>Sign in</title>', 'login-page'],
     ['UTF-16', Buffer.from(`\ufeff${twoSteps}`, 'utf16le'), 'not-utf-8'],
+    ['Windows-1252', Buffer.from(twoSteps.replace('Hello', 'Café'), 'latin1'), 'not-utf-8'],
     ['gzip', gzipSync(twoSteps), 'not-utf-8'],
     ['a list', '[1, 2]', 'not-a-conversation'],
     ['an empty object', '{}', 'not-a-conversation'],
@@ -229,3 +230,27 @@ for (const name of sampleNames()) {
     assert.deepEqual([...conversation.changes], workspace_changes);
   });
 }
+
+test('a file in another encoding is never verified, while a replacement character that was really written is kept', async () => {
+  const { conversation, reading, send, close } = startReading();
+  send(Buffer.from(JSON.stringify(withSteps(step('tool', 'a', 1, { text: 'Größe' }))), 'latin1'));
+  close();
+  await assert.rejects(reading, { code: 'not-utf-8' });
+  assert.notEqual(conversation.state, 'verified');
+  const clean = await read(withSteps(step('tool', 'a', 1, { text: 'Größe \ufffd' })), [1]);
+  assert.deepEqual([clean.textOf(0), clean.state], ['Größe \ufffd', 'verified']);
+});
+
+test('a stand-in reply is a failure only if it reports an error', async () => {
+  const conversation = await read(
+    withSteps(
+      step('message.synthetic', 'quiet', 1, { flags: ['synthetic', 'finished'] }),
+      step('message.synthetic', 'lost', 2, { flags: ['synthetic', 'error'] }),
+      step('message.assistant', 'flagged', 3, { flags: ['error', 'synthetic'] }),
+      step('agent.output', 'same-record', 3, { flags: ['error', 'synthetic'] }),
+      step('error.api', 'provider', 4),
+    ),
+  );
+  const failures = ids(conversation).filter((id) => conversation.is(conversation.indexOf(id), StepFlag.failure));
+  assert.deepEqual(failures, ['lost', 'flagged', 'provider']);
+});

@@ -17,15 +17,50 @@ describe('totals', () => {
     call('b', 2, undefined),
     call('c', 3, {}),
   ];
-  const rest = { out: 5, cache_read: 900, cache_write: 60, reportedCalls: 2, unreportedCalls: 1 };
+  const rest = { out: 5, cache_read: 900, cache_write: 60, reportedCalls: 1, unreportedCalls: 2 };
 
-  test('tell a call without usage from one that used nothing', async () => {
+  test('take empty usage for none', async () => {
     assert.deepEqual(tokenTotals(await withSteps(calls)).total, { in: 1000, ...rest });
   });
 
   test("count LangChain's cached tokens once", async () => {
     assert.deepEqual(tokenTotals(await withSteps(calls, { sessions: ['ls-7'] })).total, { in: 40, ...rest });
   });
+});
+
+describe('a call that never happened', () => {
+  for (const usage of [{}, { in: 0, out: 0, cache_read: 0, cache_write: 0 }, undefined]) {
+    test(`is not counted or compared, with usage ${JSON.stringify(usage)}`, async () => {
+      const conversation = await withSteps([
+        call('before', 1, { in: 5, cache_read: 80_000 }),
+        step('message.external', 'prompt', 2, { bytes: 4 }),
+        call('never', 3, usage, { children: [step('message.synthetic', 'limit', 3, { bytes: 40 })] }),
+        call('after', 7201, { in: 5, cache_write: 80_500 }),
+      ]);
+      const { reportedCalls, unreportedCalls } = tokenTotals(conversation).total;
+      assert.deepEqual([reportedCalls, unreportedCalls], [2, 0]);
+      assert.deepEqual(
+        cacheMisses(conversation).map((miss) => [
+          conversation.idOf(miss.step),
+          miss.kind,
+          missFacts(conversation, miss).idleMs,
+        ]),
+        [['after', 'rewrite', 7_200_000]],
+      );
+      const { tokens, jumps } = contextHistory(conversation, 0);
+      assert.deepEqual(tokens, [80_005, 80_505]);
+      assert.deepEqual(
+        jumps.map((jump) => [conversation.idOf(jump.step), jump.addedTokens]),
+        [['prompt', 500]],
+      );
+    });
+  }
+});
+
+test('idle time ends at a call that reported no usage', async () => {
+  const cold = { cache_write: 9000 };
+  const conversation = await withSteps([call('a', 1, cold), call('lost', 3600, undefined), call('b', 3605, cold)]);
+  assert.equal(missFacts(conversation, cacheMisses(conversation)[0]).idleMs, 5000);
 });
 
 describe('cache misses', () => {
