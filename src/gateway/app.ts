@@ -12,14 +12,13 @@ import { embedRoute } from './embed-route.js';
 import { graphqlRoute } from './graphql-route.js';
 import { hostGuard, originGuard } from './guards.js';
 import { packagePath } from './paths.js';
+import { MAX_QUERY_BYTES } from './query-size.js';
 import { problem, refusalReply, Refused } from './refusal.js';
 import type { Access, OapSettings } from './settings.js';
 import { UpstreamFailure } from './upstream.js';
 
 export type App = Hono<{ Bindings: HttpBindings }>;
 
-/** The largest batch that the widgets send is about a third of this. */
-const MAX_QUERY_BYTES = 512 * 1024;
 const REPEAT_LOG_MS = 60_000;
 const MAX_LOGGED_PER_PERIOD = 50;
 

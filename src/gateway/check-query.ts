@@ -6,10 +6,12 @@ import {
   type DocumentNode,
   type FieldNode,
   type SelectionSetNode,
+  type ValueNode,
 } from 'graphql';
 import type { Question } from '../oap/question.js';
 import { excerpt } from '../widget-error.js';
 import { ALLOWED_FIELDS, type Fields } from './allowed-fields.js';
+import { sizeBudget } from './query-size.js';
 import { conversationsOff, otherAgent, Refused } from './refusal.js';
 import type { OapSettings } from './settings.js';
 
@@ -18,6 +20,8 @@ const MAX_TOKENS = 15_000;
 /** Bounds the work that fragments can multiply. OAP's default complexity limit is 3,000. */
 const MAX_SELECTIONS = 10_000;
 const MAX_FRAGMENT_DEPTH = 16;
+/** Covers the punctuation and the variable's name that an argument gains when it is written anew. */
+const ARGUMENT_EXTRA_BYTES = 32;
 
 type Policy = Pick<OapSettings, 'services' | 'allowConversations'>;
 
@@ -27,11 +31,30 @@ const notAllowed = (what: string) =>
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+function parseBody(text: string): { query: unknown; given: Map<string, unknown> } {
+  try {
+    const body: unknown = JSON.parse(text);
+    if (isObject(body) && isObject(body.variables ?? {}))
+      return { query: body.query, given: new Map(Object.entries(body.variables ?? {})) };
+  } catch {
+    // Refused below, like JSON of another shape.
+  }
+  throw malformed('The body must be one JSON object: {query, variables}.');
+}
+
 function parseQuery(query: unknown): DocumentNode {
   try {
-    return parse(query as string, { noLocation: true, maxTokens: MAX_TOKENS });
+    return parse(query as string, { maxTokens: MAX_TOKENS });
   } catch {
     throw malformed(`The query is missing, is not valid GraphQL, or has over ${MAX_TOKENS} tokens.`);
+  }
+}
+
+function valueOf(node: ValueNode, variables?: Record<string, unknown>): unknown {
+  try {
+    return valueFromASTUntyped(node, variables);
+  } catch {
+    throw malformed('A value in the query is nested too deeply.');
   }
 }
 
@@ -59,10 +82,9 @@ function fieldReader(document: DocumentNode): (set: SelectionSetNode) => FieldNo
  * The questions in a GraphQL request, or a `Refused`. What goes on to OAP is written anew from these, so it holds
  * nothing that was not checked, however OAP's parser might differ from ours.
  */
-export function checkQuery(body: unknown, policy: Policy): Question[] {
-  if (!isObject(body) || !isObject(body.variables ?? {}))
-    throw malformed('The body must be one JSON object: {query, variables}.');
-  const document = parseQuery(body.query);
+export function checkQuery(body: string, policy: Policy): Question[] {
+  const { query, given } = parseBody(body);
+  const document = parseQuery(query);
   const [operation, ...others] = document.definitions.filter((node) => node.kind !== Kind.FRAGMENT_DEFINITION);
   if (
     others.length > 0 ||
@@ -72,14 +94,23 @@ export function checkQuery(body: unknown, policy: Policy): Question[] {
     throw notAllowed('anything but one query');
   }
 
-  const given = new Map(Object.entries(body.variables ?? {}));
   const variables = Object.create(null) as Record<string, unknown>;
   for (const { variable, defaultValue } of operation.variableDefinitions ?? []) {
     const name = variable.name.value;
-    variables[name] = given.has(name) ? given.get(name) : defaultValue && valueFromASTUntyped(defaultValue);
+    variables[name] = given.has(name) ? given.get(name) : defaultValue && valueOf(defaultValue);
   }
 
-  const fieldsOf = fieldReader(document);
+  const spend = sizeBudget(Buffer.byteLength(body));
+  const readFields = fieldReader(document);
+  const fieldsOf = (set: SelectionSetNode) => {
+    const fields = readFields(set);
+    for (const { name, alias = name, arguments: args = [] } of fields) {
+      spend(`${alias.value}:${name.value}{} `.length);
+      // Arguments are read again at each use, even those that a later one of the same name replaces.
+      for (const { loc } of args) spend(loc!.end - loc!.start);
+    }
+    return fields;
+  };
   const selectionOf = ({ name: parent, selectionSet }: FieldNode, allowed: Fields | null | undefined): string => {
     if (!selectionSet !== !allowed) throw malformed(`${excerpt(parent.value)} has the wrong selection.`);
     if (!selectionSet || !allowed) return '';
@@ -98,16 +129,16 @@ export function checkQuery(body: unknown, policy: Policy): Question[] {
     if (!allowed) throw notAllowed(field);
     if (allowed.isConversation && !policy.allowConversations) throw conversationsOff();
 
-    const values = new Map(
-      node.arguments?.map(({ name, value }) => [name.value, valueFromASTUntyped(value, variables)]),
-    );
+    const values = new Map(node.arguments?.map(({ name, value }) => [name.value, valueOf(value, variables)]));
     const rules = new Map(Object.entries(allowed.args ?? {}));
     const args: Question['args'] = {};
     for (const name of new Set([...values.keys(), ...rules.keys()])) {
       const [type, check] = rules.get(name) ?? [];
       const value = values.get(name);
       if (!type || !check?.(value)) throw notAllowed(`this ${name} for ${field}`);
-      if (value != null) args[name] = [type, value];
+      if (value == null) continue;
+      spend(Buffer.byteLength(type + JSON.stringify(value)) + ARGUMENT_EXTRA_BYTES);
+      args[name] = [type, value];
     }
     const agentNames = policy.services.length > 0 ? allowed.agentNames?.(Object.fromEntries(values)) : [];
     if (agentNames?.some((name) => !policy.services.includes(name as string))) throw otherAgent();

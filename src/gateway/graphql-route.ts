@@ -52,7 +52,7 @@ export function graphqlRoute(settings: OapSettings): (context: GatewayContext) =
     if (!/^application\/json\b/i.test(context.req.header('Content-Type') ?? '')) {
       throw new Refused('query', 'Send the query as application/json.', 415);
     }
-    const questions = checkQuery(await context.req.json().catch(() => undefined), settings);
+    const questions = checkQuery(await context.req.text().catch(() => ''), settings);
     for (const id of new Set(questions.flatMap(({ args }) => (args?.serviceId ? [args.serviceId[1]] : [])))) {
       if (!(await isAgentId(id))) throw otherAgent();
     }
