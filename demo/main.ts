@@ -3,6 +3,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import { createGateway, listen, readOnlyOap, type App } from '../src/gateway/app.js';
+import { logOapStatus } from '../src/gateway/check-oap.js';
 import { describeFlags, readFlags, runCommand, UsageError, wholeNumber, type Flag } from '../src/gateway/flags.js';
 import { GATEWAY_FLAGS, readAccess, readOapSettings } from '../src/gateway/settings.js';
 import { FAULTS, type FaultName } from './sample-oap/faults.js';
@@ -74,4 +75,5 @@ runCommand(async () => {
   );
   const { url } = await listen(app, access);
   console.log(`Demo${isSample ? ', on sample data' : ''}: ${url}/`);
+  if (!isSample) await logOapStatus(readOapSettings(values));
 });

@@ -7,6 +7,7 @@ import { etag } from 'hono/etag';
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { REFUSAL_HEADER } from '../oap/errors.js';
 import { CONVERSATION_PATH, conversationRoute } from './conversation-route.js';
 import { embedRoute } from './embed-route.js';
 import { graphqlRoute } from './graphql-route.js';
@@ -15,7 +16,7 @@ import { packagePath } from './paths.js';
 import { MAX_QUERY_BYTES } from './query-size.js';
 import { problem, refusalReply, Refused } from './refusal.js';
 import type { Access, OapSettings } from './settings.js';
-import { UpstreamFailure } from './upstream.js';
+import { UpstreamFailure } from './upstream-failure.js';
 
 export type App = Hono<{ Bindings: HttpBindings }>;
 
@@ -54,9 +55,9 @@ export function createGateway(access: Access, oap: App, log: (line: string) => v
     const isAbandoned = error instanceof UpstreamFailure && context.env.outgoing.closed;
     if (!isAbandoned) report(error instanceof Refused ? `Refused: ${error.message}` : error.message);
     if (error instanceof Refused) return refusalReply(context, error);
-    return error instanceof UpstreamFailure
-      ? problem(context, 502, error.message)
-      : problem(context, 500, 'The gateway failed.');
+    if (!(error instanceof UpstreamFailure)) return problem(context, 500, 'The gateway failed.');
+    context.header(REFUSAL_HEADER, error.fault);
+    return problem(context, 502, error.message);
   });
   app.notFound((context) => problem(context, 404, 'The gateway serves /widgets/, /embed, /oap and /healthz.'));
 

@@ -1,5 +1,7 @@
+import { listAgents } from './agents.js';
 import { conversationsOff, otherAgent, Refused } from './refusal.js';
 import type { OapSettings } from './settings.js';
+import { isMissingRoute } from './upstream-failure.js';
 import { acceptsGzip, askOap, relay, whileConnected, type GatewayContext } from './upstream.js';
 
 const PARAMETERS = {
@@ -33,9 +35,15 @@ export function conversationRoute(settings: OapSettings): (context: GatewayConte
     // Hono answers HEAD by running the GET handler, which would make OAP build a whole document.
     if (context.req.method !== 'GET') throw new Refused('query', 'Only GET is served here.', 405);
     const path = upstreamPath(context, settings);
-    return relay(
-      context,
-      await askOap(settings, { path, gzip: acceptsGzip(context), signal: whileConnected(context) }),
-    );
+    const signal = whileConnected(context);
+    const reply = await askOap(settings, { path, gzip: acceptsGzip(context), signal });
+    if (isMissingRoute(reply) && !reply.headers['content-type']?.includes('problem+json')) {
+      // Either OAP has conversations off, or --oap is wrong. Only the second makes this fail.
+      await listAgents(settings, signal).catch((error: unknown) => {
+        reply.destroy();
+        throw error;
+      });
+    }
+    return relay(context, reply);
   };
 }

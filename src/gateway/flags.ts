@@ -1,4 +1,4 @@
-import { parseArgs } from 'node:util';
+import { parseArgs, type ParseArgsConfig } from 'node:util';
 
 export interface Flag {
   help: string;
@@ -23,15 +23,33 @@ Each flag is also an environment variable: --allow-origin is ${variableOf('allow
 variable. In a variable, put one value on each line; hosts and origins may also be separated by commas.`;
 }
 
-function fromVariable(name: string, flag: Flag, text: string): string[] {
-  if (flag.value)
-    return text
-      .split(/\r?\n/)
-      .map((line) => line.trim())
-      .filter(Boolean);
+function fromVariable(name: string, flag: Flag, env: NodeJS.ProcessEnv): string[] {
+  const variable = variableOf(name);
+  const text = env[variable];
+  // Other unknown names are left alone: Kubernetes sets its own, such as OAP_WIDGETS_SERVICE_HOST.
+  if (flag.repeats && `${variable}S` in env)
+    throw new UsageError(`${variable}S is not read. Use ${variable}, with one value on each line.`);
+  if (text === undefined) return [];
+  if (flag.value) {
+    if (!text.trim()) throw new UsageError(`${variable} is empty. Give it a value, or leave it unset.`);
+    return text.split('\n').filter((line) => line.trim());
+  }
   if (/^(1|true|yes|on)$/i.test(text.trim())) return ['true'];
   if (/^(0|false|no|off|)$/i.test(text.trim())) return [];
-  throw new UsageError(`${variableOf(name)} takes true or false, not "${text}".`);
+  throw new UsageError(`${variable} takes true or false, not "${text}".`);
+}
+
+/** A shell splits an unquoted value at its spaces. The loose part may be a secret, so it is never repeated. */
+function refuseLooseWords(args: string[], options: NonNullable<ParseArgsConfig['options']>): void {
+  let last: { rawName: string; value?: string } | undefined;
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind === 'option' && Object.hasOwn(options, token.name)) last = token;
+    // An unknown flag is named later, unless it follows a header's name and so is a value that starts with a dash.
+    else if (token.kind === 'option' && !last?.value?.endsWith(':')) return;
+    else if (!last) throw new UsageError('Each value needs its flag before it. See --help.');
+    else if (last.value === undefined) throw new UsageError(`${last.rawName} takes no value.`);
+    else throw new UsageError(`${last.rawName} takes one value. Put quotes around a value that has spaces.`);
+  }
 }
 
 /** Every flag's values, from the arguments or else the environment. A switch that is on has one value. */
@@ -44,6 +62,7 @@ export function readFlags<Name extends string>(
   const options = Object.fromEntries(
     all.map(([name, { value }]) => [name, { type: value ? 'string' : 'boolean', multiple: true } as const]),
   );
+  refuseLooseWords(args, options);
   let given: Record<string, (string | boolean)[] | undefined>;
   try {
     given = parseArgs({ args, options }).values;
@@ -51,11 +70,11 @@ export function readFlags<Name extends string>(
     throw new UsageError(`${(error as Error).message.split('. ')[0]}. See --help.`);
   }
   const read = ([name, flag]: [string, Flag]) => {
-    const values = given[name]?.map(String) ?? fromVariable(name, flag, env[variableOf(name)] ?? '');
+    const values = given[name]?.map(String) ?? fromVariable(name, flag, env);
     if (flag.value && !flag.repeats && values.length > 1) throw new UsageError(`--${name} can be given only once.`);
     // An unset shell variable must not quietly lift a limit, as an empty --service would.
     if (values.some((value) => !value.trim())) throw new UsageError(`--${name} is empty.`);
-    return [name, values];
+    return [name, values.map((value) => value.trim())];
   };
   return Object.fromEntries(all.map(read)) as Record<Name, string[]>;
 }

@@ -1,4 +1,5 @@
 import type { MiddlewareHandler } from 'hono';
+import { isIP } from 'node:net';
 import { REFUSAL_HEADER } from '../oap/errors.js';
 import { excerpt } from '../widget-error.js';
 import { Refused } from './refusal.js';
@@ -6,12 +7,12 @@ import { hostNameOf, type Access } from './settings.js';
 
 export const isLoopback = (host: string) => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(host);
 
-/** On loopback, a foreign `Host` is a page that pointed its own name at this machine to read the replies. */
+/** A page can point its own name at the gateway to read the replies. It cannot do so with an address. */
 export function hostGuard({ host, allowHosts }: Access): MiddlewareHandler {
-  const isOpen = !isLoopback(host) && allowHosts.length === 0;
+  const names = ['localhost', hostNameOf(host), ...allowHosts];
   return (context, next) => {
     const name = hostNameOf(context.req.header('Host') ?? '') ?? '';
-    if (isOpen || isLoopback(name) || allowHosts.includes(name)) return next();
+    if (names.includes(name) || isIP(name.replace(/^\[|\]$/g, ''))) return next();
     throw new Refused('host', `The gateway does not answer under this host name. Add --allow-host ${excerpt(name)}.`);
   };
 }

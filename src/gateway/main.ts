@@ -1,15 +1,18 @@
 #!/usr/bin/env node
 import { createGateway, listen, readOnlyOap } from './app.js';
+import { logOapStatus } from './check-oap.js';
 import { describeFlags, readFlags, runCommand, UsageError } from './flags.js';
 import { isLoopback } from './guards.js';
 import { GATEWAY_FLAGS, readAccess, readOapSettings } from './settings.js';
+import { statusRoute } from './status-route.js';
 
 const DEFAULT_PORT = 8128;
 
 const HELP = `Usage: oap-agent-widgets serve --oap URL [flags]
 
 Serves the widgets at /widgets/, an iframe page at /embed, the part of OAP that they read at /oap,
-and a health check at /healthz, by default on port ${DEFAULT_PORT}. It has no login: put it behind your own.
+a status page at / and a health check at /healthz, by default on port ${DEFAULT_PORT}.
+It has no login: put it behind your own.
 
 ${describeFlags(GATEWAY_FLAGS)}`;
 
@@ -21,10 +24,13 @@ runCommand(async () => {
   if (values.help.length > 0) return console.log(HELP);
 
   const access = readAccess(values, DEFAULT_PORT);
-  const gateway = await listen(createGateway(access, readOnlyOap(readOapSettings(values))), access);
+  const settings = readOapSettings(values);
+  const app = createGateway(access, readOnlyOap(settings)).get('/', statusRoute(settings));
+  const gateway = await listen(app, access);
   console.log(`Gateway: ${gateway.url}/`);
   if (!isLoopback(access.host)) console.error('Anyone who can reach this address can read what it serves.');
   // As a container's first process, Node ignores these unless it listens for them.
   for (const signal of ['SIGINT', 'SIGTERM'])
     process.once(signal, () => void gateway.close().then(() => process.exit()));
+  await logOapStatus(settings);
 });

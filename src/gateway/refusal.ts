@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { REFUSAL_HEADER, type Refusal } from '../oap/errors.js';
+import { NO_SUCH_AGENT, REFUSAL_HEADER, type Refusal } from '../oap/errors.js';
 
 /** A request that does not reach OAP. The message tells the operator why, and which flag would let it. */
 export class Refused extends Error {
@@ -8,6 +8,8 @@ export class Refused extends Error {
     readonly kind: Refusal,
     message: string,
     readonly status: ContentfulStatusCode = 403,
+    /** The fields to blame, where the rest of the query could be served. */
+    readonly aliases?: string[],
   ) {
     super(message);
   }
@@ -18,12 +20,19 @@ export const conversationsOff = () =>
 
 export const otherAgent = () => new Refused('service', 'This is not an agent that the gateway serves. See --service.');
 
+export const noServiceFound = (services: string[]) =>
+  new Refused('no-service', `OAP has no agent “${services.join('” or “')}”. Check --service, letter for letter.`);
+
+/** With status 400, widgets read the errors, and ask the other questions again. */
+export const noSuchAgent = (aliases: string[]) => new Refused('service', NO_SUCH_AGENT, 400, aliases);
+
 /** One body that reads both as problem+json, like OAP's routes, and as a GraphQL reply. */
-export function problem(context: Context, status: ContentfulStatusCode, detail: string): Response {
-  return context.json({ status, detail, errors: [{ message: detail }] }, status);
+export function problem(context: Context, status: ContentfulStatusCode, detail: string, aliases?: string[]): Response {
+  const errors = aliases?.map((alias) => ({ message: detail, path: [alias] })) ?? [{ message: detail }];
+  return context.json({ status, detail, errors }, status);
 }
 
-export function refusalReply(context: Context, { kind, status, message }: Refused): Response {
+export function refusalReply(context: Context, { kind, status, message, aliases }: Refused): Response {
   context.header(REFUSAL_HEADER, kind);
-  return problem(context, status, message);
+  return problem(context, status, message, aliases);
 }

@@ -13,7 +13,7 @@ export const GATEWAY_FLAGS = {
   'allow-host': {
     value: 'NAME',
     repeats: true,
-    help: 'Answer under this host name, as behind a proxy that keeps Host.',
+    help: 'Answer under this host name. Addresses and localhost need no listing.',
   },
   'oap-header': { value: '"NAME: VALUE"', repeats: true, help: 'Send this header to OAP.' },
   help: { help: 'Show this text.' },
@@ -73,12 +73,13 @@ function parseHeader(text: string): [string, string] {
     // The text is probably a secret, so it is not repeated.
     throw new UsageError('--oap-header takes a name, a colon and a value, such as "Authorization: Bearer …".');
   }
+  if (!value) throw new UsageError('--oap-header has a name but no value.');
   return [name.toLowerCase(), value];
 }
 
 export function readAccess(values: Values, defaultPort: number): Access {
   return {
-    host: values.host[0]?.trim().replace(/^\[|\]$/g, '') ?? '127.0.0.1',
+    host: values.host[0]?.replace(/^\[(.+)\]$/, '$1') ?? '127.0.0.1',
     port: values.port[0] ? wholeNumber('port', values.port[0], 65_535) : defaultPort,
     allowOrigins: items(values['allow-origin']).map((text) => parseOrigin('allow-origin', text)),
     allowFrames: items(values['allow-frame']).map((text) => parseOrigin('allow-frame', text)),

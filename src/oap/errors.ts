@@ -3,14 +3,30 @@ import { excerpt, WidgetError } from '../widget-error.js';
 
 /** The gateway names why it refused in this header, so that no reply body ever has to be shown. */
 export const REFUSAL_HEADER = 'Oap-Gateway-Refusal';
-export type Refusal = 'conversations' | 'service' | 'origin' | 'host' | 'query';
+export type Refusal = 'conversations' | 'service' | 'no-service' | 'origin' | 'host' | 'query';
+/** With a 502, the gateway names in the same header what is wrong between itself and OAP. */
+export type SetupFault = 'oap-address' | 'oap-login' | 'oap-certificate';
+/** The gateway's error for one question of a batch, so that the others can be asked again. */
+export const NO_SUCH_AGENT = 'OAP has no agent with this id. Its data may have expired.';
 
 const REFUSALS: Record<Refusal, Phrase> = {
   conversations: ({ msg }) => msg('The gateway does not serve conversations. Start it with --allow-conversations.'),
   service: ({ msg }) => msg('The gateway does not serve this agent. Add it with --service.'),
+  'no-service': ({ msg }) =>
+    msg(
+      'OAP has none of the agents that the gateway’s --service names. Whoever runs the gateway should check its log.',
+    ),
   origin: ({ msg }) => msg('The gateway does not serve pages from this origin. Add it with --allow-origin.'),
   host: ({ msg }) => msg('The gateway does not answer under this host name. Add it with --allow-host.'),
   query: ({ msg }) => msg('The gateway refused this query. Load the widgets from the same version as the gateway.'),
+};
+
+const SETUP_FAULTS: Record<SetupFault, Phrase> = {
+  'oap-address': ({ msg }) =>
+    msg('The gateway’s --oap does not lead to OAP. Whoever runs the gateway should check its log.'),
+  'oap-login': ({ msg }) => msg('OAP does not let the gateway in. Whoever runs the gateway should check --oap-header.'),
+  'oap-certificate': ({ msg }) =>
+    msg('The gateway does not trust OAP’s certificate. Whoever runs the gateway should check its log.'),
 };
 
 const TRANSIENT = { transient: true };
@@ -57,6 +73,8 @@ function retryAfterMs(headers: Headers): number | undefined {
 export function httpError({ status, headers }: Pick<Response, 'status' | 'headers'>, url: string): WidgetError {
   const refusal = headers.get(REFUSAL_HEADER) ?? '';
   if (Object.hasOwn(REFUSALS, refusal)) return new WidgetError('refused', REFUSALS[refusal as Refusal]);
+  if (Object.hasOwn(SETUP_FAULTS, refusal))
+    return new WidgetError('bad-gateway', SETUP_FAULTS[refusal as SetupFault], TRANSIENT);
 
   const where = place(url);
   const later = { transient: true, retryAfterMs: retryAfterMs(headers) };
@@ -124,6 +142,11 @@ export function rejectedQuery(): WidgetError {
 
 /** For what OAP says in `errors` or in an expression's `error`. Its words only choose among ours. */
 export function failedQuery(oapMessage: string): WidgetError {
+  if (oapMessage === NO_SUCH_AGENT) {
+    return new WidgetError('unknown-agent', ({ msg }) =>
+      msg('OAP no longer has this agent. Its data may have expired.'),
+    );
+  }
   if (/does not exist/.test(oapMessage)) {
     return new WidgetError('unknown-metric', ({ msg }) =>
       msg('This OAP does not know the metric. Check that its ai-agent rules are enabled.'),

@@ -3,7 +3,7 @@ import { get } from 'node:http';
 import { describe, it } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { storedFromDocument } from '../../../demo/sample-oap/conversations/index.js';
-import { startGateway } from '../../support/gateway.js';
+import { gatewayFor, startGateway } from '../../support/gateway.js';
 import { tokenEvents } from '../../support/sample-oap.js';
 import { listen, startSampleOap } from '../../support/serve-sample-oap.js';
 import { postQuery, rawRequest, until } from './requests.js';
@@ -185,6 +185,19 @@ describe('access', () => {
     assert.deepEqual(await Promise.all(hosts.map(statusFor)), [200, 200, 200, 403, 403]);
     assert.match(gateway.log.join(), /--allow-host evil\.example/);
     assert.equal((await rawRequest(url, '/healthz', { headers: { host: 'probe.example' } })).status, 200);
+  });
+
+  it('takes only addresses and listed names on any other address too', async () => {
+    const statusFor = async (host, listenOn) => {
+      const { app } = gatewayFor('http://127.0.0.1:1', ['--host', listenOn]);
+      return (await app.request('/embed?widget=agent-list', { headers: { host } })).status;
+    };
+    const hosts = ['192.0.2.7:8128', '[2001:db8::1]', 'localhost', 'evil.example', '192.0.2.7.evil.example', ''];
+    assert.deepEqual(
+      await Promise.all(hosts.map((host) => statusFor(host, '0.0.0.0'))),
+      [200, 200, 200, 403, 403, 403],
+    );
+    assert.equal(await statusFor('box.example:8128', 'Box.example'), 200);
   });
 
   it('serves its own origin and the listed ones', async (t) => {
