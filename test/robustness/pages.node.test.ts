@@ -185,7 +185,7 @@ describe('a connection that breaks', { timeout: 240_000 }, () => {
       ['refused', /^bad-gateway$/],
       // A browser that has none of the body yet reports the same as for no connection.
       ['cut', /^(bad-reply|cut-off|unreachable)$/],
-      ['html', /^login-page$/],
+      ['html', /^bad-gateway$/],
       ['429', /^rate-limited$/],
     ] as const) {
       oap.oap.fault = fault;
