@@ -1,4 +1,5 @@
 import { LitElement, type CSSResult } from 'lit';
+import { setByHost } from '../../src/inputs/host-values.js';
 import { INPUT_ATTRIBUTES, INPUT_NAMES, isSwitch, type InputName } from '../../src/inputs/names.js';
 import { InputNode, type Role } from '../../src/inputs/node.js';
 import { parseEndpoint, parseSwitch } from '../../src/inputs/parse.js';
@@ -98,7 +99,7 @@ export abstract class InputsElement extends LitElement {
 
   override attributeChangedCallback(attribute: string, before: string | null, value: string | null): void {
     const name = INPUT_NAMES.find((name) => INPUT_ATTRIBUTES[name] === attribute);
-    if (name) this.inputs.set(name, toText(name, value));
+    if (name) setByHost(this.inputs, name, toText(name, value));
     else super.attributeChangedCallback(attribute, before, value);
   }
 
@@ -106,7 +107,7 @@ export abstract class InputsElement extends LitElement {
   override removeAttribute(attribute: string): void {
     super.removeAttribute(attribute);
     const name = INPUT_NAMES.find((name) => name === attribute || INPUT_ATTRIBUTES[name] === attribute);
-    if (name && this.inputs.own.has(name)) this.inputs.set(name, undefined);
+    if (name && this.inputs.own.has(name)) setByHost(this.inputs, name, undefined);
   }
 
   override connectedCallback(): void {
@@ -151,7 +152,7 @@ for (const name of INPUT_NAMES) {
       return isSwitch(name) ? value === 'true' : value;
     },
     set(this: InputsElement, value: Parameters<typeof toText>[1]) {
-      this[NODE].set(name, toText(name, value));
+      setByHost(this[NODE], name, toText(name, value));
     },
   });
 }

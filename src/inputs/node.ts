@@ -1,7 +1,6 @@
 import type { Fetch } from '../oap/http.js';
 import { isSelectionName, type InputName, type SelectionName } from './names.js';
 import { normalizeEndpoint } from './parse.js';
-import type { Membership, Selection } from './selection.js';
 
 /**
  * - `widget` reads inputs; `view` is a widget that shows a conversation, and so shares a selection.
@@ -14,13 +13,41 @@ export interface Setting {
   value: string;
   /** Set for a value that came from one conversation's views, and means nothing for another's. */
   onlyFor?: string;
+  /** Set for a reader's pick: the `id` of the node where it was made. */
+  pickedAt?: symbol;
+  /** The host's value that a pick covers. */
+  covered?: Setting;
 }
 
-/** One element's place in the tree of inputs. Members are public because two copies of the bundle can meet. */
+export interface Selection extends Record<SelectionName, string> {
+  conversationKey: string;
+  /** The scope, or the page. */
+  home: InputNode;
+  members: Set<InputNode>;
+}
+
+export interface Membership {
+  /** Kept while the view is out of the page, so that a move loses nothing. */
+  selection: Selection;
+  /** It started on another step than the others, and keeps its own. */
+  standsApart: boolean;
+}
+
+const RANGE_NAMES = ['from', 'to'] as const;
+const isRangeName = (name: InputName) => name === 'from' || name === 'to';
+const hostPartOf = (setting?: Setting) => (setting?.pickedAt ? setting.covered : setting);
+
+/**
+ * One element's place in the tree of inputs. Two copies of the bundle can meet, so a node uses only the public members
+ * of another. The methods that change a setting tell no one: call `changed` after the last.
+ */
 export class InputNode {
   parent?: InputNode;
   readonly children = new Set<InputNode>();
-  readonly own = new Map<InputName, Setting>();
+  readonly #own = new Map<InputName, Setting>();
+  readonly own: ReadonlyMap<InputName, Readonly<Setting>> = this.#own;
+  /** Names this node without keeping its element alive. */
+  readonly id = Symbol();
   fetch?: Fetch;
   /** On the page: what `setFetch` gave, by endpoint. */
   readonly fetchByEndpoint = new Map<string, Fetch>();
@@ -38,7 +65,7 @@ export class InputNode {
   // Only a `ViewNode` has these, so that other widgets load none of their code.
   updateMembership?(): void;
   followHost?(source: InputNode, name: SelectionName): void;
-  share?(name: SelectionName, value: string): void;
+  sharePick?(name: SelectionName, value: string): void;
 
   onChange(): void {
     this.element?.requestUpdate();
@@ -78,23 +105,31 @@ export class InputNode {
 
   /** The nearest value that applies here, leaving the shared selection aside. */
   lookUp(name: InputName): string {
+    return this.nearest(name)?.value ?? '';
+  }
+
+  /** The setting that `lookUp` reads. */
+  nearest(name: InputName): Readonly<Setting> | undefined {
     const isSource = name === 'conversation' || name === 'src';
     const belongsToConversation = name === 'step' || name === 'conversationInstance';
     let hasOwnRange = false;
     for (const node of this.chain()) {
       let setting = node.own.get(name);
-      if (name === 'from' || name === 'to') {
-        // Half of a dragged range makes no sense with another element's other half.
-        if (hasOwnRange && node.rangeBeforeDrag) setting = node.rangeBeforeDrag[name];
+      if (isRangeName(name)) {
+        // Half of a picked range makes no sense with another element's other half.
+        if (hasOwnRange) setting = hostPartOf(setting);
         hasOwnRange ||= node.own.has('from') || node.own.has('to');
       }
       // `conversation` and `src` are one input: the nearest element that sets either decides both.
-      if (isSource && (node.own.has('conversation') || node.own.has('src'))) return setting?.value ?? '';
+      if (isSource && (node.own.has('conversation') || node.own.has('src'))) return setting;
       if (!setting) continue;
       const madeFor = setting.onlyFor ?? (belongsToConversation ? node.conversationKey() : '');
-      if (!madeFor || madeFor === (this.conversationKey() || madeFor)) return setting.value;
+      if (!madeFor) return setting;
+      const shown = this.conversationKey();
+      // A view with no conversation must not carry the last one's selection over to the next.
+      if (shown ? shown === madeFor : this.role !== 'view' || !setting.onlyFor) return setting;
     }
-    return '';
+    return undefined;
   }
 
   /** Equal for all nodes that show the same conversation; empty for none. */
@@ -115,13 +150,52 @@ export class InputNode {
     return undefined;
   }
 
-  /** Takes a value from the host; undefined goes back to inheriting. */
-  set(name: InputName, value: string | undefined): void {
-    if (value === undefined) this.own.delete(name);
-    else this.own.set(name, { value });
-    if (name === 'from' || name === 'to') this.rangeBeforeDrag = undefined;
-    if (isSelectionName(name)) for (const node of this.subtree()) node.followHost?.(this, name);
-    this.changed();
+  /** Whether the host set this input here, even if a pick covers it now. */
+  hasHostValue(name: InputName): boolean {
+    return !!hostPartOf(this.#own.get(name));
+  }
+
+  /** Replaces any pick. Undefined goes back to inheriting. */
+  setHostValue(name: InputName, value: string | undefined): void {
+    this.#put(name, value === undefined ? undefined : { value });
+  }
+
+  /** Covers the host's value with what the reader picked at `picker`. */
+  setPick(name: InputName, value: string, picker: InputNode, onlyFor?: string): void {
+    this.#put(name, { value, onlyFor, pickedAt: picker.id, covered: hostPartOf(this.#own.get(name)) });
+  }
+
+  /** Uncovers the host's value, or goes back to inheriting. */
+  dropPick(name: InputName): void {
+    const setting = this.#own.get(name);
+    if (setting?.pickedAt) this.#put(name, setting.covered);
+  }
+
+  /** Holds part of one conversation's selection. The value that it overtakes never comes back. */
+  holdSelection(name: SelectionName, value: string, onlyFor: string, picker?: InputNode): void {
+    this.#put(name, { value, onlyFor, pickedAt: picker?.id });
+  }
+
+  dropSelection(name: SelectionName): void {
+    this.#put(name, undefined);
+  }
+
+  /** Picks a range, and remembers the one before the first drag. */
+  dragTo(range: Record<'from' | 'to', string>, picker: InputNode): void {
+    const before = this.rangeBeforeDrag ?? { from: this.#own.get('from'), to: this.#own.get('to') };
+    for (const name of RANGE_NAMES) this.setPick(name, range[name], picker);
+    this.rangeBeforeDrag = before;
+  }
+
+  undoDrag(): void {
+    const before = this.rangeBeforeDrag;
+    if (before) for (const name of RANGE_NAMES) this.#put(name, before[name]);
+  }
+
+  #put(name: InputName, setting: Setting | undefined): void {
+    if (setting) this.#own.set(name, setting);
+    else this.#own.delete(name);
+    if (isRangeName(name)) this.rangeBeforeDrag = undefined;
   }
 
   changed(): void {

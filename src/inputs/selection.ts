@@ -1,20 +1,6 @@
 // Views of one conversation, under one scope or under none, share a step, a search and a filter.
 import { SELECTION_NAMES, type SelectionName } from './names.js';
-import { InputNode } from './node.js';
-
-export interface Selection extends Record<SelectionName, string> {
-  conversationKey: string;
-  /** The scope, or the page. */
-  home: InputNode;
-  members: Set<InputNode>;
-}
-
-export interface Membership {
-  /** Kept while the view is out of the page, so that a move loses nothing. */
-  selection: Selection;
-  /** It started on another step than the others, and keeps its own. */
-  standsApart: boolean;
-}
+import { InputNode, type Selection } from './node.js';
 
 const follows = (view: InputNode, name: SelectionName) => name !== 'step' || !view.membership?.standsApart;
 
@@ -31,18 +17,15 @@ function updateMembership(view: InputNode): void {
   if (before && before === home.selections.get(conversationKey)) {
     // Back with the others: what they chose while it was away overtakes its own values.
     for (const name of SELECTION_NAMES) {
-      if (follows(view, name) && view.own.get(name)?.value !== before[name]) view.own.delete(name);
+      if (follows(view, name) && view.own.get(name)?.value !== before[name]) view.dropSelection(name);
     }
     before.members.add(view);
     return;
   }
 
-  const keepsConversation = before?.conversationKey === conversationKey;
-  const start = {
-    step: view.lookUp('step') || (keepsConversation && follows(view, 'step') ? before.step : ''),
-    search: view.lookUp('search') || (before?.search ?? ''),
-    only: view.lookUp('only') || (before?.only ?? ''),
-  };
+  const kept = before?.conversationKey === conversationKey ? before : undefined;
+  const startOf = (name: SelectionName) => view.lookUp(name) || (kept && follows(view, name) ? kept[name] : '');
+  const start = { step: startOf('step'), search: startOf('search'), only: startOf('only') };
   const selection = home.selections.get(conversationKey) ?? {
     conversationKey,
     home,
@@ -63,11 +46,11 @@ function updateMembership(view: InputNode): void {
   }
 }
 
-/** Gives `view`, and all that share with it, a new value. */
-function share(view: InputNode, name: SelectionName, value: string): void {
+/** Gives `view`, and all that share with it, a new value. `picker` is given when the reader chose it. */
+function share(view: InputNode, name: SelectionName, value: string, picker?: InputNode): void {
   const selection = view.membership?.selection;
   if (!selection || !follows(view, name)) {
-    view.own.set(name, { value });
+    view.holdSelection(name, value, picker ? view.conversationKey() : '', picker);
     view.onChange();
     return;
   }
@@ -76,20 +59,20 @@ function share(view: InputNode, name: SelectionName, value: string): void {
   for (const member of selection.members) {
     if (!follows(member, name)) continue;
     // A value that was overtaken must not come back when the view is moved or shows another conversation.
-    if (member.own.get(name)?.value !== value) member.own.delete(name);
-    reflectUpwards(member, selection, name);
+    if (member.own.get(name)?.value !== value) member.dropSelection(name);
+    reflectUpwards(member, selection, name, picker);
     member.onChange();
   }
 }
 
 /** Lets the scope, and any layout on the way, report the selection and hand it to later views. */
-function reflectUpwards(view: InputNode, selection: Selection, name: SelectionName): void {
+function reflectUpwards(view: InputNode, selection: Selection, name: SelectionName, picker?: InputNode): void {
   const { conversationKey, home } = selection;
   const chain = view.chain();
   for (const node of chain.slice(1, chain.indexOf(home) + 1)) {
     const showsAnother = (node.conversationKey() || conversationKey) !== conversationKey;
     if (node.role === 'page' || showsAnother || node.lookUp(name) === selection[name]) continue;
-    node.own.set(name, { value: selection[name], onlyFor: conversationKey });
+    node.holdSelection(name, selection[name], conversationKey, picker);
     node.onChange();
   }
 }
@@ -97,7 +80,7 @@ function reflectUpwards(view: InputNode, selection: Selection, name: SelectionNa
 /** Takes a value that the host set on `source`, which is the view or lies above it, if it reaches this far. */
 function followHost(view: InputNode, source: InputNode, name: SelectionName): void {
   if (!follows(view, name)) return;
-  if (source === view) return share(view, name, view.own.get(name)?.value ?? '');
+  if (source === view) return view.membership && share(view, name, view.own.get(name)?.value ?? '');
   const conversationKey = source.conversationKey();
   const chain = view.chain();
   const isShielded = chain
@@ -117,7 +100,7 @@ export class ViewNode extends InputNode {
     followHost(this, source, name);
   }
 
-  override share(name: SelectionName, value: string): void {
-    share(this, name, value);
+  override sharePick(name: SelectionName, value: string): void {
+    share(this, name, value, this);
   }
 }

@@ -4,9 +4,7 @@ import type { InputNode } from './node.js';
 /** Sets a dragged range, and remembers the one before the first drag. */
 export function zoomTo(node: InputNode, fromMs: number, toMs: number): void {
   const holder = holderOf(node, 'from');
-  const before = holder.rangeBeforeDrag ?? { from: holder.own.get('from'), to: holder.own.get('to') };
-  holder.own.set('from', { value: new Date(fromMs).toISOString() }).set('to', { value: new Date(toMs).toISOString() });
-  holder.rangeBeforeDrag = before;
+  holder.dragTo({ from: new Date(fromMs).toISOString(), to: new Date(toMs).toISOString() }, node);
   holder.changed();
 }
 
@@ -19,6 +17,6 @@ export function rangeBeforeZoom(node: InputNode): { from: string; to: string } |
 
 export function zoomBack(node: InputNode): void {
   const holder = holderOf(node, 'from');
-  const before = holder.rangeBeforeDrag;
-  if (before) for (const name of ['from', 'to'] as const) holder.set(name, before[name]?.value);
+  holder.undoDrag();
+  holder.changed();
 }

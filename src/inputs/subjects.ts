@@ -1,0 +1,55 @@
+// A pick is about one OAP, agent or conversation, and ends when the element turns to another.
+import { SELECTION_NAMES, type InputName } from './names.js';
+import type { InputNode, Setting } from './node.js';
+import { normalizeEndpoint } from './parse.js';
+
+const PICKS_OF_AN_AGENT: InputName[] = ['instance', 'tool', 'conversation', 'src', 'conversationInstance'];
+
+const endpointOf = (node: InputNode) => normalizeEndpoint(node.lookUp('endpoint'));
+const agentOf = (node: InputNode) => `${endpointOf(node)} ${node.lookUp('service')}`;
+const conversationOf = (node: InputNode) => node.conversationKey();
+
+/** Notes what `node` and the elements that share picks with it are about. Make one ahead of a change. */
+export class Subjects {
+  /** The nodes that lost a pick. */
+  readonly touched = new Set<InputNode>();
+  readonly #withNewEndpoint: () => InputNode[];
+  readonly #withNewAgent: () => InputNode[];
+  readonly #withNewConversation: () => InputNode[];
+
+  constructor(node: InputNode) {
+    const nodes = (node.chain().findLast(({ role }) => role !== 'page') ?? node).subtree();
+    const watch = (subjectOf: (node: InputNode) => unknown) => {
+      const before = nodes.map(subjectOf);
+      return () => nodes.filter((each, index) => subjectOf(each) !== before[index]);
+    };
+    this.#withNewEndpoint = watch(endpointOf);
+    this.#withNewAgent = watch(agentOf);
+    this.#withNewConversation = watch(conversationOf);
+  }
+
+  dropPicksOfOldAgents(mayDrop: (pick: Setting) => boolean = () => true): void {
+    for (const node of this.#withNewEndpoint()) this.#drop(node, ['service'], mayDrop);
+    for (const node of this.#withNewAgent()) this.#drop(node, PICKS_OF_AN_AGENT, mayDrop);
+  }
+
+  /** Returns the nodes that show another conversation now. */
+  dropOldSelections(): InputNode[] {
+    const nodes = this.#withNewConversation();
+    for (const node of nodes)
+      for (const name of SELECTION_NAMES) if (node.own.get(name)?.onlyFor) node.dropSelection(name);
+    return nodes;
+  }
+
+  /** Drops the picks that `node` holds, and those that were made in it and landed further up. */
+  #drop(node: InputNode, names: InputName[], mayDrop: (pick: Setting) => boolean): void {
+    for (const holder of node.chain()) {
+      for (const name of names) {
+        const pick = holder.own.get(name);
+        if (!pick?.pickedAt || (holder !== node && pick.pickedAt !== node.id) || !mayDrop(pick)) continue;
+        holder.dropPick(name);
+        this.touched.add(holder);
+      }
+    }
+  }
+}

@@ -1,0 +1,81 @@
+// OAP answers for a runtime or tool that does not exist as for a quiet one, so an empty answer is checked.
+import { str } from '../locale.js';
+import { nextTask } from '../time-slice.js';
+import { DAY_MS } from '../time/zone.js';
+import { excerpt, WidgetError } from '../widget-error.js';
+import type { Ask, OapClient } from './client.js';
+import { toDuration } from './duration.js';
+import { listInstances, type Entity } from './queries.js';
+import { findAgent, suggestNames, type Named, type Server } from './server.js';
+
+/** Further back than any retention. */
+const LOOKUP_DAYS = 3650;
+/** OAP cuts its lists here at the earliest, and a cut list proves nothing. */
+const MAX_NAMES = 5000;
+
+const confirmedByClient = new WeakMap<OapClient, Set<string>>();
+
+function listRuntimes(client: OapClient, agent: Named, { nowMs, offsetMinutes }: Server, ask: Ask): Promise<Named[]> {
+  const duration = toDuration(nowMs - LOOKUP_DAYS * DAY_MS, nowMs + DAY_MS, 'DAY', offsetMinutes);
+  return listInstances(client, agent.id, duration, ask);
+}
+
+function listTools(client: OapClient, agent: Named, ask: Ask): Promise<Named[]> {
+  return client.ask<Named[]>(
+    { field: 'findEndpoint', args: { serviceId: ['ID!', agent.id], limit: ['Int!', MAX_NAMES] }, selection: '{name}' },
+    ask,
+  );
+}
+
+function unknownName({ serviceName, serviceInstanceName, endpointName }: Entity, names: string[]): WidgetError {
+  const [agent, typed] = [excerpt(serviceName), excerpt(endpointName || serviceInstanceName!)];
+  const known = suggestNames(names, typed);
+  const offer = (sentence: string, list: string) => (known ? `${sentence} ${list}` : sentence);
+  return endpointName
+    ? new WidgetError('unknown-tool', ({ msg }) =>
+        offer(
+          msg(str`OAP lists no MCP tool “${typed}” for “${agent}”. Check tool; a long unused one also drops out.`),
+          msg(str`It lists: ${known}.`),
+        ),
+      )
+    : new WidgetError('unknown-runtime', ({ msg }) =>
+        offer(
+          msg(str`OAP lists no runtime “${typed}” for “${agent}”. Check instance; a long silent one also drops out.`),
+          msg(str`It lists: ${known}.`),
+        ),
+      );
+}
+
+/**
+ * Throws if an answer was empty because OAP does not know the entity's runtime or tool. It asks nothing about a name
+ * that any widget has found, and nothing about the cold stage, whose names OAP no longer lists.
+ */
+export async function checkName(
+  client: OapClient,
+  entity: Entity,
+  { isEmpty, coldStage }: { isEmpty: boolean; coldStage: boolean },
+  ask: Ask,
+): Promise<void> {
+  const { serviceName, serviceInstanceName, endpointName } = entity;
+  const name = endpointName || serviceInstanceName;
+  if (!name || coldStage) return;
+  const confirmed = confirmedByClient.get(client) ?? new Set();
+  confirmedByClient.set(client, confirmed);
+  const key = JSON.stringify([serviceName, serviceInstanceName, endpointName]);
+  if (!isEmpty) confirmed.add(key);
+  // The same reply may hold data for another widget.
+  if (!confirmed.has(key)) await nextTask();
+  if (confirmed.has(key)) return;
+
+  const listed = await client
+    .withServer(ask, (server) => {
+      const agent = findAgent(server, serviceName);
+      return endpointName ? listTools(client, agent, ask) : listRuntimes(client, agent, server, ask);
+    })
+    // The empty answer is still true.
+    .catch(() => undefined);
+  if (!Array.isArray(listed)) return;
+  const names = [...new Set(listed.map((each) => each.name))].sort();
+  if (names.includes(name) || listed.length >= MAX_NAMES) confirmed.add(key);
+  else throw unknownName(entity, names);
+}
