@@ -12,9 +12,11 @@ import type { InputName, InputValues } from '../../src/inputs/names.js';
 import { str } from '../../src/locale.js';
 import { describeBuckets } from '../../src/metrics/describe.js';
 import type { ConversationRow } from '../../src/oap/conversation-list.js';
+import { checkName } from '../../src/oap/known-names.js';
 import type { CsvFile } from '../shared/download.js';
 import { ALERT, icon } from '../shared/icons.js';
 import { renderMessage } from '../shared/messages.js';
+import { SubjectWatch } from '../shared/subject-watch.js';
 import { ListWidget } from '../shared/table/list-widget.js';
 import { Table, type Column } from '../shared/table/table.js';
 import type { Run } from '../shared/widget.js';
@@ -58,14 +60,19 @@ export class ConversationList extends ListWidget<Listing, ConversationRow, Conve
   protected readonly reads: InputName[] = ['service', 'instance', 'from', 'to', 'timeZone', 'coldStage'];
   protected readonly table = new Table<ConversationRow>(this, { key: 'to', descending: true });
   readonly #filter: RowFilter = { title: '', id: '', runtime: '' };
-  #runtimesOf?: string;
+  readonly #agent = new SubjectWatch();
+  readonly #runtime = new SubjectWatch();
 
-  protected load(run: Run<Listing>): Promise<Listing> {
+  protected async load(run: Run<Listing>): Promise<Listing> {
     const { service, instance, from, to, zone: timeZone, coldStage } = this;
-    const runtimesOf = JSON.stringify([this.endpoint, service, instance]);
-    if (runtimesOf !== this.#runtimesOf) this.#filter.runtime = '';
-    this.#runtimesOf = runtimesOf;
-    return loadListing(this.client, { service, instance, from, to, timeZone, coldStage, filter: this.#filter }, run);
+    const { client } = this;
+    const filter = this.#filter;
+    if (this.#agent.hasChanged(this.inputs, ['service'])) filter.title = filter.id = '';
+    if (this.#runtime.hasChanged(this.inputs, this.reads)) filter.runtime = '';
+    const listing = await loadListing(client, { service, instance, from, to, timeZone, coldStage, filter }, run);
+    const entity = { serviceName: listing.agent, serviceInstanceName: instance || undefined };
+    await checkName(client, entity, { isEmpty: this.isEmpty(listing), coldStage }, run);
+    return listing;
   }
 
   protected defaultHeading(): string {

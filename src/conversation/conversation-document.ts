@@ -4,6 +4,7 @@ import { SharedTasks } from '../shared-tasks.js';
 import { ownTurn } from '../turns.js';
 import { Conversation } from './conversation.js';
 import { readConversation } from './read.js';
+import { explainSaved } from './saved-errors.js';
 import { searchSteps, type Matches, type Query } from './search.js';
 
 /** Reading this many takes no longer than drawing the first of them would. */
@@ -19,6 +20,8 @@ export interface Search {
 
 export interface Origin {
   address?: ConversationAddress;
+  /** Set for a saved file. */
+  url?: string;
   fetchFiles?: FetchFiles;
   /** The round that the list named when this was downloaded. It can be ahead of the head, if a round is unreadable. */
   listedRound?: number;
@@ -40,7 +43,11 @@ export class ConversationDocument {
     const { conversation, progress } = this;
     const onProgress = () => conversation.ended || progress.report();
     const onFirstSteps = () => ((conversation.summary?.steps ?? 0) > FEW_STEPS ? progress.reportNow() : undefined);
-    this.done = body.then((stream) => readConversation(stream, conversation, { signal, onProgress, onFirstSteps }));
+    this.done = body
+      .then((stream) => readConversation(stream, conversation, { signal, onProgress, onFirstSteps }))
+      .catch((error: unknown) => {
+        throw origin.url ? explainSaved(error, origin.url) : error;
+      });
   }
 
   /** Gets stored files from OAP. A saved document has none. */

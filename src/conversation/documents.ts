@@ -48,7 +48,7 @@ function fileFetcher(client: OapClient, address: ConversationAddress): FetchFile
 /** A saved file. It is never fetched with a host's `fetch`, whose credentials are for OAP alone. */
 export function openSaved(url: string, ask: DocumentAsk): Promise<ConversationDocument> {
   return savedDocuments.join(url, ask, (signal) =>
-    read(download({ fetch: pageFetch, url, signal }), ask.reader, signal),
+    read(download({ fetch: pageFetch, url, signal }), ask.reader, signal, { url }),
   ).opened;
 }
 
