@@ -4,6 +4,7 @@ import { formatCompact, formatPercent } from '../../src/format.js';
 import type { InputName, InputValues } from '../../src/inputs/names.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
 import { str } from '../../src/locale.js';
+import { metricOf } from '../../src/metrics/catalog.js';
 import { rankAgents, type AgentRow, type Ranking } from '../../src/metrics/rankings.js';
 import { RankingWidget } from '../shared/table/ranking-widget.js';
 import { Table, type Column } from '../shared/table/table.js';
@@ -46,7 +47,9 @@ export class AgentList extends RankingWidget<AgentRow, 'tokens' | 'cacheShare'> 
   }
 
   protected load(run: Run<Ranking<AgentRow>>): Promise<Ranking<AgentRow>> {
-    return rankAgents(this.client, this.#kind(), this.metricInputs, run);
+    return this.loadRanking(metricOf('tokens', 'type'), run, () =>
+      rankAgents(this.client, this.#kind(), this.metricInputs, run),
+    );
   }
 
   protected defaultHeading(): string {

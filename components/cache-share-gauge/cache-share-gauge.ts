@@ -1,4 +1,4 @@
-import { html, type CSSResultGroup, type TemplateResult } from 'lit';
+import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { formatPercent, NOT_REPORTED } from '../../src/format.js';
 import { str } from '../../src/locale.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
@@ -32,6 +32,16 @@ export class CacheShareGauge extends MetricWidget<CacheShare> {
 
   protected toData({ chart, reportedShare }: LoadedChart): CacheShare {
     return { share: chart.series.at(0)?.total ?? null, reportedShare };
+  }
+
+  /** With no share there is no dial to draw, even if the previous period had one. */
+  protected override isEmpty({ chart }: LoadedChart): boolean {
+    return chart.series.every(({ total }) => total === null);
+  }
+
+  protected override renderEmpty(): unknown {
+    const loaded = this.result;
+    return [super.renderEmpty(), loaded?.chart.series.length ? this.renderNotes(loaded, 'percent') : nothing];
   }
 
   protected defaultHeading(): string {

@@ -3,6 +3,7 @@ import { property } from 'lit/decorators.js';
 import { formatDuration } from '../../src/format.js';
 import type { InputName, InputValues } from '../../src/inputs/names.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
+import { metricOf } from '../../src/metrics/catalog.js';
 import { rankTools, type Ranking, type ToolRow } from '../../src/metrics/rankings.js';
 import { divide, sum } from '../../src/metrics/series.js';
 import { renderMessage } from '../shared/messages.js';
@@ -34,7 +35,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
   }
 
   protected load(run: Run<Ranking<ToolRow>>): Promise<Ranking<ToolRow>> {
-    return rankTools(this.client, this.metricInputs, run);
+    return this.loadRanking(metricOf('tool', 'calls'), run, () => rankTools(this.client, this.metricInputs, run));
   }
 
   protected defaultHeading(): string {

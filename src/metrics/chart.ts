@@ -1,4 +1,4 @@
-import type { BucketRange } from '../time/buckets.js';
+import type { Bucket, BucketRange } from '../time/buckets.js';
 import type { TimeRange } from '../time/range.js';
 import { TOKEN_TYPES, TOKENS_READ, type Metric, type TokenType } from './metric.js';
 import type { Frame } from './frame.js';
@@ -24,6 +24,8 @@ export interface Period {
 export interface Comparison {
   current: Period;
   previous: Period;
+  /** The step of both periods. Longer than the chart's where only that reaches back far enough. */
+  bucket: Bucket;
 }
 
 export interface Chart {
@@ -31,7 +33,7 @@ export interface Chart {
   range: BucketRange;
   /** Each bucket's start. */
   timesMs: number[];
-  /** Only those with data. */
+  /** Only those with data, in the range or in the period that it is compared with. */
   series: ChartSeries[];
   /** With `compare`. Null where no bucket is complete, or the earlier period is past retention. */
   comparison?: Comparison | null;
@@ -72,4 +74,12 @@ export function chartSeries(metric: Metric, frame: Frame, types?: readonly Token
 export function toPeriod(metric: Metric, frame: Frame, types?: readonly TokenType[]): Period {
   const series = chartSeries(metric, frame, types).map(({ name, total }) => ({ name, total }));
   return { range: frameRange(frame), series, total: sum(series.map(({ total }) => total)) };
+}
+
+/** Adds a comparison, and an empty series for each one that only the previous period has. */
+export function withComparison(chart: Chart, comparison: Comparison | null): Chart {
+  const ended = (comparison?.previous.series ?? [])
+    .filter(({ name }) => !chart.series.some((series) => series.name === name))
+    .map(({ name }) => ({ name, values: chart.timesMs.map(() => null), total: null }));
+  return { ...chart, series: [...chart.series, ...ended], comparison };
 }

@@ -1,28 +1,46 @@
-import { BUCKET_MS, type BucketWindow } from '../time/buckets.js';
+import { BUCKET_MS, coarserWindows, floorToBucket, type BucketWindow } from '../time/buckets.js';
+import type { CalendarShift } from '../time/range.js';
 import { countEndedBy, countStartedBefore, sliceFrame, type Frame } from './frame.js';
 
-/**
- * The window of as many buckets as have ended in this one, just before it. Undefined where none has ended, or where
- * that period is past retention.
- */
-export function previousWindow(window: BucketWindow, nowMs: number): BucketWindow | undefined {
-  const bucketMs = BUCKET_MS[window.bucket];
-  const completeBuckets = Math.floor((Math.min(nowMs, window.toMs) - window.fromMs) / bucketMs);
-  const fromMs = window.fromMs - completeBuckets * bucketMs;
-  return completeBuckets > 0 && fromMs >= window.retainedFromMs
-    ? { ...window, fromMs, toMs: window.fromMs }
+/** Two windows at one step. */
+export interface ComparisonPlan {
+  current: BucketWindow;
+  previous: BucketWindow;
+  shift?: CalendarShift;
+}
+
+function planAtStep(current: BucketWindow, shift?: CalendarShift): ComparisonPlan | undefined {
+  const bucketMs = BUCKET_MS[current.bucket];
+  const completeMs = Math.floor((Math.min(current.nowMs, current.toMs) - current.fromMs) / bucketMs) * bucketMs;
+  const fromMs = shift ? floorToBucket(shift.fromMs, current) : current.fromMs - completeMs;
+  const toMs = shift?.isWhole ? current.fromMs : Math.min(fromMs + completeMs, current.fromMs);
+  return fromMs < toMs && fromMs >= current.retainedFromMs
+    ? { current, previous: { ...current, fromMs, toMs }, shift }
     : undefined;
 }
 
-/** Two runs of complete buckets, equally long, one ending where the other starts. */
+/**
+ * What to compare, at the finest step that OAP still holds for both periods. The previous one starts at `shift`, or
+ * else ends where the current one starts. Undefined where no bucket has ended, or no step reaches back far enough.
+ */
+export function planComparison(window: BucketWindow, shift?: CalendarShift): ComparisonPlan | undefined {
+  return [window, ...coarserWindows(window)].map((each) => planAtStep(each, shift)).find(Boolean);
+}
+
+/** Two runs of complete buckets that do not overlap. They are equally long, unless they are whole calendar periods. */
 export function comparableFrames(
   current: Frame,
   paddedPrevious: Frame,
-  { bucket, retainedFromMs }: BucketWindow,
-  nowMs: number,
+  { current: { bucket, retainedFromMs, nowMs, wanted }, shift }: ComparisonPlan,
 ): [current: Frame, previous: Frame] | undefined {
-  const end = countStartedBefore(paddedPrevious, current.edgesMs[0] - BUCKET_MS[bucket] / 2);
-  const available = end - countStartedBefore(paddedPrevious, retainedFromMs);
-  const buckets = Math.min(countEndedBy(current, nowMs), available);
-  return buckets > 0 ? [sliceFrame(current, 0, buckets), sliceFrame(paddedPrevious, end - buckets, end)] : undefined;
+  const retained = countStartedBefore(paddedPrevious, retainedFromMs);
+  const limit = countStartedBefore(paddedPrevious, current.edgesMs[0] - BUCKET_MS[bucket] / 2);
+  const first = shift ? countEndedBy(paddedPrevious, shift.fromMs) : retained;
+  if (first < retained || first >= limit) return undefined;
+  const buckets = shift?.isWhole
+    ? countEndedBy(current, wanted.toMs)
+    : Math.min(countEndedBy(current, nowMs), limit - first);
+  const start = shift ? first : limit - buckets;
+  const end = shift?.isWhole ? limit : start + buckets;
+  return buckets > 0 ? [sliceFrame(current, 0, buckets), sliceFrame(paddedPrevious, start, end)] : undefined;
 }

@@ -1,4 +1,4 @@
-import { formatInstant } from '../format.js';
+import { formatInstant, minuteStyle } from '../format.js';
 import { str, type Locale } from '../locale.js';
 import type { BucketRange } from '../time/buckets.js';
 import { HOUR_MS, toWall } from '../time/zone.js';
@@ -7,6 +7,8 @@ import { HOUR_MS, toWall } from '../time/zone.js';
 export interface Zones {
   timeZone: string | undefined;
   offsetMinutes: number;
+  /** The present, whose year goes without saying. By default the browser's. */
+  nowMs?: number;
 }
 
 /** An instant within a day bucket, as a time whose UTC date is OAP's date even beyond a daylight-saving change. */
@@ -20,7 +22,8 @@ export function describeBuckets(locale: Locale, { fromMs, toMs, bucket }: Bucket
       .formatRange(oapNoon(fromMs, zones.offsetMinutes), oapNoon(toMs - 24 * HOUR_MS, zones.offsetMinutes));
   }
   // Not formatRange, which takes the two ends of a repeated hour for one time.
-  const [from, to] = [fromMs, toMs].map((atMs) => formatInstant(locale, atMs, zones.timeZone));
+  const style = minuteStyle([fromMs, toMs], zones.timeZone, zones.nowMs);
+  const [from, to] = [fromMs, toMs].map((atMs) => formatInstant(locale, atMs, zones.timeZone, style, zones.nowMs));
   const date = (text: string) => text.replace(/\d\d\D\d\d$/, '');
   return `${from} – ${date(from) === date(to) && date(to) !== to ? to.slice(date(to).length) : to}`;
 }

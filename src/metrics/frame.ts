@@ -2,6 +2,7 @@ import type { Ask, OapClient } from '../oap/client.js';
 import { execExpression, type Entity, type ExpressionSeries } from '../oap/queries.js';
 import { BUCKET_MS, padWindow, windowDuration, type BucketWindow } from '../time/buckets.js';
 import { withMargin } from '../time/skipped-hour.js';
+import { noteAnswer } from './answer-age.js';
 import type { StoredSeries, Values } from './series.js';
 
 /** The answers to some expressions, on one set of buckets. */
@@ -70,7 +71,9 @@ export async function loadPaddedFrame(client: OapClient, query: FrameQuery, ask:
     const window = padWindow(query.window, padding);
     const duration = windowDuration(window);
     const answers = query.expressions.map((expression) =>
-      execExpression(client, { expression, entity: query.entity, duration }, ask),
+      execExpression(client, { expression, entity: query.entity, duration }, ask).then((answer) =>
+        noteAnswer(ask, answer),
+      ),
     );
     return toFrame(await Promise.all(answers), window);
   };

@@ -2,7 +2,7 @@ import type { Ask, OapClient } from '../oap/client.js';
 import type { Entity } from '../oap/queries.js';
 import { findAgent, type Server } from '../oap/server.js';
 import { planWindow, type BucketWindow } from '../time/buckets.js';
-import { parseRange, type RangeInputs } from '../time/range.js';
+import { calendarShift, parseRange, type RangeInputs } from '../time/range.js';
 import {
   divisorExpression,
   reportedShareExpression,
@@ -11,9 +11,9 @@ import {
   type Metric,
   type TokenType,
 } from './metric.js';
-import { chartSeries, frameRange, toPeriod, type Chart } from './chart.js';
-import { comparableFrames, previousWindow } from './compare.js';
-import { loadFrame, loadPaddedFrame } from './frame.js';
+import { chartSeries, frameRange, toPeriod, withComparison, type Chart, type Comparison } from './chart.js';
+import { comparableFrames, planComparison } from './compare.js';
+import { loadFrame, loadPaddedFrame, type FrameQuery } from './frame.js';
 import { addUp, mean } from './series.js';
 
 /** The inputs that say what to read. Empty text is the same as none. */
@@ -49,10 +49,28 @@ export function windowFor(inputs: MetricInputs, server: Server): BucketWindow {
   return planWindow(parseRange(inputs, server.nowMs), server, inputs.coldStage);
 }
 
-function subjectOf({ metric, service, instance, tool }: ChartQuery, server: Server): [Family, Entity] {
+function entityOf({ metric, service, instance, tool }: ChartQuery, server: Server): [Family, Entity] {
   const serviceName = findAgent(server, service ?? '').name;
   if (metric.group === 'tool') return ['tool', { serviceName, endpointName: tool }];
   return instance ? ['runtime', { serviceName, serviceInstanceName: instance }] : ['agent', { serviceName }];
+}
+
+async function loadComparison(
+  client: OapClient,
+  query: ChartQuery,
+  frameQuery: FrameQuery,
+  ask: Ask,
+): Promise<Comparison | null> {
+  const { window } = frameQuery;
+  const plan = planComparison(window, calendarShift(query, window.wanted, window.nowMs));
+  if (!plan) return null;
+  // At the chart's own step, the first question is the chart's, and is asked only once.
+  const frames = await Promise.all([
+    loadFrame(client, { ...frameQuery, window: plan.current }, ask),
+    loadPaddedFrame(client, { ...frameQuery, window: plan.previous }, ask),
+  ]);
+  const periods = comparableFrames(...frames, plan)?.map((frame) => toPeriod(query.metric, frame, query.types));
+  return periods ? { current: periods[0], previous: periods[1], bucket: plan.current.bucket } : null;
 }
 
 /** Every question is asked in the same turn, so that all travel in one request. */
@@ -62,13 +80,13 @@ export function loadChart(client: OapClient, query: ChartQuery, ask: Ask): Promi
     const { nowMs } = server;
     const clockSkewMs = nowMs - Date.now();
     const window = windowFor(query, server);
-    const [family, entity] = subjectOf(query, server);
+    const [family, entity] = entityOf(query, server);
     const expressions = [seriesExpression(metric, family, types), divisorExpression(metric, family) ?? []].flat();
-    const earlier = compare ? previousWindow(window, nowMs) : undefined;
+    const frameQuery = { expressions, entity, window };
 
-    const [frame, previous, reported] = await Promise.all([
-      loadFrame(client, { expressions, entity, window }, ask),
-      earlier && loadPaddedFrame(client, { expressions, entity, window: earlier }, ask),
+    const [frame, comparison, reported] = await Promise.all([
+      loadFrame(client, frameQuery, ask),
+      compare ? loadComparison(client, query, frameQuery, ask) : undefined,
       query.withReportedShare
         ? loadFrame(client, { expressions: [reportedShareExpression(family)], entity, window }, ask)
         : undefined,
@@ -79,12 +97,14 @@ export function loadChart(client: OapClient, query: ChartQuery, ask: Ask): Promi
       timesMs: frame.edgesMs.slice(0, -1),
       series: chartSeries(metric, frame, types),
     };
-    if (compare) {
-      const frames = previous && comparableFrames(frame, previous, window, nowMs);
-      const periods = frames?.map((period) => toPeriod(metric, period, types));
-      chart.comparison = periods ? { current: periods[0], previous: periods[1] } : null;
-    }
     const reportedShare = reported ? mean(addUp(reported.answers[0], reported.edgesMs.length - 1)) : null;
-    return { chart, entity, window, nowMs, clockSkewMs, reportedShare };
+    return {
+      chart: comparison === undefined ? chart : withComparison(chart, comparison),
+      entity,
+      window,
+      nowMs,
+      clockSkewMs,
+      reportedShare,
+    };
   });
 }

@@ -49,6 +49,12 @@ export const CACHE_SHARE: Metric = {
   title: ({ msg }) => msg('Cache share'),
 };
 
+/** What a metric counts. Metrics that count the same can be checked against each other. */
+export function subjectOf({ group, stored, exporter }: Metric): string {
+  if (exporter) return stored;
+  return group === 'tool' ? 'tool calls' : 'tokens';
+}
+
 /**
  * The expression for a metric's stored series. It never divides, since OAP keeps only three decimals, and holds no
  * outside text, since expressions have no escaping.

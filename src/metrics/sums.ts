@@ -3,6 +3,7 @@ import type { Ask, OapClient } from '../oap/client.js';
 import { execExpression, type Entity } from '../oap/queries.js';
 import { BUCKET_MS, windowDuration, type BucketWindow } from '../time/buckets.js';
 import { WidgetError } from '../widget-error.js';
+import { noteAnswer } from './answer-age.js';
 import type { Frame } from './frame.js';
 import { sumExpression } from './metric.js';
 
@@ -28,7 +29,8 @@ export function sumReader(
 ): (entity: Entity) => Promise<Frame[] | undefined> {
   const { fromMs, toMs, bucket } = window;
   const duration = windowDuration(window);
-  const read = (expression: string, entity: Entity) => execExpression(client, { expression, entity, duration }, ask);
+  const read = async (expression: string, entity: Entity) =>
+    noteAnswer(ask, await execExpression(client, { expression, entity, duration }, ask));
   const hasWindowTimes = async () => {
     const points = (await read(expressions[0], probed)).at(0)?.values ?? [];
     const isOnGrid = points.every(({ id }, index) => Number(id) === fromMs + index * BUCKET_MS[bucket]);

@@ -26,7 +26,10 @@ export interface BucketWindow extends BucketRange {
   wanted: TimeRange;
   /** Buckets that start before this may have expired. */
   retainedFromMs: number;
+  /** The present by OAP's clock. */
+  nowMs: number;
   offsetMinutes: number;
+  retentionDays: Server['retentionDays'];
   coldStage: boolean;
 }
 
@@ -44,25 +47,56 @@ function chooseBucket({ fromMs, toMs }: TimeRange, server: ServerTime, coldStage
     .reduce((best, bucket) => (reachMs(bucket) > reachMs(best) ? bucket : best));
 }
 
-/** The buckets that overlap a range and have not expired. */
-export function planWindow(wanted: TimeRange, server: ServerTime, coldStage = false): BucketWindow {
+/** The start of the bucket that holds an instant. */
+export function floorToBucket(
+  epochMs: number,
+  { bucket, offsetMinutes }: Pick<BucketWindow, 'bucket' | 'offsetMinutes'>,
+): number {
+  return floorWall(toWall(epochMs, offsetMinutes), BUCKET_MS[bucket]) - offsetMinutes * MINUTE_MS;
+}
+
+function windowAt(bucket: Bucket, wanted: TimeRange, server: ServerTime, coldStage: boolean): BucketWindow {
   const { nowMs, offsetMinutes } = server;
-  const bucket = chooseBucket(wanted, server, coldStage);
-  const floor = (epochMs: number) =>
-    floorWall(toWall(epochMs, offsetMinutes), BUCKET_MS[bucket]) - offsetMinutes * MINUTE_MS;
+  const floor = (epochMs: number) => floorToBucket(epochMs, { bucket, offsetMinutes });
   const ceil = (epochMs: number) => floor(epochMs + BUCKET_MS[bucket] - 1);
-  const days = retentionDays(server, bucket, coldStage);
-  const retainedFromMs = nowMs - days * DAY_MS;
+  const retainedFromMs = nowMs - retentionDays(server, bucket, coldStage) * DAY_MS;
   const fromMs = Math.max(floor(wanted.fromMs), ceil(retainedFromMs));
   const toMs = ceil(wanted.toMs);
-  if (fromMs >= toMs) {
+  return {
+    fromMs,
+    toMs,
+    bucket,
+    wanted,
+    retainedFromMs,
+    nowMs,
+    offsetMinutes,
+    retentionDays: server.retentionDays,
+    coldStage,
+  };
+}
+
+/** The buckets that overlap a range and have not expired. */
+export function planWindow(wanted: TimeRange, server: ServerTime, coldStage = false): BucketWindow {
+  const window = windowAt(chooseBucket(wanted, server, coldStage), wanted, server, coldStage);
+  if (window.fromMs >= window.toMs) {
+    const days = retentionDays(server, window.bucket, coldStage);
     throw new WidgetError('past-retention', ({ msg }) =>
       msg(
         str`This range is past OAP’s retention (days kept: ${days}). Set a later from and to, such as from="now-24h".`,
       ),
     );
   }
-  return { fromMs, toMs, bucket, wanted, retainedFromMs, offsetMinutes, coldStage };
+  return window;
+}
+
+/** The same range at each longer step that is no longer than the range itself, finest first. */
+export function coarserWindows(window: BucketWindow): BucketWindow[] {
+  const { wanted, coldStage } = window;
+  return (Object.keys(BUCKET_MS) as Bucket[])
+    .filter(
+      (bucket) => BUCKET_MS[bucket] > BUCKET_MS[window.bucket] && BUCKET_MS[bucket] <= window.toMs - window.fromMs,
+    )
+    .map((bucket) => windowAt(bucket, wanted, window, coldStage));
 }
 
 export function windowDuration({ fromMs, toMs, bucket, offsetMinutes, coldStage }: BucketWindow): Duration {

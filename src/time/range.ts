@@ -49,6 +49,7 @@ const RELATIVE = /^now(([+-]\d{0,9}|\/)[a-z]+){0,8}$/i;
 const ISO =
   /^(\d{4})-?(\d\d)-?(\d\d)(?:(?:T| )(\d\d)(?::?(\d\d)(?::?(\d\d)([.,]\d+)?)?)? ?(Z|UTC|[+-]\d\d(?::?[0-5]\d)?)?)?$/i;
 
+const unitNamed = (word: string) => UNITS.find(([pattern]) => pattern.test(word))?.[1];
 const rangeError = (describe: Phrase) => new WidgetError('bad-range', describe);
 
 function addMonths(wallMs: number, months: number): number {
@@ -81,7 +82,7 @@ function readRelative(text: string, edge: Edge, nowMs: number, zone: Zone): numb
         msg(str`In ${edge}="${excerpt(text)}", M could be minutes or months. Write min or mo.`),
       );
     }
-    const unit = UNITS.find(([pattern]) => pattern.test(word))?.[1];
+    const unit = unitNamed(word);
     if (!unit) return NaN;
     epochMs =
       operator === '/' ? round(epochMs, edge, unit, zone) : add(epochMs, Number(operator + (digits || 1)), unit, zone);
@@ -143,4 +144,29 @@ export function parseRange({ from, to, timeZone }: RangeInputs, nowMs: number): 
     );
   }
   return { fromMs, toMs };
+}
+
+/** Where the calendar period before a range starts. */
+export interface CalendarShift {
+  fromMs: number;
+  /** The range is whole days, weeks or months, and has ended. */
+  isWhole: boolean;
+}
+
+/**
+ * For a `from` that is rounded to a day or more, goes back by as many of those units as the range has touched:
+ * one week for `now/w`, and three days for `now-2d/d`.
+ */
+export function calendarShift(
+  { from, timeZone }: RangeInputs,
+  range: TimeRange,
+  nowMs: number,
+): CalendarShift | undefined {
+  const unit = unitNamed(/\/\s*([a-z]+)[^/]*$/i.exec(from ?? '')?.[1] ?? '');
+  if (!unit || (unit.months === undefined && unit.ms < DAY_MS)) return undefined;
+  const moved = (units: number) => add(range.fromMs, units, unit, timeZone);
+  const endMs = Math.min(range.toMs, nowMs);
+  let count = 1;
+  while (moved(count) < endMs) count++;
+  return { fromMs: moved(-count), isWhole: moved(count) === endMs };
 }

@@ -3,6 +3,7 @@ import { after, before, describe, it } from 'node:test';
 import { CONVERSATIONS } from '../../demo/sample-oap/conversations/names.js';
 import { launchChromium } from '../support/launch.js';
 import { htmlPage, notReady, openPage, settled, startSite } from '../support/pages.js';
+import { withoutYear } from '../support/dates.js';
 
 const MODULE = '<script type="module" src="/widgets/all.js"></script>';
 const CLASSIC = '<script src="/widgets/all.classic.js"></script>';
@@ -117,7 +118,7 @@ describe('languages', () => {
       `<oap-scope src="${src}">${each('evidence-panel', langs)}${each('conversation-timeline', langs)}</oap-scope>`,
     );
     const assertEach = async (tag: string, selector: string, patterns: RegExp[]) =>
-      (await textsOf(page, tag, selector)).forEach((text, index) => assert.match(text, patterns[index]));
+      (await textsOf(page, tag, selector)).forEach((text, index) => assert.match(withoutYear(text), patterns[index]));
 
     await assertEach('evidence-panel', '.body', [
       /Mar 5, 14:30.*Steps ?12,345/,

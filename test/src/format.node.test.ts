@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { formatBytes, formatCompact, formatDuration, formatInstant, formatPercent } from '../../src/format.js';
 import { ENGLISH, Locale } from '../../src/locale.js';
+import { describeBuckets } from '../../src/metrics/describe-range.js';
 
 test('durations show their two largest units', () => {
   const cases = { 0: '0ms', 450: '450ms', 12_340: '12.3s', 59_990: '1m', 245_000: '4m 5s', 93_600_000: '1d 2h' };
@@ -23,6 +24,24 @@ test('numbers follow the language', () => {
 });
 
 test('an instant is shown in the given zone, and an impossible one is not shown', () => {
-  assert.equal(formatInstant(ENGLISH, Date.UTC(2026, 0, 5, 20), 'Asia/Kolkata'), 'Jan 6, 01:30');
+  assert.equal(
+    formatInstant(ENGLISH, Date.UTC(2026, 0, 5, 20), 'Asia/Kolkata', 'minute', Date.UTC(2026, 5)),
+    'Jan 6, 01:30',
+  );
   assert.equal(formatInstant(ENGLISH, 1e300, 'UTC'), '–');
+});
+
+test('a date in another year names it, by the calendar of its zone', () => {
+  const [atMs, nowMs] = [Date.UTC(2025, 11, 31, 20), Date.UTC(2026, 0, 2)];
+  assert.equal(formatInstant(ENGLISH, atMs, 'UTC', 'minute', nowMs), 'Dec 31, 2025, 20:00');
+  assert.equal(formatInstant(ENGLISH, atMs, 'Asia/Tokyo', 'minute', nowMs), 'Jan 1, 05:00');
+  assert.equal(formatInstant(ENGLISH, Date.UTC(2001, 0, 5), 'UTC'), 'Jan 5, 2001, 00:00');
+});
+
+test('a range that reaches into another year names both', () => {
+  const zones = { timeZone: 'UTC', offsetMinutes: 0, nowMs: Date.UTC(2027, 0, 2) };
+  const describe = (fromMs, toMs) => describeBuckets(ENGLISH, { fromMs, toMs, bucket: 'minute' }, zones);
+  assert.equal(describe(Date.UTC(2025, 11, 25), zones.nowMs), 'Dec 25, 2025, 00:00 – Jan 2, 2027, 00:00');
+  assert.equal(describe(Date.UTC(2026, 0, 2), zones.nowMs), 'Jan 2, 2026, 00:00 – Jan 2, 2027, 00:00');
+  assert.equal(describe(Date.UTC(2026, 0, 2, 9), Date.UTC(2026, 0, 2, 10)), 'Jan 2, 2026, 09:00 – 10:00');
 });

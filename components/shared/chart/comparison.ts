@@ -1,6 +1,12 @@
 import { html, nothing } from 'lit';
 import { str, type Locale } from '../../../src/locale.js';
-import { describeRange, formatAmount, formatChange, type Zones } from '../../../src/metrics/describe.js';
+import {
+  describeBuckets,
+  describeRange,
+  formatAmount,
+  formatChange,
+  type Zones,
+} from '../../../src/metrics/describe.js';
 import type { LoadedChart } from '../../../src/metrics/load-chart.js';
 import type { Unit } from '../../../src/metrics/metric.js';
 
@@ -17,16 +23,16 @@ export function renderComparison(locale: Locale, loaded: LoadedChart, unit: Unit
   const [current, previous] = periods.map(({ total }) =>
     total === null ? msg('no data') : formatAmount(locale, total, unit),
   );
-  const [currentRange, previousRange] = periods.map((period) =>
-    describeRange(locale, { ...period.range, bucket: range.bucket }, zones),
-  );
+  const { bucket } = comparison;
+  // The subheading says whose days they are, but only if the chart has days too.
+  const describePrevious = bucket === range.bucket ? describeBuckets : describeRange;
+  const dates = describeBuckets(locale, { ...comparison.current.range, bucket }, zones);
+  const previousDates = describePrevious(locale, { ...comparison.previous.range, bucket }, zones);
   const sentence = {
-    minute: msg(str`${current} against ${previous} in the previous period, counting complete minutes.`),
-    hour: msg(str`${current} against ${previous} in the previous period, counting complete hours.`),
-    day: msg(str`${current} against ${previous} in the previous period, counting complete days.`),
-  }[range.bucket];
+    minute: msg(str`${current} in ${dates} against ${previous} in ${previousDates}. Complete minutes only.`),
+    hour: msg(str`${current} in ${dates} against ${previous} in ${previousDates}. Complete hours only.`),
+    day: msg(str`${current} in ${dates} against ${previous} in ${previousDates}. Complete days only.`),
+  }[bucket];
   const change = formatChange(locale, comparison.current.total, comparison.previous.total, unit);
-  return html`<span title=${msg(str`${currentRange}, against ${previousRange}`)}
-    >${change ? [html`<strong>${change}</strong>`, ' · '] : nothing}${sentence}</span
-  >`;
+  return html`${change ? [html`<strong>${change}</strong>`, ' · '] : nothing}${sentence}`;
 }

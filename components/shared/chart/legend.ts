@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { str } from '../../../src/locale.js';
 import { formatAmount, formatChange, formatExact } from '../../../src/metrics/describe.js';
 import type { Period } from '../../../src/metrics/chart.js';
 import { swatch } from '../plot/looks.js';
@@ -15,13 +16,17 @@ export function renderLegend(view: ChartView, series: ShownSeries[], actions: Le
   const totalIn = (period: Period, name: string) => period.series.find((each) => each.name === name)?.total ?? null;
   const hint = locale.msg('Click to hide or show. Shift-click to show alone.');
   const rest = () => actions.highlight(undefined);
+  const changeOf = (name: string) => {
+    // With one series, the note below already gives its change.
+    if (!comparison || series.length === 1) return undefined;
+    const [current, previous] = [comparison.current, comparison.previous].map((period) => totalIn(period, name));
+    return current === null && previous !== null
+      ? locale.msg(str`was ${formatAmount(locale, previous, metric.unit)}`)
+      : formatChange(locale, current, previous, metric.unit);
+  };
 
   const entry = ({ name, label, look, total, isHidden }: ShownSeries) => {
-    // With one series, the note below already gives its change.
-    const change =
-      comparison &&
-      series.length > 1 &&
-      formatChange(locale, totalIn(comparison.current, name), totalIn(comparison.previous, name), metric.unit);
+    const change = changeOf(name);
     return html`<button
       aria-pressed=${!isHidden}
       title="${label}: ${formatExact(locale, total, metric.unit)}${'\n'}${hint}"

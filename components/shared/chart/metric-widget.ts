@@ -5,9 +5,11 @@ import { parseSwitch } from '../../../src/inputs/parse.js';
 import type { Unit } from '../../../src/metrics/catalog.js';
 import { describeRange, type Zones } from '../../../src/metrics/describe-range.js';
 import { loadChart, type ChartQuery, type LoadedChart } from '../../../src/metrics/load-chart.js';
-import { Deferred } from '../deferred.js';
+import { subjectOf } from '../../../src/metrics/metric.js';
 import { frameStyles } from '../frame-styles.js';
 import { Widget, type Run } from '../widget.js';
+import { renderComparison } from './comparison.js';
+import { renderOlderNote, trackFreshness } from './freshness.js';
 
 const metricStyles = css`
   .subheading,
@@ -18,6 +20,14 @@ const metricStyles = css`
     flex: none;
     margin: 0;
     padding: 0 12px 8px;
+  }
+  /* Dates wrap, since one cut short reads as another. */
+  .titles .subheading {
+    overflow-wrap: anywhere;
+    white-space: normal;
+  }
+  .older button {
+    margin-inline-start: 6px;
   }
   /* The range matters, so on a narrow widget it gets a row of its own. */
   @container widget (max-width: 520px) {
@@ -33,7 +43,7 @@ const metricStyles = css`
     .subheading {
       grid-area: 2 / 1 / auto / -1;
     }
-    .titles .ellipsis {
+    .titles .heading {
       display: -webkit-box;
       -webkit-box-orient: vertical;
       -webkit-line-clamp: 2;
@@ -42,8 +52,6 @@ const metricStyles = css`
     }
   }
 `;
-
-const comparisonView = new Deferred(() => import('./comparison.js'));
 
 /** What the charts and the gauge share: one metric over a range, and the words that say what it covers. */
 export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
@@ -62,14 +70,12 @@ export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
     return [this.#compares];
   }
 
-  protected async loadMetric(query: ChartQuery, run: Run<LoadedChart>): Promise<LoadedChart> {
+  protected loadMetric(query: ChartQuery, run: Run<LoadedChart>): Promise<LoadedChart> {
     const { service, instance, tool, from, to, zone: timeZone, coldStage } = this;
     const inputs = { service, instance, tool, from, to, timeZone, coldStage, compare: this.#compares };
-    const [loaded] = await Promise.all([
-      loadChart(this.client, { ...inputs, ...query }, run),
-      inputs.compare && comparisonView.load(),
-    ]);
-    return loaded;
+    const { client } = this;
+    const source = { endpoint: client.endpoint, subject: subjectOf(query.metric) };
+    return trackFreshness(this, source, run, () => loadChart(client, { ...inputs, ...query }, run));
   }
 
   protected override isEmpty({ chart }: LoadedChart): boolean {
@@ -77,7 +83,7 @@ export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
   }
 
   protected zones({ window }: LoadedChart): Zones {
-    return { timeZone: this.zone, offsetMinutes: window.offsetMinutes };
+    return { timeZone: this.zone, offsetMinutes: window.offsetMinutes, nowMs: window.nowMs };
   }
 
   protected override renderSubheading(loaded: LoadedChart): string {
@@ -95,15 +101,18 @@ export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
       .join(' · ');
   }
 
-  /** The comparison, a range cut short, and any `remark`. */
+  /** The comparison, a range cut short, any `remark`, and whether other widgets are newer. */
   protected renderNotes(loaded: LoadedChart, unit: Unit, remark = ''): unknown {
     const { window } = loaded;
     const isClipped = window.wanted.fromMs < window.retainedFromMs;
     const comparison =
       loaded.chart.comparison === undefined
         ? undefined
-        : comparisonView.module.renderComparison(this.locale, loaded, unit, this.zones(loaded));
+        : renderComparison(this.locale, loaded, unit, this.zones(loaded));
     const text = `${isClipped ? this.locale.msg('Earlier data is past OAP’s retention.') : ''} ${remark}`.trim();
-    return comparison || text ? html`<p class="notes muted" part="notes">${comparison} ${text}</p>` : nothing;
+    return [
+      comparison || text ? html`<p class="notes muted" part="notes">${comparison} ${text}</p>` : nothing,
+      renderOlderNote(this, this.locale, this.zone),
+    ];
   }
 }

@@ -41,6 +41,11 @@ export const chartStyles = css`
   .legend button:hover {
     background: var(--_tint);
   }
+  /* Only the name gives way: 477万 could otherwise break before its 万. */
+  .legend button > :not(bdi) {
+    flex: none;
+    white-space: nowrap;
+  }
   .legend b {
     margin-inline-start: auto;
     font-weight: 600;

@@ -16,6 +16,8 @@ export interface Column<Row> {
   numeric?: boolean;
   /** The least width of its values; a longer label widens it. Columns that do not fit scroll sideways. */
   widthEm?: number;
+  /** The width that its numbers or dates were found to need. It never gets less. */
+  neededEm?: number;
   /** Its share of spare width. The first column has 1, the others none. */
   grow?: number;
   /** Hidden rather than scrolled to when room is short, the last one first. */
@@ -50,7 +52,7 @@ export function labelWidthEm(label: string): number {
 export function fitColumns<Row>(columns: Column<Row>[], availableEm: number, sort?: Sort): FittedColumn<Row>[] {
   const sized = columns.map((column) => {
     const headerEm = labelWidthEm(column.label) + (column.key === sort?.key ? SORT_ARROW_EM : 0);
-    return { ...column, widthEm: Math.max(column.widthEm ?? 7, headerEm) };
+    return { ...column, widthEm: Math.max(column.widthEm ?? 7, headerEm, column.neededEm ?? 0) };
   });
   if (totalWidthEm(sized) <= availableEm) return sized;
   const optional = columns.findLastIndex((column) => column.optional);
@@ -59,7 +61,8 @@ export function fitColumns<Row>(columns: Column<Row>[], availableEm: number, sor
   const [first, ...others] = sized;
   for (let shown = others.length; shown >= 0; shown--) {
     const widthEm = availableEm - totalWidthEm(others.slice(0, shown)) - (shown < others.length ? PEEK_EM : 0);
-    if (widthEm >= first.widthEm * (1 - FIRST_COLUMN_GIVES)) return [{ ...first, widthEm }, ...others];
+    if (widthEm >= Math.max(first.widthEm * (1 - FIRST_COLUMN_GIVES), first.neededEm ?? 0))
+      return [{ ...first, widthEm }, ...others];
   }
   return sized;
 }

@@ -3,8 +3,11 @@ import type { Cell } from '../../../src/csv.js';
 import { str } from '../../../src/locale.js';
 import { describeRange } from '../../../src/metrics/describe.js';
 import type { MetricInputs } from '../../../src/metrics/load-chart.js';
+import { subjectOf, type Metric } from '../../../src/metrics/metric.js';
 import type { RankedRow, Ranking } from '../../../src/metrics/rankings.js';
 import { foldText } from '../../../src/fold-text.js';
+import type { Ask } from '../../../src/oap/client.js';
+import { renderOlderNote, trackFreshness } from '../chart/freshness.js';
 import type { CsvFile } from '../download.js';
 import type { ErrorInfo } from '../events.js';
 import { ALERT, icon } from '../icons.js';
@@ -50,6 +53,15 @@ export abstract class RankingWidget<Row extends RankedRow, Field extends keyof R
     return { service, from, to, timeZone, coldStage };
   }
 
+  /** Runs `rank`, whose numbers are of the same things as `metric`'s. */
+  protected loadRanking(metric: Metric, ask: Ask, rank: () => Promise<Ranking<Row>>): Promise<Ranking<Row>> {
+    return trackFreshness(this, { endpoint: this.client.endpoint, subject: subjectOf(metric) }, ask, rank);
+  }
+
+  protected override renderContent(ranking: Ranking<Row>): unknown {
+    return [super.renderContent(ranking), renderOlderNote(this, this.locale, this.zone)];
+  }
+
   protected keyOf({ name }: Row): string {
     return name;
   }
@@ -69,8 +81,15 @@ export abstract class RankingWidget<Row extends RankedRow, Field extends keyof R
     return {
       name: `${this.defaultHeading()} ${agent ?? ''}`,
       rows: [
-        ['name', ...this.fields, 'from', 'to', 'error'],
-        ...rows.map((row) => [row.name, ...cellsOf(row), from, to, row.failure?.describe(this.locale) ?? null]),
+        ['name', ...this.fields, 'from', 'to', 'error', ...(agent ? ['agent'] : [])],
+        ...rows.map((row) => [
+          row.name,
+          ...cellsOf(row),
+          from,
+          to,
+          row.failure?.describe(this.locale) ?? null,
+          ...(agent ? [agent] : []),
+        ]),
       ],
     };
   }
@@ -97,7 +116,7 @@ export abstract class RankingWidget<Row extends RankedRow, Field extends keyof R
     return [
       this.inputs.own.has('service') && agent,
       detail,
-      describeRange(locale, range, { timeZone, offsetMinutes: window.offsetMinutes }),
+      describeRange(locale, range, { timeZone, offsetMinutes: window.offsetMinutes, nowMs: window.nowMs }),
       range.bucket !== 'day' && timeZone,
       window.coldStage && locale.msg('cold stage'),
     ]

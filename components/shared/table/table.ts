@@ -7,6 +7,7 @@ import { icon } from '../icons.js';
 import { watchSize } from '../observers.js';
 import { styleProps } from '../style-props.js';
 import { fitColumns, sortRows, totalWidthEm, type Column, type FittedColumn, type Sort } from './columns.js';
+import { widestCellPx } from './number-widths.js';
 
 export type { Column, Sort };
 export { tableStyles } from './styles.js';
@@ -49,6 +50,8 @@ export class Table<Row> implements ReactiveController {
   #active = { row: 0, column: 0 };
   #selectedKey?: unknown;
   #box = { emPx: 13, widthPx: Infinity, heightPx: 0, firstBlock: 0 };
+  #font = '';
+  readonly #neededEm = new Map<string, number>();
   #watched?: { scroller: HTMLElement; stop: AbortController };
 
   /** @param sort The order until the reader picks another. Undefined keeps the order of `rows`. */
@@ -126,7 +129,9 @@ export class Table<Row> implements ReactiveController {
       watchSize(scroller, () => this.#measure(), this.#watched.stop.signal);
       this.#measure();
     }
-    if (scroller) this.#revealNewSelection();
+    if (!scroller) return;
+    this.#revealNewSelection();
+    this.#widenForNumbers(scroller);
   }
 
   hostDisconnected(): void {
@@ -146,10 +151,27 @@ export class Table<Row> implements ReactiveController {
       const moved = rows.findIndex((each) => view.keyOf?.(each) === key);
       row = Math.max(0, moved);
     }
+    if (view.locale !== this.#view?.locale) this.#neededEm.clear();
     this.#view = view;
     this.#rows = rows;
-    this.#columns = fitColumns(view.columns, (this.#box.widthPx - ROW_PADDING_PX - 1) / this.#box.emPx, this.sort);
+    const columns = view.columns.map((column) => ({ ...column, neededEm: this.#neededEm.get(column.key) }));
+    this.#columns = fitColumns(columns, (this.#box.widthPx - ROW_PADDING_PX - 1) / this.#box.emPx, this.sort);
     this.#setActive(row, this.#active.column);
+  }
+
+  /** A name may be cut short, but a number or a date would read as another. */
+  #widenForNumbers(scroller: HTMLElement): void {
+    if (!this.#font) return;
+    const drawn = [...scroller.querySelectorAll('.table-body > .table-row')];
+    const rows = this.#drawnIndexes().map((index) => this.#rows[index]);
+    this.#columns.forEach((column, position) => {
+      if (!rows.some((row) => typeof column.value?.(row) === 'number')) return;
+      const texts = drawn.map(({ children }) => children[position]?.textContent ?? '');
+      const neededEm = widestCellPx(texts, this.#font) / this.#box.emPx;
+      if (neededEm <= (this.#neededEm.get(column.key) ?? 0)) return;
+      this.#neededEm.set(column.key, neededEm);
+      if (neededEm > column.widthEm) this.host.requestUpdate();
+    });
   }
 
   #setActive(row: number, column: number): void {
@@ -304,7 +326,9 @@ export class Table<Row> implements ReactiveController {
   #measure(): void {
     const scroller = this.#scroller.value;
     if (!scroller?.clientWidth) return;
-    const emPx = parseFloat(getComputedStyle(scroller).fontSize);
+    const { fontSize, fontFamily } = getComputedStyle(scroller);
+    const emPx = parseFloat(fontSize);
+    this.#font = `${fontSize} ${fontFamily}`;
     this.#setBox({ emPx, widthPx: scroller.clientWidth, heightPx: scroller.clientHeight });
     this.#followScroll();
   }

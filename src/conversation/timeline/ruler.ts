@@ -67,7 +67,9 @@ export function ticksOf(scale: Scale, locale: Locale, zone: string | undefined):
   if (scale.range.toMs > LAST_DATE_MS) return [];
   const stepMs = tickStep(scale.perPx * LABEL_PX);
   const dayOf = (atMs: number) => Math.floor(toWall(atMs, zone) / DAY_MS);
-  let day = dayOf(scale.timeAt(scale.left));
+  // The gutter names this instant's date and year.
+  const leftMs = scale.timeAt(scale.left);
+  let day = dayOf(leftMs);
   return tickTimes(scale, stepMs, zone).map((atMs) => {
     const x = scale.xOf(atMs);
     const previousDay = day;
@@ -75,7 +77,10 @@ export function ticksOf(scale: Scale, locale: Locale, zone: string | undefined):
     const isDated = day !== previousDay || stepMs >= DAY_MS;
     return {
       x,
-      label: isDated && stepMs >= MINUTE_MS ? formatInstant(locale, atMs, zone) : tickLabel(locale, atMs, stepMs, zone),
+      label:
+        isDated && stepMs >= MINUTE_MS
+          ? formatInstant(locale, atMs, zone, 'minute', leftMs)
+          : tickLabel(locale, atMs, stepMs, zone),
     };
   });
 }

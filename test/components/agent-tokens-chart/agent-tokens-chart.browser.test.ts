@@ -104,12 +104,12 @@ describe('agent-tokens-chart: numbers', () => {
       ...tokenEvents(ago(30), { input: 100, output: 10 }),
     ];
     const { widgets } = await showCharts(
-      chart('compare') + chart('compare from="now-10d"') + chart('compare="false"'),
+      chart('compare time-zone="utc"') + chart('compare from="now-10d"') + chart('compare="false"'),
       { events },
     );
     expect(texts(widgets[0], '.legend button')).to.eql(['Input 150 +50%', 'Output 5 -50%']);
     expect(texts(widgets[0], '.notes')).to.eql([
-      '+40.9% · 155 against 110 in the previous period, counting complete hours.',
+      '+40.9% · 155 in Sep 25, 11:30 – Sep 26, 11:30 against 110 in Sep 24, 11:30 – Sep 25, 11:30. Complete hours only.',
     ]);
     expect(widgets[1].data.comparison).to.equal(null);
     expect(texts(widgets[1], '.legend button')).to.eql(['Input 250', 'Output 15']);

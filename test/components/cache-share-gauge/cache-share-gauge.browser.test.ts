@@ -40,9 +40,9 @@ describe('cache-share-gauge', () => {
   });
 
   it('compares in percentage points', async () => {
-    const { widget } = await showCharts(gauge('compare'), { events });
+    const { widget } = await showCharts(gauge('compare time-zone="utc"'), { events });
     expect(texts(widget, '.notes')).to.eql([
-      '+48.1 pts · 98.1% against 50% in the previous period, counting complete hours.',
+      '+48.1 pts · 98.1% in Sep 25, 11:30 – Sep 26, 11:30 against 50% in Sep 24, 11:30 – Sep 25, 11:30. Complete hours only.',
     ]);
   });
 

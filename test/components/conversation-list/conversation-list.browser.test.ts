@@ -15,6 +15,7 @@ import {
   rowNamed,
   until,
 } from '../../support/lists.js';
+import { withoutYear } from '../../support/dates.js';
 
 const hours = (from, to) => ({ from: NOW_MS - from * HOUR_MS, to: NOW_MS - to * HOUR_MS });
 const TITLE = '+Fix "a,b" & <i>修复</i>';
@@ -33,7 +34,7 @@ const [TITLE_FIELD, ID_FIELD] = ['title', 'id'].map((name) => `[aria-label="Filt
 describe('conversation-list', () => {
   it('shows the newest first, with a dash for what was not reported, in two requests', async () => {
     const { widget, requests } = await show();
-    expect(drawnRows(widget).map(cells)).to.eql([
+    expect(drawnRows(widget).map((row) => cells(row).map(withoutYear))).to.eql([
       [TITLE, 'Sep 26, 11:20', 'a', '9h', '3', '1,200', '0', '4', '+30 −5 2', '1'],
       ['untitled', 'Sep 26, 07:50', 'b', '30m', '1', '–', '–', '–', '–', '0'],
       ['early', 'Sep 26, 04:20', 'a', '1h', '1', '–', '–', '–', '–', '0'],

@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import { CONVERSATIONS, STEPS } from '../../../demo/sample-oap/conversations/names.js';
 import { chatDocument } from '../../support/chat-document.js';
 import { documentOf, step, talk } from '../../support/small-documents.js';
+import { withoutYear } from '../../support/dates.js';
 import { all, click, expectInView, find, press, set, settle, show, stepOf, textOf, texts, until } from './support.js';
 
 const SHOWCASE = { endpoint: '/oap', service: 'Claude Code', conversation: CONVERSATIONS.showcase };
@@ -22,7 +23,10 @@ describe('conversation-transcript: reading', () => {
     ]);
     expect(texts(widget, '.fold')[0]).to.equal('4 steps Bash 1 failed 2s');
     expect(textOf(stepOf(widget, 'reset'))).to.equal('Context reset 09:00:08');
-    expect(texts(widget, '.talk')).to.eql(['Jan 5, 09:00 420 tokens + 5K cached', 'Jan 5, 09:00 77 tokens + 0 cached']);
+    expect(texts(widget, '.talk').map(withoutYear)).to.eql([
+      'Jan 5, 09:00 420 tokens + 5K cached',
+      'Jan 5, 09:00 77 tokens + 0 cached',
+    ]);
     expect(stepOf(widget, 'injected')).to.equal(undefined);
     await click(widget, '.fold');
     expect(textOf(stepOf(widget, 'injected'))).to.match(/^Injected context <system-reminder>/);

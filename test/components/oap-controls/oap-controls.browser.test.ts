@@ -4,6 +4,7 @@ import '../../../components/oap-controls/define.js';
 import { ago, button, drag, find, HOUR_MS, NOW_MS, settled, showCharts, texts } from '../../support/charts.js';
 import { click, enter, expectAccessible } from '../../support/lists.js';
 import { tokenEvents } from '../../support/sample-oap.js';
+import { withoutYear } from '../../support/dates.js';
 
 const ODD = ' R&D + "ops"/<b>代理</b>';
 const events = [ago(1), ago(2, { instance: 'b' }), ago(1, { service: ODD, instance: 'c' })].flatMap((where) =>
@@ -84,7 +85,7 @@ describe('oap-controls', () => {
     await enter(widget, '#to', '2026-09-26T10:30');
     await click(widget, button(widget, 'Apply'));
     expect([scope.from, scope.to]).to.eql(['2026-09-26T00:00:00.000Z', '2026-09-26T01:30:00.000Z']);
-    expect(shown(widget)[2]).to.equal('Sep 26, 09:00 – 10:30');
+    expect(withoutYear(shown(widget)[2])).to.equal('Sep 26, 09:00 – 10:30');
   });
 
   it('follows a drag on a chart, and goes back', async () => {
@@ -94,7 +95,7 @@ describe('oap-controls', () => {
     drag(widgets[1], 0.25, 0.75);
     await settled(...widgets);
     expect(widget.offsetHeight).to.equal(heightPx);
-    expect(shown(widget)[2]).to.match(/^Sep 26, 02:\d\d – 04:\d\d$/);
+    expect(withoutYear(shown(widget)[2])).to.match(/^Sep 26, 02:\d\d – 04:\d\d$/);
     await click(widget, button(widgets[1], 'Reset zoom'));
     expect([scope.from, shown(widget)[2]]).to.eql(['now-4h', 'Last 4 hours']);
   });
