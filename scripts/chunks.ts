@@ -7,7 +7,7 @@ const FAMILIES = {
   chart: ['agent-tokens-chart', 'surface'],
   list: ['agent-list', 'conversation-list', 'mcp-tool-list'],
   text: ['evidence-panel', 'conversation-transcript'],
-  later: ['details', 'verification', 'papaparse.min'],
+  later: ['csv'],
 };
 
 /** The smallest elements get the fewest files. Empty leaves the chunk as Rollup made it. */

@@ -1,3 +1,4 @@
+import papa from 'papaparse';
 import { TimeSlice } from './time-slice.js';
 
 /** Null was not reported, and is written as an empty cell. */
@@ -10,7 +11,6 @@ const FORMULA_START = /^(\s*[-=+@－＝＋＠]|[\t\r\n])/;
 
 /** A CSV file's text. Text that a spreadsheet would run gets a leading apostrophe; numbers stay numbers. */
 export async function toCsv(rows: Iterable<Cell[]>): Promise<string> {
-  const { default: papa } = await import('papaparse');
   // Quoting all text also keeps it whole where the list separator is a semicolon.
   const quotes = (cell: unknown) => typeof cell === 'string';
   const slice = new TimeSlice();

@@ -1,8 +1,10 @@
 import { ENGLISH, type Phrase } from './locale.js';
 
 export interface Recovery {
-  /** Asking again unchanged may work, so widgets retry by themselves a few times. */
+  /** Asking again unchanged may work, so widgets retry by themselves. */
   transient?: boolean;
+  /** Each try is a large download, so widgets give up after a few. */
+  isCostly?: boolean;
   /** The server's `Retry-After`. */
   retryAfterMs?: number;
 }

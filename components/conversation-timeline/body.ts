@@ -5,5 +5,6 @@ export { countSteps } from '../../src/conversation/vocabulary.js';
 export { ZOOM_STEP } from './keys.js';
 export { FAILURE_SHAPE, MISS_SHAPE } from './pen.js';
 export { Stage } from './stage.js';
+export { renderVerification } from './verification.js';
 
 export const styles = [timelineStyles];

@@ -5,6 +5,7 @@ import { formatDuration } from '../../src/format.js';
 import { str } from '../../src/locale.js';
 import { ConversationWidget, type ConversationDocument } from '../shared/conversation-widget.js';
 import { Deferred } from '../shared/deferred.js';
+import { saveBlob } from '../shared/download.js';
 import { ALERT, CHECK, DOWNLOAD, icon } from '../shared/icons.js';
 import { widgetStyles } from '../shared/styles.js';
 import type { Stage } from './stage.js';
@@ -35,7 +36,8 @@ export class ConversationTimeline extends ConversationWidget {
   #watchedFor?: AbortSignal;
   /** The id of the conversation that the zoom and the scroll belong to. */
   #viewedId?: string;
-  #verification?: { view: typeof import('./verification.js'); pages: number };
+  /** How many pages of the verification's lists are shown; 0 while it is closed. */
+  #verificationPages = 0;
 
   /** The time between the canvas's left and right edges, or null until it is drawn or without any times. */
   get visibleRange(): TimeRange | null {
@@ -73,12 +75,7 @@ export class ConversationTimeline extends ConversationWidget {
   protected override renderActions({ conversation }: ConversationDocument): unknown {
     const { locale } = this;
     const { ZOOM_STEP } = this.body.module;
-    const button = (
-      label: string,
-      path: string,
-      action: (event: Event) => unknown,
-      isEnabled = conversation.stepCount > 0,
-    ) =>
+    const button = (label: string, path: string, action: () => void, isEnabled = conversation.stepCount > 0) =>
       html`<button class="quiet" title=${label} aria-label=${label} ?disabled=${!isEnabled} @click=${action}>
         ${icon(path)}
       </button>`;
@@ -90,7 +87,7 @@ export class ConversationTimeline extends ConversationWidget {
       button(
         locale.msg('Save the conversation as a file'),
         DOWNLOAD,
-        this.#loading(() => this.#save(conversation)),
+        () => this.#save(conversation),
         conversation.complete,
       ),
     ];
@@ -111,7 +108,7 @@ export class ConversationTimeline extends ConversationWidget {
       found && locale.plural(found.count, locale.msg(str`${count} match`), locale.msg(str`${count} matches`));
     this.#stage ??= new Stage({ select: (step) => this.#select(step), crash: (error) => this.crash(error) });
     return html`${this.#renderVerification()}
-      <p class="problem" ?hidden=${problems.length === 0 || !!this.#verification}>
+      <p class="problem" ?hidden=${problems.length === 0 || this.#verificationPages > 0}>
         ${icon(ALERT)}<bdi class="ellipsis">${problems.slice(0, 3).join(' · ')}</bdi>
       </p>
       ${this.#stage.root}
@@ -125,7 +122,7 @@ export class ConversationTimeline extends ConversationWidget {
   }
 
   protected override updated(): void {
-    const { connection, locale, zone, step, found, hasCompany } = this;
+    const { connection, locale, zone, step, found } = this;
     const conversation = this.result?.conversation;
     const stage = this.#stage;
     if (!stage) return;
@@ -133,7 +130,7 @@ export class ConversationTimeline extends ConversationWidget {
     if (!conversation) return stage.clear(true);
     if (conversation.id !== this.#viewedId) stage.clear(false);
     this.#viewedId = conversation.id;
-    stage.show(this.isOnScreen ? { conversation, step, hasCompany, found, locale, zone } : undefined);
+    stage.show(this.isOnScreen ? { conversation, step, found, locale, zone } : undefined);
   }
 
   protected override drawn(): Promise<void> | undefined {
@@ -164,43 +161,26 @@ export class ConversationTimeline extends ConversationWidget {
       class="quiet ${className}"
       title=${label}
       aria-label=${label}
-      aria-expanded=${!!this.#verification}
-      @click=${this.#loading(() => this.#toggleVerification())}
+      aria-expanded=${this.#verificationPages > 0}
+      @click=${() => this.#showVerification(this.#verificationPages ? 0 : 1)}
     >
       ${icon(state === 'verified' ? CHECK : ALERT)}<span class="state-name">${name}</span>
     </button>`;
   }
 
   #renderVerification(): unknown {
-    const shown = this.#verification;
-    if (!shown) return nothing;
-    return shown.view.renderVerification(this.locale, this.result!.conversation, shown.pages, () => {
-      shown.pages++;
-      this.requestUpdate();
-    });
+    const pages = this.#verificationPages;
+    if (pages === 0) return nothing;
+    const showMore = () => this.#showVerification(pages + 1);
+    return this.body.module.renderVerification(this.locale, this.result!.conversation, pages, showMore);
   }
 
-  /** A click listener for an action that first loads its code. If that fails, the button says so. */
-  #loading(action: () => Promise<void>): (event: Event) => void {
-    return ({ currentTarget }) => {
-      const button = currentTarget as HTMLButtonElement;
-      button.setCustomValidity('');
-      action().catch(() => {
-        button.setCustomValidity(
-          this.locale.msg('This could not be loaded. Check the connection and reload the page.'),
-        );
-        button.reportValidity();
-      });
-    };
-  }
-
-  async #toggleVerification(): Promise<void> {
-    this.#verification = this.#verification ? undefined : { view: await import('./verification.js'), pages: 1 };
+  #showVerification(pages: number): void {
+    this.#verificationPages = pages;
     this.requestUpdate();
   }
 
-  async #save({ bytes, summary, id }: Conversation): Promise<void> {
-    const { saveBlob } = await import('../shared/download.js');
+  #save({ bytes, summary, id }: Conversation): void {
     saveBlob(new Blob(bytes.chunks as BlobPart[], { type: 'application/json' }), summary?.title || id, 'asz.view.json');
   }
 }

@@ -13,7 +13,7 @@ export interface GestureTarget {
   setScale(scale: Scale): void;
   scrollBy(px: number): void;
   hover(point?: Point): void;
-  tap(point: Point, isTouch: boolean): Promise<void>;
+  tap(point: Point, isTouch: boolean): void;
   doubleClick(point: Point): void;
 }
 
@@ -84,7 +84,7 @@ export function listenForGestures(canvas: HTMLElement, target: GestureTarget): v
   canvas.addEventListener('pointerup', (event) => {
     const scale = target.scale();
     if (!pressed.delete(event.pointerId) || isDragging || !scale) return;
-    if (!dragOverview) return void target.tap(start, event.pointerType === 'touch');
+    if (!dragOverview) return target.tap(start, event.pointerType === 'touch');
     const atMs = new Scale(scale.axis, scale.left, scale.right).timeAt(start.x);
     target.setScale(scale.panned(scale.xOf(atMs) - (scale.left + scale.right) / 2));
   });

@@ -4,6 +4,7 @@ import { formatCompact } from '../../src/format.js';
 import { CHEVRON_DOWN } from '../shared/icons.js';
 import { LABEL_INSET_PX, paintOverview, paintRuler } from './paint-head.js';
 import { paintLane, paintSubagents, paintTokens } from './paint-rows.js';
+import { paintSelection } from './paint-selection.js';
 import type { Picture } from './picture.js';
 
 /** A row's background and name. */
@@ -42,7 +43,7 @@ function paintFrame(picture: Picture, row: Row, top: number, isTopmost: boolean)
 }
 
 /** Paints one frame. Only the rows in view are touched, each at a cost set by its width. */
-export function paint(picture: Picture, paintSelection?: (picture: Picture) => void): void {
+export function paint(picture: Picture): void {
   const { pen, rows, scale, scrollTop, heightPx } = picture;
   const inView = rows.list.slice(rows.indexAt(scrollTop + HEAD_PX), rows.indexAt(scrollTop + heightPx) + 1);
   const topmost = rows.list[rows.indexAt(scrollTop + HEAD_PX + 14)];
@@ -58,6 +59,6 @@ export function paint(picture: Picture, paintSelection?: (picture: Picture) => v
       else if (row.kind === 'tokens') paintTokens(picture, row.track, top, bottom);
       else if (row.kind === 'subagents') paintSubagents(picture, row.strands, top, bottom);
     }
-    paintSelection?.(picture);
+    paintSelection(picture);
   });
 }

@@ -1,9 +1,10 @@
 import type { Conversation } from '../../src/conversation/conversation.js';
 import type { Matches } from '../../src/conversation/search.js';
+import { hitTest } from '../../src/conversation/timeline/hit-test.js';
 import { hitsOf, NO_SEARCH } from '../../src/conversation/timeline/hits.js';
 import { LayoutFollower } from '../../src/conversation/timeline/layout-follower.js';
 import type { Layout } from '../../src/conversation/timeline/layout.js';
-import type { Link } from '../../src/conversation/timeline/links.js';
+import { linksOf, type Link } from '../../src/conversation/timeline/links.js';
 import type { Scale } from '../../src/conversation/timeline/scale.js';
 import type { Scene, Target } from '../../src/conversation/timeline/scene.js';
 import { ViewState } from '../../src/conversation/timeline/view-state.js';
@@ -11,18 +12,18 @@ import type { Locale } from '../../src/locale.js';
 import { nextFrame } from '../../src/next-frame.js';
 import { watchDisplay } from '../shared/display.js';
 import { watchSize } from '../shared/observers.js';
+import { isPrinting } from '../shared/printing.js';
 import { listenForGestures, type GestureTarget, type Point } from './gestures.js';
 import { listenForKeys, type KeyTarget } from './keys.js';
 import { paint } from './paint.js';
 import { Pen, readPalette, type Palette } from './pen.js';
+import { showTooltip, spokenText } from './tooltip.js';
 
 /** What the element gives the stage to show. */
 export interface Content {
   conversation: Conversation;
   /** The selected step's id. */
   step: string;
-  /** Another view can select a step, with no pointer coming here first. */
-  hasCompany: boolean;
   found?: Matches;
   locale: Locale;
   zone?: string;
@@ -63,8 +64,6 @@ export class Stage implements GestureTarget, KeyTarget {
     (layout) => this.#adopt(layout),
     (error) => this.host.crash(error),
   );
-  #details?: typeof import('./details.js');
-  #loadingDetails?: Promise<void>;
   #painting?: Promise<void>;
   #adoptedRevision = -1;
   #resting?: number;
@@ -114,8 +113,8 @@ export class Stage implements GestureTarget, KeyTarget {
     this.#content = content;
     clearTimeout(this.#resting);
     if (!content) return;
-    const { conversation, locale, step, hasCompany } = content;
-    if (step || (hasCompany && conversation.ended)) void this.#loadDetails();
+    const { conversation, locale } = content;
+    if (isPrinting()) return this.#follower.followAtOnce(conversation);
     const restMs = conversation.ended || !isSameStep ? 0 : this.#restUntilMs - performance.now();
     if (restMs > 0) {
       this.#resting = window.setTimeout(() => this.show(content), restMs);
@@ -144,7 +143,6 @@ export class Stage implements GestureTarget, KeyTarget {
   /** Resolves when what was last shown is on the canvas. */
   async drawn(): Promise<void> {
     await this.#follower.work;
-    if (this.#content?.step) await this.#loadingDetails;
     await this.#painting;
   }
 
@@ -176,12 +174,10 @@ export class Stage implements GestureTarget, KeyTarget {
 
   hover(point?: Point): void {
     this.#pointer = point;
-    if (point || this.#reached) void this.#loadDetails();
     this.#repaint();
   }
 
-  async tap(point: Point, isTouch: boolean): Promise<void> {
-    await this.#loadDetails();
+  tap(point: Point, isTouch: boolean): void {
     const target = this.#targetAt(point, isTouch ? FINGER_REACH_PX : MOUSE_REACH_PX);
     if (target?.strand) this.activate(target);
     else if (target?.step !== undefined) this.moveTo({ step: target.step });
@@ -222,27 +218,13 @@ export class Stage implements GestureTarget, KeyTarget {
     this.#view.layout = layout;
     this.#look = undefined;
     // New steps come in a turn of their own, which a frame would add to other views' work.
-    if (hasNewSteps) this.#paintNow();
+    if (hasNewSteps || isPrinting()) this.#paintNow();
     else this.#repaint();
-  }
-
-  #loadDetails(): Promise<void> {
-    return (this.#loadingDetails ??= import('./details.js').then(
-      (details) => {
-        this.#details = details;
-        this.#look = undefined;
-        if (this.#content?.step || this.#pointer || this.#reached) this.#repaint();
-      },
-      (error) => {
-        this.#loadingDetails = undefined;
-        this.host.crash(error);
-      },
-    ));
   }
 
   #targetAt({ x, y }: Point, reachPx = MOUSE_REACH_PX): Target | undefined {
     const scene = this.scene();
-    return scene && this.#details?.hitTest(scene, x, y, reachPx);
+    return scene && hitTest(scene, x, y, reachPx);
   }
 
   #repaint(): void {
@@ -291,9 +273,9 @@ export class Stage implements GestureTarget, KeyTarget {
     if (!view.scene) return;
 
     this.#findSelected();
-    const [selected, details] = [this.#selected, this.#details];
+    const selected = this.#selected;
     const isNewSelection = selected >= 0 && id !== this.#revealedId;
-    if (isRemeasured || isNewSelection) this.#links = selected >= 0 && details ? details.linksOf(layout, selected) : [];
+    if (isRemeasured || isNewSelection) this.#links = selected >= 0 ? linksOf(layout, selected) : [];
     if (isNewSelection) {
       view.reveal({ step: selected });
       if (this.#reached?.strand) this.#reached = undefined;
@@ -307,30 +289,27 @@ export class Stage implements GestureTarget, KeyTarget {
     const pen = this.#pen;
     pen.clear(view.widthPx, view.heightPx, ratio, palette.fontFamily);
     const { hitStreams } = this.#hits;
-    paint(
-      {
-        ...scene,
-        pen,
-        palette,
-        locale,
-        zone,
-        selected,
-        links: this.#links,
-        hitStreams,
-        pointed: [hovered, strandReached],
-      },
-      details?.paintSelection,
-    );
+    paint({
+      ...scene,
+      pen,
+      palette,
+      locale,
+      zone,
+      selected,
+      links: this.#links,
+      hitStreams,
+      pointed: [hovered, strandReached],
+    });
 
     this.#sheet.style.height = `${Math.max(scene.rows.bottom, view.heightPx)}px`;
     if (isRemeasured || scene.scrollTop !== this.#knownScrollTop) this.#scroller.scrollTop = scene.scrollTop;
     view.scrollTop = scene.scrollTop;
     this.#knownScrollTop = this.#scroller.scrollTop;
     pen.canvas.className = hovered && !hovered.idleMs ? 'on-target' : scene.scale.isWhole ? '' : 'pannable';
-    if (hovered) details?.showTooltip(this.#tooltip, { scene, locale, zone }, hovered, pointer);
+    if (hovered) showTooltip(this.#tooltip, { scene, locale, zone }, hovered, pointer);
     else this.#tooltip.hidden = true;
     const spoken = strandReached ?? (selected < 0 ? undefined : { step: selected });
-    const text = spoken && details ? details.spokenText({ scene, locale, zone }, spoken) : '';
+    const text = spoken ? spokenText({ scene, locale, zone }, spoken) : '';
     if (text !== this.#announcer.textContent) this.#announcer.textContent = text;
   }
 }

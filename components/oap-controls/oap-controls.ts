@@ -8,7 +8,6 @@ import { findRuntimes } from '../../src/metrics/rankings.js';
 import type { OapClient } from '../../src/oap/client.js';
 import { findAgent } from '../../src/oap/server.js';
 import { DEFAULT_FROM, DEFAULT_TO, parseRange, type TimeRange } from '../../src/time/range.js';
-import { renderFailure } from '../shared/messages.js';
 import { chooseRange, PickingWidget } from '../shared/picking-widget.js';
 import { widgetStyles } from '../shared/styles.js';
 import type { Run } from '../shared/widget.js';
@@ -74,7 +73,7 @@ export class OapControls extends PickingWidget<Loaded, Choices> {
   }
 
   protected override render(): TemplateResult<1> {
-    const { locale, failure } = this;
+    const { locale } = this;
     const cutAt = this.result?.cutAt;
     return html`<div
       class=${this.frameClass}
@@ -84,7 +83,7 @@ export class OapControls extends PickingWidget<Loaded, Choices> {
     >
       ${this.renderContent()} ${this.#renderDraft()}
       ${cutAt ? html`<p class="note muted">${locale.msg(str`OAP gave its limit of ${locale.number(cutAt)} names, so some may be missing. Narrow the range.`)}</p>` : nothing}
-      ${failure ? renderFailure({ locale, failure, keepsData: false, actions: this.renderRecovery() }) : nothing}
+      ${this.renderError(false)}
     </div>`;
   }
 

@@ -76,11 +76,6 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
     return this.step && this.result ? this.result.conversation.indexOf(this.step) : -1;
   }
 
-  /** Whether the page has other views of a conversation. */
-  protected get hasCompany(): boolean {
-    return connectedViews.size > 1;
-  }
-
   /** The validated `only`. */
   protected get filter(): Only | '' {
     return parseKeyword('only', this.only, ONLY);

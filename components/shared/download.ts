@@ -1,7 +1,10 @@
 import { html, type TemplateResult } from 'lit';
-import { toCsv, type Cell } from '../../src/csv.js';
+import type { Cell } from '../../src/csv.js';
 import type { Locale } from '../../src/locale.js';
+import { Deferred } from './deferred.js';
 import { DOWNLOAD, icon } from './icons.js';
+
+const csvWriter = new Deferred(() => import('../../src/csv.js'));
 
 /** File systems take 255 bytes, and a character can need four. */
 const MAX_NAME_CHARACTERS = 60;
@@ -37,6 +40,7 @@ export function csvButton(locale: Locale, makeFile: () => CsvFile): TemplateResu
     button.setCustomValidity('');
     try {
       const { name, rows } = makeFile();
+      const { toCsv } = await csvWriter.load();
       saveBlob(new Blob([await toCsv(rows)], { type: 'text/csv;charset=utf-8' }), name, 'csv');
     } catch {
       button.setCustomValidity(locale.msg('The file could not be made. Check the connection and reload the page.'));

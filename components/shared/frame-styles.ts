@@ -171,6 +171,21 @@ const frame = css`
       rotate: 1turn;
     }
   }
+  @media print {
+    /* Bars and swatches are backgrounds, which browsers leave out by default. */
+    .frame {
+      print-color-adjust: exact;
+    }
+    /* A dark page loses its background, and a canvas would keep its light ink. */
+    .frame.dark {
+      background: var(--_surface);
+      color: var(--_text);
+    }
+    /* Makes Chromium print a bitmap. As vectors, the cleared parts of a canvas come out white. */
+    .dark canvas {
+      image-rendering: pixelated;
+    }
+  }
   @media (prefers-reduced-motion: reduce) {
     * {
       animation: none !important;

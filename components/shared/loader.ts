@@ -24,6 +24,8 @@ export class Loader<Result> {
   failure?: WidgetError;
   /** When the whole of `result` arrived, in epoch milliseconds. */
   loadedMs?: number;
+  /** When the next load starts unasked, in epoch milliseconds. Undefined if none will, and while one runs. */
+  nextLoadMs?: number;
   #failures = 0;
   #refreshMs?: number;
   #run?: AbortController;
@@ -54,11 +56,12 @@ export class Loader<Result> {
     this.#run = undefined;
     this.#isRunning = false;
     this.#cancelAlarm?.();
+    this.nextLoadMs = undefined;
   }
 
   async start(reason: Run<Result>['reason']): Promise<void> {
     this.stop();
-    const { signal } = (this.#run = new AbortController());
+    const signal = this.#newRun();
     const notBeforeMs = reason === 'inputs' ? undefined : performance.now();
     this.#isRunning = true;
     if (reason === 'reload') {
@@ -66,7 +69,7 @@ export class Loader<Result> {
       this.failure = undefined;
       this.#failures = 0;
       this.onChange();
-    }
+    } else if (this.failure) this.onChange();
     const showPartial = (partial: Result) => {
       // A late report of progress must not cover the failure that ended it.
       if (signal.aborted || !this.#isRunning) return;
@@ -94,12 +97,25 @@ export class Loader<Result> {
     this.onChange();
   }
 
-  /** Gives up on a result that could not be drawn. */
+  /** Gives up on a result that could not be drawn. The refresh goes on, since the next one may be. */
   crash(error: unknown): void {
+    const isStopped = !this.#run;
     this.reset();
     this.phase = 'error';
     this.failure = toWidgetError(error);
+    if (!isStopped) this.#newRun();
+    this.#schedule();
     this.onChange();
+  }
+
+  #newRun(): AbortSignal {
+    const { signal } = (this.#run = new AbortController());
+    const hurry = () => {
+      if (!this.failure || this.failure.recovery.retryAfterMs) return;
+      this.#schedule({ isBackOnline: true });
+    };
+    addEventListener('online', hurry, { signal });
+    return signal;
   }
 
   #show(phase: Phase, result: Result | undefined, loadedMs: number | undefined): void {
@@ -110,13 +126,11 @@ export class Loader<Result> {
     this.failure = undefined;
   }
 
-  #schedule(): void {
+  #schedule({ isBackOnline = false } = {}): void {
     this.#cancelAlarm?.();
     if (!this.#run || this.phase === 'idle') return;
-    const atMs = nextLoadMs(
-      { refreshMs: this.#refreshMs, failure: this.failure, failures: this.#failures },
-      Date.now(),
-    );
+    const attempts = { refreshMs: this.#refreshMs, failure: this.failure, failures: this.#failures, isBackOnline };
+    const atMs = (this.nextLoadMs = nextLoadMs(attempts, Date.now()));
     if (atMs) this.#cancelAlarm = setAlarm(atMs, () => void this.start('refresh'));
   }
 }

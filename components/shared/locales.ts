@@ -1,13 +1,15 @@
 import { Locale } from '../../src/locale.js';
+import { translatorFor } from '../../src/translator.js';
+import { Deferred } from './deferred.js';
 
 const CATALOGS = new Map([
-  ['de', () => import('#locales/de')],
-  ['es', () => import('#locales/es')],
-  ['fr', () => import('#locales/fr')],
-  ['ja', () => import('#locales/ja')],
-  ['ko', () => import('#locales/ko')],
-  ['pt', () => import('#locales/pt')],
-  ['zh', () => import('#locales/zh-CN')],
+  ['de', new Deferred(() => import('#locales/de'))],
+  ['es', new Deferred(() => import('#locales/es'))],
+  ['fr', new Deferred(() => import('#locales/fr'))],
+  ['ja', new Deferred(() => import('#locales/ja'))],
+  ['ko', new Deferred(() => import('#locales/ko'))],
+  ['pt', new Deferred(() => import('#locales/pt'))],
+  ['zh', new Deferred(() => import('#locales/zh-CN'))],
 ]);
 
 const locales = new Map<string, Locale | Promise<Locale>>();
@@ -20,19 +22,15 @@ function validTag(lang: string): string {
   }
 }
 
-/** The locale for a `lang` attribute; a promise while its words load. Other languages get English words. */
+/** The locale for a `lang` attribute; a promise while its words load. Without a catalog, the words are English. */
 export function localeFor(lang: string): Locale | Promise<Locale> {
   let locale = locales.get(lang);
   if (!locale) {
     const tag = validTag(lang);
     const keep = (loaded: Locale) => (locales.set(lang, loaded), loaded);
-    const catalog = CATALOGS.get(tag.split('-')[0])?.();
-    const loading =
-      catalog &&
-      Promise.all([catalog, import('../../src/translator.js')]).then(
-        ([{ templates }, { translatorFor }]) => keep(new Locale(tag, translatorFor(templates))),
-        () => keep(new Locale(tag)),
-      );
+    const loading = CATALOGS.get(tag.split('-')[0])
+      ?.tryLoad()
+      .then((catalog) => keep(new Locale(tag, catalog && translatorFor(catalog.templates))));
     locales.set(lang, (locale = loading ?? new Locale(tag)));
   }
   return locale;

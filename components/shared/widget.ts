@@ -21,6 +21,7 @@ import type { Theme } from './host-page.js';
 import { InputsElement } from './inputs-element.js';
 import { Loader, type Run } from './loader.js';
 import { renderFailure, renderMessage, renderWaiting } from './messages.js';
+import { isPrinting, watchPrinting } from './printing.js';
 import { Surroundings } from './surroundings.js';
 
 export type { Run };
@@ -154,6 +155,14 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
     return html`<button @click=${this.#retry}>${this.locale.msg('Retry')}</button>`;
   }
 
+  /** The failure, if there is one, with its buttons. With `keepsData` it is a banner above the content. */
+  protected renderError(keepsData: boolean): unknown {
+    const { locale, zone: timeZone } = this;
+    const { failure, loadedMs, nextLoadMs: nextTryMs } = this.#loader;
+    if (!failure) return nothing;
+    return renderFailure({ locale, failure, keepsData, loadedMs, nextTryMs, timeZone, actions: this.renderRecovery() });
+  }
+
   /** The latest result for the current inputs. */
   protected get result(): Result | undefined {
     return this.#loader.result;
@@ -177,9 +186,9 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
     return `frame ${this.activeTheme} ${paintsBackground ? 'own-background' : ''}`;
   }
 
-  /** Costly painting waits until this is true. A change brings an update. */
+  /** Costly painting waits until this is true, as it is for all widgets while printing. A change brings an update. */
   protected get isOnScreen(): boolean {
-    return this.#surroundings.isOnScreen;
+    return this.#surroundings.isOnScreen || isPrinting();
   }
 
   /** Aborted when the widget leaves the page; a new one starts when it returns. */
@@ -199,6 +208,7 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    watchPrinting('draw', () => this.#updateNow(), this.connection);
     this.requestUpdate();
   }
 
@@ -241,7 +251,7 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
 
   protected override render() {
     const { locale, result } = this;
-    const { failure, phase, loadedMs } = this.#loader;
+    const { failure, phase } = this.#loader;
     const heading = this.heading || this.defaultHeading();
     const keepsData = result !== undefined;
     let body: unknown = nothing;
@@ -256,9 +266,15 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
         ${keepsData ? this.renderProgress?.() : nothing}
         <div class="actions">${keepsData ? this.renderActions?.(result) : nothing}</div>
       </div>
-      ${failure ? renderFailure({ locale, failure, keepsData, loadedMs, timeZone: this.zone, actions: this.renderRecovery() }) : nothing}
+      ${this.renderError(keepsData)}
       <div class="body" ?hidden=${failure && !keepsData}>${body}</div>
     </div>`;
+  }
+
+  #updateNow(): void {
+    if (!this.hasUpdated) return;
+    this.requestUpdate();
+    this.performUpdate();
   }
 
   /** Reads the inputs that `load` does not depend on, and returns the fault of the first that cannot be read. */

@@ -8,7 +8,7 @@ export default async function* () {
     for (const budget of SIZE_BUDGETS) {
       const { kb, files } = await loadedScript(browser, site, budget);
       const measure = `Gzipped script that ${budget.file} loads to draw ${budget.tag}`;
-      yield { measure, value: kb, atMost: budget.targetKb, unit: ' kB', from: `${files} files` };
+      yield { measure, value: kb, atMost: budget.limitKb, unit: ' kB', from: `${files} files` };
     }
   } finally {
     await Promise.all([browser.close(), site.close()]);

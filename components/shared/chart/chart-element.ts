@@ -7,7 +7,6 @@ import { chartRows } from '../../../src/metrics/chart-csv.js';
 import { bucketRange, type Chart } from '../../../src/metrics/chart.js';
 import type { LoadedChart } from '../../../src/metrics/load-chart.js';
 import { parseRange } from '../../../src/time/range.js';
-import { Deferred } from '../deferred.js';
 import { csvButton } from '../download.js';
 import { icon } from '../icons.js';
 import { renderMessage } from '../messages.js';
@@ -28,10 +27,8 @@ import {
 } from './chart-view.js';
 import { renderLegend } from './legend.js';
 import { MetricWidget } from './metric-widget.js';
-import type { NumbersTable } from './numbers-table.js';
+import { NumbersTable } from './numbers-table.js';
 import { chartStyles } from './styles.js';
-
-const tableView = new Deferred(() => import('./numbers-table.js'));
 
 const TABLE = 'M2.5 3h11v10h-11zM2.5 6.3h11M2.5 9.6h11M6.5 3v10';
 const SCALES = ['auto', 'linear', 'log'] as const;
@@ -101,8 +98,7 @@ export abstract class ChartElement extends MetricWidget<Chart> {
   }
 
   protected async load(run: Run<LoadedChart>): Promise<LoadedChart | undefined> {
-    // Drawing asks again, and reports a failure.
-    loadPlotLibrary().catch(() => {});
+    void loadPlotLibrary();
     return this.loadMetric({ metric: this.chosenMetric, types: this.tokenTypes?.() }, run);
   }
 
@@ -161,14 +157,9 @@ export abstract class ChartElement extends MetricWidget<Chart> {
     this.hiddenNames = alone ? new Set(isAlone ? [] : others) : hidden;
   }
 
-  async #toggleTable(): Promise<void> {
-    try {
-      const { NumbersTable } = await tableView.load();
-      this.#table ??= new NumbersTable(this);
-      this.showsTable = !this.showsTable;
-    } catch (error) {
-      this.crash(error);
-    }
+  #toggleTable(): void {
+    this.#table ??= new NumbersTable(this);
+    this.showsTable = !this.showsTable;
   }
 
   protected override renderSubheading(loaded: LoadedChart): string {

@@ -1,7 +1,9 @@
 import { html, type LitElement, type ReactiveController, type TemplateResult } from 'lit';
 import type { Locale } from '../../../src/locale.js';
-import { Deferred } from '../deferred.js';
+import { Deferred, SCRIPT_FAILED } from '../deferred.js';
+import { renderMessage } from '../messages.js';
 import { watchSize } from '../observers.js';
+import { isPrinting } from '../printing.js';
 import type { PlotSpec } from './spec.js';
 import type { Surface } from './surface.js';
 
@@ -15,7 +17,7 @@ export interface PlotContext {
 const library = new Deferred(() => import('./surface.js'));
 
 /** Start this beside the data, so that neither waits for the other. */
-export const loadPlotLibrary = () => library.load();
+export const loadPlotLibrary = () => library.tryLoad();
 
 /**
  * A widget's one plot. Put `render(spec)` in its content and `plotStyles` in its styles, and return `drawn` from its
@@ -26,6 +28,8 @@ export class Plot implements ReactiveController {
   #spec?: PlotSpec;
   #mounted?: { box: HTMLElement; stop: AbortController; surface?: Surface };
   #wantsFocus = false;
+  /** A message stands in for the plot, since its script did not load. */
+  #isMissing = false;
 
   constructor(
     readonly host: LitElement,
@@ -35,7 +39,9 @@ export class Plot implements ReactiveController {
   }
 
   render(spec: PlotSpec): TemplateResult {
+    if (this.#isMissing && spec !== this.#spec) void this.#loadLibrary();
     this.#spec = spec;
+    if (this.#isMissing) return renderMessage(SCRIPT_FAILED(this.context.locale()));
     const { msg } = this.context.locale();
     const colors = [...new Set(spec.series.map(({ look }) => look.color))];
     const keys = spec.onBrush
@@ -97,14 +103,24 @@ export class Plot implements ReactiveController {
     this.#mounted = undefined;
   }
 
+  async #loadLibrary(): Promise<void> {
+    const isMissing = !(await loadPlotLibrary());
+    if (isMissing === this.#isMissing) return;
+    this.#isMissing = isMissing;
+    this.host.requestUpdate();
+    await this.host.updateComplete;
+  }
+
   #draw(): void {
     const mounted = this.#mounted;
-    if (!mounted || !this.context.isOnScreen()) return;
+    if (!mounted) return;
+    // Printing cannot wait for the library, so a plot that is off screen fetches it too.
+    if (!this.context.isOnScreen()) return void this.#loadLibrary();
     const earlier = this.drawn;
     const draw = async () => {
-      const [{ Surface }] = await Promise.all([loadPlotLibrary(), earlier]);
-      if (mounted !== this.#mounted || !this.#spec) return;
-      mounted.surface ??= new Surface(mounted.box, mounted.stop.signal, () => this.#draw());
+      if (!isPrinting()) await Promise.all([this.#loadLibrary(), earlier]);
+      if (mounted !== this.#mounted || !this.#spec || !library.isLoaded) return;
+      mounted.surface ??= new library.module.Surface(mounted.box, mounted.stop.signal, () => this.#draw());
       await mounted.surface.draw(this.#spec, this.context.locale());
     };
     this.drawn = draw().catch((error: unknown) => this.context.crash(error));

@@ -64,6 +64,14 @@ export const plotStyles = css`
     width: 100%;
     height: 100%;
   }
+  /* For browsers that give no chance to draw again at the paper's width. */
+  @media print {
+    .uplot,
+    .u-wrap {
+      width: 100% !important;
+      height: 100% !important;
+    }
+  }
   .plot-area,
   .plot-area > * {
     position: absolute;

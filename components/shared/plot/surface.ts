@@ -1,6 +1,7 @@
 // All of a plot that loads on demand.
 import type { Locale } from '../../../src/locale.js';
 import { watchDisplay } from '../display.js';
+import { isPrinting } from '../printing.js';
 import { drawPlot, type Appearance, type Drawing } from './canvas.js';
 import { Cursor } from './cursor.js';
 import type { PlotSpec } from './spec.js';
@@ -48,15 +49,16 @@ export class Surface {
     this.#drawnFor = { spec, appearance: key };
 
     // Plots that got their data together all measure before any of them changes the page.
-    await Promise.resolve();
+    if (!isPrinting()) await Promise.resolve();
     if (this.signal.aborted) return;
     this.#drawing?.plot.destroy();
     const drawing = (this.#drawing = drawPlot(spec, appearance));
     const { style } = this.box.querySelector<HTMLElement>('.plot-area')!;
     for (const [name, px] of Object.entries(drawing.area)) style.setProperty(name, `${px}px`);
 
-    // uPlot paints in a microtask.
-    await Promise.resolve();
+    // uPlot paints in a microtask, or at the end of a batch.
+    if (isPrinting()) drawing.plot.batch(() => {});
+    else await Promise.resolve();
     if (this.signal.aborted) return;
     this.box.querySelector('.plot-canvas')!.replaceChildren(drawing.plot.root);
     this.#cursor.show({ spec, drawing, locale });

@@ -12,7 +12,7 @@ export const cutOff = () =>
   new WidgetError(
     'cut-off',
     ({ msg }) => msg('The conversation came empty or cut off. Try again; OAP or a proxy may have timed out.'),
-    { transient: true },
+    { transient: true, isCostly: true },
   );
 
 export const damaged = (offset: number) =>

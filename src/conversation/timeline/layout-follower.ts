@@ -5,6 +5,11 @@ import { Layout } from './layout.js';
 /** A timeline that its host recreates finds its layout done. */
 const layouts = new WeakMap<Conversation, Layout>();
 
+function layoutOf(conversation: Conversation): Layout {
+  if (!layouts.has(conversation)) layouts.set(conversation, new Layout(conversation));
+  return layouts.get(conversation)!;
+}
+
 /** Keeps a layout up with the newest document, a few milliseconds at a time. */
 export class LayoutFollower {
   /** Set while it is catching up. */
@@ -19,9 +24,15 @@ export class LayoutFollower {
 
   /** Call it whenever more has been read. Undefined lets go of the document. */
   follow(conversation: Conversation | undefined): void {
-    this.#layout = conversation && (layouts.get(conversation) ?? new Layout(conversation));
-    if (conversation) layouts.set(conversation, this.#layout!);
+    this.#layout = conversation && layoutOf(conversation);
     this.work ??= this.#catchUp().catch(this.onError);
+  }
+
+  /** Catches up before it returns, however long that takes. */
+  followAtOnce(conversation: Conversation): void {
+    const layout = (this.#layout = layoutOf(conversation));
+    while (!layout.advance(conversation.stepCount));
+    this.onReady(layout);
   }
 
   async #catchUp(): Promise<void> {

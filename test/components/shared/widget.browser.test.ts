@@ -70,6 +70,37 @@ describe('a widget', () => {
     await reaches(widget, 'ready');
   });
 
+  it('says when it tries next, and tries at once when the network is back', async () => {
+    const answers = [() => Promise.reject(failure()), async () => 'back'];
+    const widget = await fixture(
+      html`<probe-widget refresh="1h" time-zone="UTC" .answer=${() => answers.shift()()}></probe-widget>`,
+    );
+    await reaches(widget, 'error');
+    const nextHour = String((new Date().getUTCHours() + 1) % 24).padStart(2, '0');
+    expect(textOf(widget)).to.contain(`Next try: ${nextHour}:00:00`);
+    dispatchEvent(new Event('online'));
+    await reaches(widget, 'ready');
+  });
+
+  it('does not hurry a server that asked for a wait', async () => {
+    const answer = () => Promise.reject(failure({ transient: true, retryAfterMs: 60_000 }));
+    const widget = await fixture(html`<probe-widget .answer=${answer}></probe-widget>`);
+    await reaches(widget, 'error');
+    dispatchEvent(new Event('online'));
+    await aTimeout(400);
+    expect(widget.runs).to.have.length(1);
+  });
+
+  it('goes on refreshing after a result that could not be drawn', async () => {
+    const answers = ['undrawable'];
+    const logError = console.error;
+    console.error = () => {};
+    const widget = await fixture(
+      html`<probe-widget refresh="1s" .answer=${async () => answers.shift() ?? 'fine'}></probe-widget>`,
+    );
+    await waitUntil(() => widget.data === 'fine', '', { timeout: 5000 }).finally(() => (console.error = logError));
+  });
+
   it('refreshes without leaving ready, but not while hidden or removed', async () => {
     const widget = await fixture(html`<probe-widget service="a" refresh="1s"></probe-widget>`);
     await reaches(widget, 'ready');

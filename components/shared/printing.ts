@@ -1,0 +1,37 @@
+// A page is printed without another frame, and from a host's `print()` without even a microtask. So all that is to
+// be on paper must be drawn before the listeners here return.
+
+/** Those that measure come first, since they ask for the updates that those that draw then carry out. */
+const listeners = { measure: new Set<() => void>(), draw: new Set<() => void>() };
+let watching: AbortController | undefined;
+let printing = false;
+
+/** While this is true, draw at once, and off screen too. */
+export const isPrinting = () => printing;
+
+function setPrinting(isOn: boolean): void {
+  printing = isOn;
+  for (const listener of [...listeners.measure, ...listeners.draw]) listener();
+}
+
+function startWatching(): AbortController {
+  const stop = new AbortController();
+  addEventListener('beforeprint', () => setPrinting(true), stop);
+  // Only by now does the page have the paper's width.
+  matchMedia('print').addEventListener('change', ({ matches }) => setPrinting(matches), stop);
+  addEventListener('afterprint', () => setPrinting(false), stop);
+  return stop;
+}
+
+/** Calls `listener` before printing, once the page is laid out for paper, and afterwards, until `signal` aborts. */
+export function watchPrinting(phase: keyof typeof listeners, listener: () => void, signal: AbortSignal): void {
+  watching ??= startWatching();
+  listeners[phase].add(listener);
+  signal.addEventListener('abort', () => {
+    listeners[phase].delete(listener);
+    if (listeners.measure.size + listeners.draw.size > 0) return;
+    watching?.abort();
+    watching = undefined;
+    printing = false;
+  });
+}
