@@ -4,13 +4,17 @@ export const gaugeStyles = css`
   :host {
     --_height: 280px;
   }
+  /* Long notes in a small box scroll, where they would lie over the gauge's own words. */
+  .body {
+    overflow: auto;
+    scrollbar-width: thin;
+  }
   .gauge {
     --_color: var(--oap-gauge-color, var(--oap-series-3, #2a9450));
     display: grid;
     flex: 1;
-    grid-template: minmax(64px, 1fr) auto auto / 100%;
+    grid-template: minmax(56px, 1fr) auto auto / 100%;
     gap: 6px 24px;
-    min-height: 0;
     padding: 4px 12px 8px;
   }
   .dark .gauge {
@@ -81,6 +85,7 @@ export const gaugeStyles = css`
   }
   @container widget (min-width: 480px) {
     .gauge {
+      min-height: 0;
       grid-template: minmax(0, 1fr) auto / min(40%, 280px) minmax(0, 1fr);
       padding: 8px 16px 12px;
     }

@@ -6,15 +6,17 @@ import { DOWNLOAD, icon } from './icons.js';
 
 const csvWriter = new Deferred(() => import('../../src/csv.js'));
 
-/** File systems take 255 bytes, and a character can need four. */
-const MAX_NAME_CHARACTERS = 60;
+/** File systems take 255 bytes, with the extension and what a browser adds to it. */
+const MAX_NAME_BYTES = 200;
 /** Some browsers read the blob only after the reader has chosen a folder. */
 const KEEP_URL_MS = 60_000;
 
 /** Keeps letters and digits of any script, so that outside text can name neither a folder nor a file type. */
 export function safeFileName(name: string, extension: string): string {
   const words = name.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? ['download'];
-  return `${[...words.join('-')].slice(0, MAX_NAME_CHARACTERS).join('')}.${extension}`;
+  const whole = words.join('-');
+  const { read } = new TextEncoder().encodeInto(whole, new Uint8Array(MAX_NAME_BYTES));
+  return `${whole.slice(0, read)}.${extension}`;
 }
 
 /** `name` may be outside text; `extension` has no leading dot. */

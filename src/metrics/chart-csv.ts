@@ -1,16 +1,23 @@
 import type { Cell } from '../csv.js';
-import type { Unit } from './catalog.js';
+import type { Entity } from '../oap/queries.js';
+import type { TokenType, Unit } from './catalog.js';
 import { bucketRange, type Chart } from './chart.js';
 
-/** Every bucket and series, unrounded, with times in UTC and labels as OAP sends them. */
-export function chartRows(chart: Chart, unit: Unit): Cell[][] {
+/** Every bucket and series, unrounded, with times in UTC and labels as OAP sends them. The last columns say whose they are. */
+export function chartRows(chart: Chart, unit: Unit, entity: Entity, types?: readonly TokenType[]): Cell[][] {
+  const { serviceName: agent, serviceInstanceName: runtime, endpointName: tool } = entity;
+  const subject = Object.entries({ agent, runtime, tool, types: types?.join() }).filter(([, value]) => value);
   const buckets = chart.timesMs.map((_, index) => {
     const { fromMs, toMs } = bucketRange(chart, index);
     return [
       new Date(fromMs).toISOString(),
       new Date(toMs).toISOString(),
       ...chart.series.map(({ values }) => values[index]),
+      ...subject.map(([, value]) => value ?? null),
     ];
   });
-  return [['from', 'to', ...chart.series.map(({ name }) => `${name} (${unit})`)], ...buckets];
+  return [
+    ['from', 'to', ...chart.series.map(({ name }) => `${name} (${unit})`), ...subject.map(([key]) => key)],
+    ...buckets,
+  ];
 }

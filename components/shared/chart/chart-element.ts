@@ -203,8 +203,8 @@ export abstract class ChartElement extends MetricWidget<Chart> {
         ${icon(TABLE)}
       </button>`,
       csvButton(this.locale, () => ({
-        name: `${loaded.entity.serviceName} ${spec.label}`,
-        rows: chartRows(loaded.chart, view.metric.unit),
+        name: [loaded.entity.serviceName, loaded.entity.serviceInstanceName, spec.label].join(' '),
+        rows: chartRows(loaded.chart, view.metric.unit, loaded.entity, this.tokenTypes?.()),
       })),
     ];
   }

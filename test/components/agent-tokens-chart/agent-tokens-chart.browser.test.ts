@@ -140,10 +140,10 @@ describe('agent-tokens-chart: numbers', () => {
         button(widget, 'Download CSV').click();
       });
       const lines = (await blob.text()).trim().split('\r\n');
-      expect(lines[0]).to.equal(`"from","to","'=cmd(""x"") (tokens)","b (tokens)"`);
+      expect(lines[0]).to.equal(`"from","to","'=cmd(""x"") (tokens)","b (tokens)","agent"`);
       expect(lines.slice(-2)).to.eql([
-        '"2026-09-26T09:30:00.000Z","2026-09-26T10:30:00.000Z",,0',
-        '"2026-09-26T10:30:00.000Z","2026-09-26T11:30:00.000Z",1234,',
+        '"2026-09-26T09:30:00.000Z","2026-09-26T10:30:00.000Z",,0,"Agent"',
+        '"2026-09-26T10:30:00.000Z","2026-09-26T11:30:00.000Z",1234,,"Agent"',
       ]);
     } finally {
       URL.createObjectURL = createObjectURL;

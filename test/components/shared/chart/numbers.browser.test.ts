@@ -86,6 +86,17 @@ describe('a number', () => {
     expect(boxes[0].right).to.be.below(find(widget, '.legend').getBoundingClientRect().right);
   });
 
+  it('is not written over by a long comparison in a small gauge', async () => {
+    const { widget } = await showCharts(
+      '<cache-share-gauge compare style="width: 260px; height: 220px"></cache-share-gauge>',
+      {
+        events: [3, 30].flatMap((hours) => tokenEvents(ago(hours), { input: 1 })),
+      },
+    );
+    const [reported, notes] = ['.reported', '.notes'].map((part) => find(widget, part).getBoundingClientRect());
+    expect(reported.bottom).to.be.at.most(notes.top);
+  });
+
   it('widens its column', async () => {
     const events = [
       { ...ago(1), tool: 's/t', metric: 'mcp_calls', labels: { outcome: 'failed' }, value: 1_234_567_890 },
@@ -99,6 +110,20 @@ describe('a number', () => {
 });
 
 describe('a CSV', () => {
+  it('of a chart names its runtime, however long the agent’s name', async () => {
+    const service = 'A'.repeat(70);
+    const { widget } = await showCharts(
+      '<agent-tokens-chart by="model" instance="me@host" types="input"></agent-tokens-chart>',
+      {
+        events: tokenEvents(ago(0, { service, instance: 'me@host' }), { input: 7 }),
+      },
+    );
+    const { name, lines } = await downloadCsv(widget);
+    expect(name).to.equal(`${service}-me-host-Tokens-by-model-Input.csv`);
+    expect(lines[0]).to.equal('"from","to","model-a (tokens)","agent","runtime","types"');
+    expect(lines.at(-1)).to.include(`,7,"${service}","me@host","input"`);
+  });
+
   it('of a list names its agent', async () => {
     const events = tokenEvents(ago(1), { input: 1 });
     const { lines } = await downloadCsv(
