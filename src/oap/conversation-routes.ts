@@ -1,15 +1,13 @@
 // Finding one conversation in OAP, and downloading its document and its stored files.
 import { str } from '../locale.js';
 import type { TimeRange } from '../time/range.js';
-import { withMargin } from '../time/skipped-hour.js';
-import { DAY_MS, floorWall } from '../time/zone.js';
+import { DAY_MS } from '../time/zone.js';
 import { excerpt, WidgetError } from '../widget-error.js';
 import type { Ask, OapClient } from './client.js';
-import { listConversations, LONGEST_RETENTION_MS, type ConversationRow } from './conversation-list.js';
-import { toDuration } from './duration.js';
+import { listConversations, type ConversationRow } from './conversation-list.js';
 import { download } from './download.js';
-import { listInstances } from './queries.js';
-import { findAgent, type Named, type Server } from './server.js';
+import { allRetention, allRuntimes } from './retention.js';
+import { findAgent, type Server } from './server.js';
 import { WINDOW_MS, windowsOf } from './windows.js';
 
 /** Rounds are read newest first by activity, and a few can share a time. */
@@ -43,12 +41,6 @@ function unknownConversation({ service, instance, conversation }: ConversationAd
   );
 }
 
-/** Whole days, so that lookups made moments apart share an answer. A sender's clock can be ahead. */
-function allRetention({ nowMs }: Server): TimeRange {
-  const toMs = floorWall(nowMs, DAY_MS) + 2 * DAY_MS;
-  return { fromMs: toMs - LONGEST_RETENTION_MS, toMs };
-}
-
 async function rowIn(client: OapClient, server: Server, address: ConversationAddress, window: TimeRange, ask: Ask) {
   const rows = await listConversations(client, server, { ...address, limit: HEAD_ROUNDS }, window, ask, 'lookup');
   return rows.find(({ conversation }) => conversation === address.conversation);
@@ -63,14 +55,6 @@ async function newestRow(client: OapClient, server: Server, address: Conversatio
     if (row) return row;
   }
   return undefined;
-}
-
-function allRuntimes(client: OapClient, server: Server, agent: Named, ask: Ask): Promise<Named[]> {
-  const { fromMs, toMs } = allRetention(server);
-  return withMargin((days) => {
-    const duration = toDuration(fromMs - days * DAY_MS, toMs + days * DAY_MS, 'DAY', server.offsetMinutes);
-    return listInstances(client, agent.id, duration, ask);
-  });
 }
 
 /** Where another sender's copy of this conversation would have rounds: from its start, if that fits. */

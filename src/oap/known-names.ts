@@ -1,24 +1,16 @@
 // OAP answers for a runtime or tool that does not exist as for a quiet one, so an empty answer is checked.
 import { str } from '../locale.js';
 import { nextTask } from '../time-slice.js';
-import { DAY_MS } from '../time/zone.js';
 import { excerpt, WidgetError } from '../widget-error.js';
 import type { Ask, OapClient } from './client.js';
-import { toDuration } from './duration.js';
-import { listInstances, type Entity } from './queries.js';
-import { findAgent, suggestNames, type Named, type Server } from './server.js';
+import type { Entity } from './queries.js';
+import { allRuntimes } from './retention.js';
+import { findAgent, suggestNames, type Named } from './server.js';
 
-/** Further back than any retention. */
-const LOOKUP_DAYS = 3650;
 /** OAP cuts its lists here at the earliest, and a cut list proves nothing. */
 const MAX_NAMES = 5000;
 
 const confirmedByClient = new WeakMap<OapClient, Set<string>>();
-
-function listRuntimes(client: OapClient, agent: Named, { nowMs, offsetMinutes }: Server, ask: Ask): Promise<Named[]> {
-  const duration = toDuration(nowMs - LOOKUP_DAYS * DAY_MS, nowMs + DAY_MS, 'DAY', offsetMinutes);
-  return listInstances(client, agent.id, duration, ask);
-}
 
 function listTools(client: OapClient, agent: Named, ask: Ask): Promise<Named[]> {
   return client.ask<Named[]>(
@@ -70,7 +62,7 @@ export async function checkName(
   const listed = await client
     .withServer(ask, (server) => {
       const agent = findAgent(server, serviceName);
-      return endpointName ? listTools(client, agent, ask) : listRuntimes(client, agent, server, ask);
+      return endpointName ? listTools(client, agent, ask) : allRuntimes(client, server, agent, ask);
     })
     // The empty answer is still true.
     .catch(() => undefined);

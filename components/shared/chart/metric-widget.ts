@@ -6,6 +6,7 @@ import type { Unit } from '../../../src/metrics/catalog.js';
 import { describeRange, type Zones } from '../../../src/metrics/describe-range.js';
 import { loadChart, type ChartQuery, type LoadedChart } from '../../../src/metrics/load-chart.js';
 import { subjectOf } from '../../../src/metrics/metric.js';
+import { checkName } from '../../../src/oap/known-names.js';
 import { frameStyles } from '../frame-styles.js';
 import { Widget, type Run } from '../widget.js';
 import { renderComparison } from './comparison.js';
@@ -70,12 +71,14 @@ export abstract class MetricWidget<Data> extends Widget<LoadedChart, Data> {
     return [this.#compares];
   }
 
-  protected loadMetric(query: ChartQuery, run: Run<LoadedChart>): Promise<LoadedChart> {
+  protected async loadMetric(query: ChartQuery, run: Run<LoadedChart>): Promise<LoadedChart> {
     const { service, instance, tool, from, to, zone: timeZone, coldStage } = this;
     const inputs = { service, instance, tool, from, to, timeZone, coldStage, compare: this.#compares };
     const { client } = this;
     const source = { endpoint: client.endpoint, subject: subjectOf(query.metric) };
-    return trackFreshness(this, source, run, () => loadChart(client, { ...inputs, ...query }, run));
+    const loaded = await trackFreshness(this, source, run, () => loadChart(client, { ...inputs, ...query }, run));
+    await checkName(client, loaded.entity, { isEmpty: loaded.chart.series.length === 0, coldStage }, run);
+    return loaded;
   }
 
   protected override isEmpty({ chart }: LoadedChart): boolean {

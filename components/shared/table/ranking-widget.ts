@@ -12,6 +12,7 @@ import type { CsvFile } from '../download.js';
 import type { ErrorInfo } from '../events.js';
 import { ALERT, icon } from '../icons.js';
 import { styleProps } from '../style-props.js';
+import { SubjectWatch } from '../subject-watch.js';
 import { ListWidget } from './list-widget.js';
 
 const rankingStyles = css`
@@ -46,7 +47,12 @@ export abstract class RankingWidget<Row extends RankedRow, Field extends keyof R
   protected abstract readonly fields: Field[];
   /** A short list is quicker to read than to filter. */
   protected abstract readonly minRowsToFilter: number;
+  readonly #subject = new SubjectWatch();
   #nameFilter = '';
+
+  protected override willUpdate(): void {
+    if (this.#subject.hasChanged(this.inputs, this.reads)) this.#nameFilter = '';
+  }
 
   protected get metricInputs(): MetricInputs {
     const { service, from, to, zone: timeZone, coldStage } = this;
