@@ -15,6 +15,7 @@ import type { PlotSpec } from '../plot/spec.js';
 import { plotStyles } from '../plot/styles.js';
 import { dragRange, undoDraggedRange } from '../range-picks.js';
 import { controlStyles } from '../styles.js';
+import { SubjectWatch } from '../subject-watch.js';
 import { tableStyles } from '../table/styles.js';
 import type { Run } from '../widget.js';
 import {
@@ -64,6 +65,7 @@ export abstract class ChartElement extends MetricWidget<Chart> {
     crash: (error) => this.crash(error),
   });
   #table?: NumbersTable;
+  readonly #subject = new SubjectWatch();
   #derived?: { from: unknown[]; view: ChartView; series: ShownSeries[]; spec: PlotSpec };
 
   /** The attribute that chooses the metric, and its value. */
@@ -112,6 +114,7 @@ export abstract class ChartElement extends MetricWidget<Chart> {
 
   protected override willUpdate(changed: Map<PropertyKey, unknown>): void {
     if (changed.has('scale')) this.pickedLog = undefined;
+    if (this.#subject.hasChanged(this.inputs, this.reads, this.ownInputs())) this.hiddenNames = new Set();
   }
 
   /** Kept until something that it is made from changes, since a new spec is a redraw. */
