@@ -125,17 +125,17 @@ describe('a network fault', function () {
   });
 
   for (const tag of ['agent-tokens-chart', 'conversation-list', 'conversation-transcript']) {
-    it(`${tag} tries three more times by itself, never sooner than Retry-After, and never for a 401`, async () => {
+    it(`${tag} keeps trying by itself, never sooner than Retry-After, and never for a 401`, async () => {
       const backend = sampleOap({ ...WORLD, fault: { name: '429', retryAfter: 100 } });
       const widget = show(tag, backend, INPUTS);
-      for (let requests = 1; requests <= 4; requests++) {
+      for (let requests = 1; requests <= 5; requests++) {
         await until(
           () => backend.requests.length === requests && timers.delaysMs().every((ms) => ms > 90_000 && ms < 110_000),
           'a wait of 100 seconds',
         );
         await settled(widget);
-        expect(timers.delaysMs()).to.have.length(requests < 4 ? 1 : 0);
-        timers.ring();
+        expect(timers.delaysMs()).to.have.length(1);
+        if (requests < 5) timers.ring();
       }
 
       backend.oap.fault = '401';

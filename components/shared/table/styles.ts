@@ -90,4 +90,13 @@ export const tableStyles = css`
       border: 2px solid Highlight;
     }
   }
+  /* Paper does not scroll, so the type shrinks until every column fits. */
+  @media print {
+    .table > div {
+      font-size: var(--_paper-font-size);
+    }
+    .table-cell {
+      padding-inline: 0.6em;
+    }
+  }
 `;

@@ -99,6 +99,7 @@ export class Table<Row> implements ReactiveController {
       ${styleProps({
         '--_columns': tracks.join(' '),
         '--_table-width': `calc(${totalWidthEm(columns)}em + ${ROW_PADDING_PX}px)`,
+        '--_paper-font-size': `${Math.min(this.#box.emPx, this.#roomPx / totalWidthEm(columns))}px`,
         '--_row-height': `${this.#rowPx}px`,
       })}
     >
@@ -139,6 +140,11 @@ export class Table<Row> implements ReactiveController {
     this.#watched = this.#selectedKey = undefined;
   }
 
+  /** The width that the columns can take without scrolling. */
+  get #roomPx(): number {
+    return this.#box.widthPx - ROW_PADDING_PX - 1;
+  }
+
   get #rowPx(): number {
     return Math.round(this.#box.emPx * ROW_HEIGHT_EM);
   }
@@ -155,7 +161,7 @@ export class Table<Row> implements ReactiveController {
     this.#view = view;
     this.#rows = rows;
     const columns = view.columns.map((column) => ({ ...column, neededEm: this.#neededEm.get(column.key) }));
-    this.#columns = fitColumns(columns, (this.#box.widthPx - ROW_PADDING_PX - 1) / this.#box.emPx, this.sort);
+    this.#columns = fitColumns(columns, this.#roomPx / this.#box.emPx, this.sort);
     this.#setActive(row, this.#active.column);
   }
 
