@@ -7,6 +7,7 @@ import { type Locale, str } from '../../src/locale.js';
 import { lazyView } from '../shared/content/lazy-view.js';
 import { renderMessage } from '../shared/messages.js';
 import { Table } from '../shared/table/table.js';
+import { markLowerBound, totalIsLowerBound } from './bounds.js';
 import { measureName } from './names.js';
 import {
   agentColumn,
@@ -64,15 +65,21 @@ export class MissesView implements InsightsView {
   render(scene: Scene) {
     const { locale, conversation } = scene;
     const { rewrite, restart } = missesByKind(conversation);
-    if (rewrite.length + restart.length === 0) return renderMessage(locale.msg('No model call missed the cache.'));
+    const isBound = totalIsLowerBound(conversation);
+    if (rewrite.length + restart.length === 0) {
+      return renderMessage(
+        isBound
+          ? locale.msg('No call that reported usage missed the cache.')
+          : locale.msg('No model call missed the cache.'),
+      );
+    }
     const kind = this.#shownKind(scene);
     const listing = this.#listing(scene);
     const selected = listing.rows.find(({ step }) => step === scene.selected);
-    const written = (misses: Miss[]) =>
-      formatCompact(
-        locale,
-        misses.reduce((sum, miss) => sum + miss.writtenTokens, 0),
-      );
+    const written = (misses: Miss[]) => {
+      const tokens = misses.reduce((sum, miss) => sum + miss.writtenTokens, 0);
+      return markLowerBound(formatCompact(locale, tokens), isBound);
+    };
     const kinds: [CacheMiss['kind'], string][] = [
       ['rewrite', locale.msg(str`Rewrites (${locale.number(rewrite.length)}): ${written(rewrite)} tokens written`)],
       ['restart', locale.msg(str`Restarts (${locale.number(restart.length)}): ${written(restart)} tokens written`)],

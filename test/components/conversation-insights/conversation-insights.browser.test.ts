@@ -131,6 +131,7 @@ describe('conversation-insights', () => {
     expect(rows(widget, 3)).to.deep.equal([['Main agent', '4,500', '1h']]);
     await click(widget, find(widget, '[role=gridcell]'));
     expect(texts(widget, '.detail')[0]).to.include('read 0 of the 4,000 tokens').and.include('not both captured');
+    expect(find(widget, 'select').selectedOptions[0].text).to.match(/≥\s4.5K tokens written/);
     await choose(widget, 0, 'Restarts');
     expect(rows(widget, 3)).to.deep.equal([['Main agent', '90', '1s']]);
   });
