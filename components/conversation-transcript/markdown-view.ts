@@ -1,8 +1,12 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { MarkedToken, Token, Tokens } from 'marked';
-import { decodeReferences, readMarkdown, webUrl } from '../../src/conversation/transcript/markdown.js';
+import { highlightPieces } from '../../src/conversation/content/hit-ranges.js';
+import { markdownPieces, ownText, readMarkdown, webUrl } from '../../src/conversation/transcript/markdown.js';
 import { inlineText, textView, type ViewOptions } from '../shared/content/text-view.js';
+
+/** Each token has its own part of the search hits. */
+type OptionsOf = (token: Token) => ViewOptions;
 
 function linkView(href: string, label: unknown) {
   const url = webUrl(href);
@@ -11,8 +15,8 @@ function linkView(href: string, label: unknown) {
     : label;
 }
 
-function tableView({ header, rows }: Tokens.Table, options: ViewOptions) {
-  const content = (cell: Tokens.TableCell) => tokensView(cell.tokens, options);
+function tableView({ header, rows }: Tokens.Table, optionsOf: OptionsOf) {
+  const content = (cell: Tokens.TableCell) => tokensView(cell.tokens, optionsOf);
   const heading = (cell: Tokens.TableCell) =>
     cell.text ? html`<th data-align=${cell.align ?? nothing}>${content(cell)}</th>` : html`<td></td>`;
   const data = (cell: Tokens.TableCell) => html`<td data-align=${cell.align ?? nothing}>${content(cell)}</td>`;
@@ -29,8 +33,12 @@ function tableView({ header, rows }: Tokens.Table, options: ViewOptions) {
   </table>`;
 }
 
-function tokenView(token: MarkedToken, options: ViewOptions): unknown {
-  const inner = () => tokensView(('tokens' in token && token.tokens) || [], options);
+function tokenView(token: MarkedToken, optionsOf: OptionsOf): unknown {
+  const text = ownText(token);
+  const inner = () =>
+    text === undefined
+      ? tokensView(('tokens' in token && token.tokens) || [], optionsOf)
+      : inlineText(text, optionsOf(token));
   switch (token.type) {
     case 'space':
     case 'def':
@@ -43,7 +51,7 @@ function tokenView(token: MarkedToken, options: ViewOptions): unknown {
     case 'blockquote':
       return html`<blockquote dir="auto">${inner()}</blockquote>`;
     case 'list': {
-      const items = tokensView(token.items, options);
+      const items = tokensView(token.items, optionsOf);
       return token.ordered
         ? html`<ol dir="auto" start=${token.start}>
             ${items}
@@ -53,13 +61,16 @@ function tokenView(token: MarkedToken, options: ViewOptions): unknown {
           </ul>`;
     }
     case 'list_item':
-      return html`<li>${inner()}</li>`;
+      // An item keeps the number or the plus sign that it was written with.
+      return html`<li value=${/^\s*(\d+)/.exec(token.raw)?.[1] ?? nothing} ?data-plus=${/^\s*\+/.test(token.raw)}>
+        ${inner()}
+      </li>`;
     case 'checkbox':
       return token.checked ? '☑ ' : '☐ ';
     case 'table':
-      return tableView(token, options);
+      return tableView(token, optionsOf);
     case 'code':
-      return html`<div class="box">${textView(token.text, options)}</div>`;
+      return html`<div class="box">${textView(token.text, optionsOf(token))}</div>`;
     case 'hr':
       return html`<hr />`;
     case 'br':
@@ -71,32 +82,39 @@ function tokenView(token: MarkedToken, options: ViewOptions): unknown {
     case 'del':
       return html`<del>${inner()}</del>`;
     case 'codespan':
-      return html`<code dir="ltr">${inlineText(token.text, options)}</code>`;
-    case 'link':
-      return webUrl(token.href)
-        ? linkView(token.href, token.tokens.length > 0 ? inner() : token.href)
-        : inlineText(token.raw, options);
+      return html`<code dir="ltr">${inner()}</code>`;
+    // An image is only linked to. Loading it would tell its server who reads this, and whatever the model put in the URL.
     case 'image':
-      // Loading it would tell its server who reads this, and whatever the model put in the URL.
-      return linkView(token.href, inlineText(`[${token.text || token.href}]`, options));
+    case 'link':
+      return linkView(token.href, inner());
     case 'text':
-      return token.tokens ? inner() : inlineText(decodeReferences(token.text), options);
     case 'escape':
-      return inlineText(token.text, options);
+      return inner();
     case 'html':
-      return token.block ? textView(token.raw.trimEnd(), { ...options, prose: true }) : inlineText(token.raw, options);
+      return token.block ? textView(text!, { ...optionsOf(token), prose: true }) : inner();
   }
 }
 
-const tokensView = (tokens: Token[], options: ViewOptions): unknown[] =>
-  tokens.map((token) => tokenView(token as MarkedToken, options));
+const tokensView = (tokens: Token[], optionsOf: OptionsOf): unknown[] =>
+  tokens.map((token) => tokenView(token as MarkedToken, optionsOf));
+
+function shareHits(tokens: Token[], { highlight }: ViewOptions): OptionsOf {
+  if (!highlight) return () => ({});
+  const pieces = markdownPieces(tokens);
+  const highlights = highlightPieces(
+    pieces.map(({ text }) => text),
+    highlight,
+  );
+  const byToken = new Map(pieces.map(({ token }, index) => [token, highlights[index]]));
+  return (token) => ({ highlight: byToken.get(token) });
+}
 
 /** Markdown with no raw HTML, no images and only http(s) links. */
 export function markdownView(text: string, options: ViewOptions): unknown {
   return guard([text, options.highlight], () => {
     const tokens = readMarkdown(text);
     return tokens
-      ? html`<div class="markdown">${tokensView(tokens, options)}</div>`
+      ? html`<div class="markdown">${tokensView(tokens, shareHits(tokens, options))}</div>`
       : textView(text, { ...options, prose: true });
   });
 }

@@ -1,21 +1,21 @@
 import { html, nothing } from 'lit';
+import { formatOf } from '../../src/conversation/content/text-format.js';
 import type { ConversationNode } from '../../src/conversation/document-types.js';
 import { isToolCall } from '../../src/conversation/vocabulary.js';
+import { copyButton } from '../shared/content/copy-button.js';
 import { stepText, type ShownText } from '../shared/content/step-text.js';
 import type { RowContext } from './context.js';
 import { markdownView } from './markdown-view.js';
-
-const MARKDOWN_KINDS = ['message.assistant', 'agent.output'];
 
 export function sideView(context: RowContext, node: ConversationNode, side: 'text' | 'result'): unknown {
   const { locale, shown, highlight, fullTextKey, actions } = context;
   const key = `${side} ${node.id}`;
   const look = side === 'result' ? 'box' : '';
   // Only text from a stored file has a mark. It scrolls in a box of its own, so that the rows around it stay in reach.
-  const frame = ({ view, mark }: ShownText) =>
+  const frame = ({ text, view, mark }: ShownText) =>
     mark
       ? html`<div class="full box" role="group" aria-label=${locale.msg('Full text')} tabindex="0">${view}</div>
-          <div class="facts">${mark}</div>`
+          <div class="facts">${mark}${copyButton(locale, text)}</div>`
       : html`<div class=${look}>${view}</div>`;
   return stepText({
     locale,
@@ -24,7 +24,7 @@ export function sideView(context: RowContext, node: ConversationNode, side: 'tex
     side,
     highlight,
     frame,
-    draw: MARKDOWN_KINDS.includes(node.kind) ? (text) => markdownView(text, { highlight }) : undefined,
+    draw: formatOf(node.kind, side) === 'markdown' ? (text) => markdownView(text, { highlight }) : undefined,
     empty: html`<span class="muted">${locale.msg('No text.')}</span>`,
     full: { isShown: key === fullTextKey, show: (isShown) => actions.showFullText(isShown ? key : '') },
   });

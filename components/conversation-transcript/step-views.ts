@@ -1,15 +1,17 @@
 // The rows that stand for one step each.
 import { html, nothing } from 'lit';
 import { oneLine } from '../../src/conversation/content/plain-line.js';
+import { shownTexts } from '../../src/conversation/content/shown-text.js';
+import { formatOf } from '../../src/conversation/content/text-format.js';
 import { derived } from '../../src/conversation/derived.js';
 import type { ConversationNode } from '../../src/conversation/document-types.js';
 import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
 import { StepFlag } from '../../src/conversation/step-columns.js';
 import { excerptAround, inputLine } from '../../src/conversation/transcript/summaries.js';
-import { isToolCall, kindName, Lane } from '../../src/conversation/vocabulary.js';
+import { isClipped, isToolCall, kindName, Lane } from '../../src/conversation/vocabulary.js';
 import { formatCompact, formatDuration } from '../../src/format.js';
 import { str } from '../../src/locale.js';
-import { copyButton } from '../shared/content/copy-button.js';
+import { copyButton, copyLabel } from '../shared/content/copy-button.js';
 import { inlineText } from '../shared/content/text-view.js';
 import { outcomeName } from '../shared/content/wording.js';
 import { ALERT, icon } from '../shared/icons.js';
@@ -74,7 +76,12 @@ function outcomeView({ conversation, locale }: RowContext, step: number, node: C
 /** Shows why a closed step matches, when its one line does not. */
 function hitExcerpt({ matches, search, highlight }: RowContext, step: number, node: ConversationNode, shown: string) {
   if (!highlight || !matches?.has(step) || highlight(shown).length > 0) return nothing;
-  const excerpt = [node.text, node.result, node.name, node.id]
+  const excerpt = [
+    ...shownTexts(node.text ?? '', formatOf(node.kind, 'text'), node.name),
+    ...shownTexts(node.result ?? '', 'output'),
+    node.name,
+    node.id,
+  ]
     .map((text) => excerptAround(text ?? '', search))
     .find(Boolean);
   return excerpt
@@ -147,7 +154,7 @@ function speechRow(context: RowContext, step: number, node: ConversationNode) {
       >
         ${icon(path)}<span class="name">${name}</span>${timeView(context, step, 'second')}
       </button>
-      ${node.text ? copyButton(locale, node.text) : nothing}
+      ${node.text ? copyButton(locale, node.text, copyLabel(locale, isClipped(node.text, node.bytes))) : nothing}
     </div>
     <div class="said">${stepContent(context, node)}</div>
   </div>`;

@@ -58,9 +58,9 @@ function contentView(context: StepContext, entry?: EvidenceEntry) {
   const isResult = entry?.role === 'result';
   const title = isResult ? msg('The call’s result') : entry?.role === 'request' ? msg('Tool input') : msg('Text');
   const failure = isResult && node.failed ? badge(msg('Failed'), 'danger') : nothing;
-  const frame = ({ text, bytes, view, mark }: ShownText) => {
+  const frame = ({ text, bytes, isPreview, view, mark }: ShownText) => {
     const size = bytes ? html`<span class="muted">${formatBytes(locale, bytes)}</span>` : nothing;
-    return card(locale, html`<strong>${title}</strong>${failure}${size}${mark}`, text, view);
+    return card(locale, html`<strong>${title}</strong>${failure}${size}${mark}`, text, view, isPreview);
   };
   const empty = note(noTextSentence(context, entry));
   return stepText({ locale, shown, node, side: isResult ? 'result' : 'text', highlight, frame, empty });

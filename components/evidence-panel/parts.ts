@@ -9,7 +9,7 @@ import { isToolCall, kindName } from '../../src/conversation/vocabulary.js';
 import { formatInstant, NOT_REPORTED } from '../../src/format.js';
 import { type Locale, str } from '../../src/locale.js';
 import { excerpt } from '../../src/widget-error.js';
-import { copyButton } from '../shared/content/copy-button.js';
+import { copyButton, copyLabel } from '../shared/content/copy-button.js';
 import { note } from '../shared/content/note.js';
 import { textBlocks } from '../shared/content/text-view.js';
 import { ALERT, CHEVRON_RIGHT, icon } from '../shared/icons.js';
@@ -44,9 +44,17 @@ export function badge(text: string, tone: 'plain' | 'danger' | 'warning' = 'plai
 }
 
 /** Content in a box, under a caption and a button that copies `text`. */
-export function card(locale: Locale, caption: unknown, text: string | (() => string), content: unknown) {
+export function card(
+  locale: Locale,
+  caption: unknown,
+  text: string | (() => string),
+  content: unknown,
+  isPreview = false,
+) {
   return html`<div class="card">
-    <div class="card-head"><span class="caption">${caption}</span>${copyButton(locale, text)}</div>
+    <div class="card-head">
+      <span class="caption">${caption}</span>${copyButton(locale, text, copyLabel(locale, isPreview))}
+    </div>
     <div class="card-body">${content}</div>
   </div>`;
 }

@@ -1,14 +1,18 @@
 import { TimeSlice } from '../time-slice.js';
+import { formatOf } from './content/text-format.js';
 import type { Conversation } from './conversation.js';
 import { readingOrder } from './reading-order.js';
+import { formsOf, idMatcher, patternOf, textMatcher } from './search-terms.js';
 import { sieveFor } from './sieve.js';
 import { StepFlag } from './step-columns.js';
 import { isToolCall, Lane } from './vocabulary.js';
 
+export { highlightRanges } from './search-terms.js';
+
 export type Only = 'failures' | 'messages' | 'tools';
 
 export interface Query {
-  /** Text to find in a step's id, name, text or result, in any case. Any run of spaces matches any other. */
+  /** Text to find in a step's name, text or result as shown, in any case, or its id. Any run of spaces matches any other. */
   search?: string | null;
   only?: Only | '' | null;
 }
@@ -68,33 +72,30 @@ export class Matches {
   }
 }
 
-/** Accents match whether they are composed or not. */
-const formsOf = (text: string) => [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])];
-
-/** Undefined for a blank search. */
-function patternOf(search: string | null | undefined, flags: string): RegExp | undefined {
-  const text = search?.trim();
-  if (!text) return;
-  const sources = formsOf(text).map((form) => form.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+'));
-  return new RegExp(sources.join('|'), flags);
-}
-
-/** Where `search` occurs in a text that is shown, as `[start, end)` pairs of string indexes. */
-export function highlightRanges(text: string, search: string | null | undefined): [start: number, end: number][] {
-  const pattern = patternOf(search, 'giu');
-  return pattern ? [...text.matchAll(pattern)].map(({ index, 0: hit }) => [index, index + hit.length]) : [];
-}
-
-const ESCAPED: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
-
-/** Tool input is JSON inside a string, and often cut off, so its escapes are undone without parsing it. */
-const unescapeJson = (json: string) =>
-  json.replace(/\\(?:u([\da-fA-F]{4})|(["\\/bfnrt]))/g, (_, hex: string | undefined, letter: string) =>
-    hex ? String.fromCharCode(parseInt(hex, 16)) : (ESCAPED[letter] ?? letter),
+/** The parsers are large, so they load with the first search. Where they cannot, texts are searched as written. */
+const loadShownTexts = () =>
+  import('./content/shown-text.js').then(
+    ({ shownTexts }) => shownTexts,
+    () => (text: string) => [text],
   );
 
-function contains(text: string, pattern: RegExp): boolean {
-  return pattern.test(text) || (/^\s*[{["]/.test(text) && text.includes('\\') && pattern.test(unescapeJson(text)));
+async function stepMatcher(conversation: Conversation, search: string): Promise<(step: number) => boolean> {
+  const [pattern, isId, sieve] = [patternOf(search), idMatcher(search), sieveFor(formsOf(search))];
+  const holds = textMatcher(search, await loadShownTexts());
+  const { bytes, steps } = conversation;
+  const mayHold = (start: number, end: number) => end > start && sieve(bytes.slice(start, end));
+  const isInText = (step: number) => {
+    if (steps.textEnd[step] <= steps.textStart[step]) return false;
+    const format = formatOf(conversation.kindOf(step), 'text');
+    // Markup can lie inside a phrase, where the sieve would not see past it.
+    if (format !== 'markdown' && !mayHold(steps.textStart[step], steps.textEnd[step])) return false;
+    return holds(conversation.textOf(step), format, conversation.nameOf(step));
+  };
+  return (step) =>
+    pattern.test(conversation.nameOf(step)) ||
+    (mayHold(steps.resultStart[step], steps.resultEnd[step]) && holds(conversation.resultOf(step), 'output')) ||
+    isInText(step) ||
+    (mayHold(steps.idStart[step], steps.idEnd[step]) && isId(conversation.idOf(step)));
 }
 
 function isKept(conversation: Conversation, step: number, only: Query['only']): boolean {
@@ -116,19 +117,10 @@ export function searchSteps(
   { signal, onProgress }: SearchOptions = {},
 ): Matches {
   const matches = new Matches(conversation);
-  const pattern = patternOf(search, 'iu');
-  const sieve = sieveFor(formsOf(search ?? ''));
-  const { bytes, steps } = conversation;
-  const mayHold = (start: number, end: number) => end > start && sieve(bytes.slice(start, end));
-  const isHit = (step: number) =>
-    isKept(conversation, step, only) &&
-    (!pattern ||
-      pattern.test(conversation.nameOf(step)) ||
-      (mayHold(steps.resultStart[step], steps.resultEnd[step]) && contains(conversation.resultOf(step), pattern)) ||
-      (mayHold(steps.textStart[step], steps.textEnd[step]) && contains(conversation.textOf(step), pattern)) ||
-      (mayHold(steps.idStart[step], steps.idEnd[step]) && pattern.test(conversation.idOf(step))));
 
   async function run(): Promise<void> {
+    const isFound = search?.trim() ? await stepMatcher(conversation, search.trim()) : () => true;
+    const isHit = (step: number) => isKept(conversation, step, only) && isFound(step);
     const slice = new TimeSlice();
     let step = 0;
     while (!matches.done) {

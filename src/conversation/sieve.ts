@@ -45,10 +45,11 @@ export function sieveFor(forms: string[]): Sieve {
   ODD_LETTERS.forEach(addPattern);
   addPattern(new TextEncoder().encode(phrase.split(SIGNS).join(' ')).subarray(0, MAX_PHRASE_BYTES));
 
-  /** Tool input is JSON inside JSON, so an escaped backslash or digit can be part of another escape. */
+  // Tool input is JSON inside JSON, so an escaped backslash or digit can be part of another escape.
+  // A terminal code can lie anywhere in the phrase.
   const mayBeInPhrase = (hex: Uint8Array) => {
     const letter = String.fromCharCode(parseInt(String.fromCharCode(...hex), 16));
-    return /[\\a-z\d]/iu.test(letter) || phrase.includes(letter);
+    return /[\\a-z\d]/iu.test(letter) || letter === '\x1b' || phrase.includes(letter);
   };
 
   return (json) => {

@@ -14,6 +14,9 @@ export const markdownStyles = css`
   .markdown :is(ul, ol) {
     padding-inline-start: 22px;
   }
+  .markdown [data-plus] {
+    list-style-type: '+ ';
+  }
   .markdown .title {
     font-weight: 700;
   }

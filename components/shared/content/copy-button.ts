@@ -28,6 +28,9 @@ export async function copyText(text: string): Promise<boolean> {
   }
 }
 
+/** A button that gives only the start of a text says so. */
+export const copyLabel = ({ msg }: Locale, isPreview = false) => (isPreview ? msg('Copy preview') : msg('Copy'));
+
 type CopyArguments = [locale: Locale, text: string | (() => string), label?: string];
 
 class CopyButton extends AsyncDirective {
@@ -57,7 +60,7 @@ class CopyButton extends AsyncDirective {
   }
 
   render(...copyArguments: CopyArguments) {
-    const [locale, , label = locale.msg('Copy')] = (this.#arguments = copyArguments);
+    const [locale, , label = copyLabel(locale)] = (this.#arguments = copyArguments);
     const feedback = this.#copied ? locale.msg('Copied') : locale.msg('Could not copy');
     return html`<button type="button" class="quiet copy" aria-live="polite" @click=${this.#copy}>
       ${icon(this.#copied ? CHECK : COPY)}${this.#copied === undefined ? label : feedback}

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { type DiffRow, diffRows, type Hunk } from '../../../src/conversation/content/diff.js';
+import { highlightPieces } from '../../../src/conversation/content/hit-ranges.js';
 import { BLOCK_LINES } from '../../../src/conversation/content/text-blocks.js';
 import { lazyBlock } from './lazy-block.js';
 import { textBlocks, type ViewOptions } from './text-view.js';
@@ -23,11 +24,22 @@ function rowView({ kind, oldLine, newLine, text }: DiffRow, options: ViewOptions
 /** A unified diff of any length. Signs carry the meaning as well as colours. */
 export function diffView(hunks: readonly Hunk[], options: ViewOptions = {}) {
   const rows = hunks.flatMap((hunk, index) => [...(index > 0 ? [undefined] : []), ...diffRows(hunk)]);
-  const draw = (some: typeof rows) => some.map((row) => (row ? rowView(row, options) : html`<hr class="diff-gap" />`));
-  const blocks: unknown[] = [draw(rows.slice(0, EAGER_LINES))];
+  const highlights =
+    options.highlight &&
+    highlightPieces(
+      rows.flatMap((row) => [row?.text ?? '', '\n']),
+      options.highlight,
+    );
+  const draw = (some: typeof rows, start: number) =>
+    some.map((row, index) =>
+      row ? rowView(row, { highlight: highlights?.[2 * (start + index)] }) : html`<hr class="diff-gap" />`,
+    );
+  const blocks: unknown[] = [draw(rows.slice(0, EAGER_LINES), 0)];
   for (let start = EAGER_LINES; start < rows.length; start += BLOCK_LINES) {
     const some = rows.slice(start, start + BLOCK_LINES);
-    blocks.push(lazyBlock(some.map((row) => (row ? SIGNS[row.kind] + row.text : '')).join('\n'), () => draw(some)));
+    blocks.push(
+      lazyBlock(some.map((row) => (row ? SIGNS[row.kind] + row.text : '')).join('\n'), () => draw(some, start)),
+    );
   }
   const has = (key: 'oldStart' | 'newStart') => hunks.some((hunk) => hunk[key] !== undefined);
   return html`<div

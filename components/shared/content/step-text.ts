@@ -1,9 +1,12 @@
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
+import { guard } from 'lit/directives/guard.js';
+import { seeingThrough } from '../../../src/conversation/content/hit-ranges.js';
+import { formatOf } from '../../../src/conversation/content/text-format.js';
 import type { ConversationNode, Position } from '../../../src/conversation/document-types.js';
 import type { ConversationDocument } from '../../../src/conversation/conversation-document.js';
 import { positionText } from '../../../src/conversation/evidence.js';
-import { isClipped, isToolCall } from '../../../src/conversation/vocabulary.js';
+import { isClipped } from '../../../src/conversation/vocabulary.js';
 import { formatBytes } from '../../../src/format.js';
 import { type Locale, str } from '../../../src/locale.js';
 import { lazyView } from './lazy-view.js';
@@ -16,6 +19,8 @@ export interface ShownText {
   text: string;
   /** Size of the original. */
   bytes?: number;
+  /** `text` is only the start of the original. */
+  isPreview?: boolean;
   view: unknown;
   /** For text from a stored file: what it is, and that its digest was checked. */
   mark?: unknown;
@@ -38,13 +43,19 @@ export interface StepTextOptions {
   full?: { isShown: boolean; show(isShown: boolean): void };
 }
 
-const PROSE_KINDS = /^(message\.|agent\.output$|thinking$|epoch\.summary$)/;
+const INLINE_MARKUP = /[`*~]/g;
 
 const loadFullText = () => import('./full-text.js');
 
 function defaultView({ node, side, highlight }: StepTextOptions, text: string): unknown {
-  if (side === 'text' && isToolCall(node.kind)) return toolInputView(node.name, text, { highlight });
-  return PROSE_KINDS.test(node.kind) ? textView(text, { highlight, prose: true }) : jsonOrTextView(text, { highlight });
+  const format = formatOf(node.kind, side);
+  if (format === 'input') return toolInputView(node.name, text, { highlight });
+  if (format === 'output') return jsonOrTextView(text, { highlight });
+  if (format === 'prose' || !highlight) return textView(text, { highlight, prose: true });
+  // A reply is shown as written here, but was searched as the transcript shows it.
+  return guard([text, highlight], () =>
+    textView(text, { highlight: seeingThrough(highlight, INLINE_MARKUP, () => ''), prose: true }),
+  );
 }
 
 /** A step's text stands on its first position, and a call's result on the next one. */
@@ -91,8 +102,9 @@ class StepText extends AsyncDirective {
     const { text, state, bytes } =
       side === 'text' ? node : { text: node.result, state: node.result_state, bytes: node.result_bytes };
     const sentence = stateSentence(locale, state, bytes);
-    const preview = html`${sentence ? note(sentence) : nothing}${text ? frame({ text, bytes, view: draw(text) }) : sentence ? nothing : empty}`;
-    if (!isClipped(text, bytes)) return html`<div class="step-text">${preview}</div>`;
+    const isPreview = isClipped(text, bytes);
+    const preview = html`${sentence ? note(sentence) : nothing}${text ? frame({ text, bytes, isPreview, view: draw(text) }) : sentence ? nothing : empty}`;
+    if (!isPreview) return html`<div class="step-text">${preview}</div>`;
 
     const position = shown.fetchFiles && positionOf(node, side);
     const isFull = position && (options.full?.isShown ?? this.#fullKey === this.#key);

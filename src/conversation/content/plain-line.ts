@@ -7,9 +7,12 @@ export const LINE_LENGTH = 200;
 export const OTHER_CODES = /\x1b(?:\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[()][\dA-Z]|[=>78]|\[?[\d;?]*$)/g;
 const COLOR_AND_CURSOR_CODES = /\x1b\[[0-?]*[ -/]*[@-~]/g;
 
-/** A text for a label: on one line, and without terminal codes. It spares its callers the size of anser. */
-export const plainLine = (text: string): string =>
-  text.replace(OTHER_CODES, '').replace(COLOR_AND_CURSOR_CODES, '').replace(/\s+/g, ' ').trim();
+/** A text without terminal codes. It spares its callers the size of anser. */
+export const withoutCodes = (text: string): string =>
+  text.includes('\x1b') ? text.replace(OTHER_CODES, '').replace(COLOR_AND_CURSOR_CODES, '') : text;
+
+/** A text for a label: on one line, and without terminal codes. */
+export const plainLine = (text: string): string => withoutCodes(text).replace(/\s+/g, ' ').trim();
 
 /** The start of any text, as a label. */
 export const oneLine = (text: string): string => excerpt(plainLine(text.slice(0, 4 * LINE_LENGTH)), LINE_LENGTH);

@@ -1,9 +1,9 @@
 /* eslint-disable no-control-regex -- Terminal codes are control characters. */
 import Anser from 'anser';
+import type { Highlight } from './hit-ranges.js';
 import { OTHER_CODES } from './plain-line.js';
 
-/** Finds the ranges to mark in a text as it is shown: ascending, with the end exclusive. */
-export type Highlight = (text: string) => readonly (readonly [start: number, end: number])[];
+export type { Highlight };
 
 export interface TextSpan {
   text: string;

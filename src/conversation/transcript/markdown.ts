@@ -1,4 +1,5 @@
-import { Lexer, walkTokens, type MarkedToken } from 'marked';
+import { Lexer, walkTokens, type MarkedToken, type Token } from 'marked';
+import { FaithfulTokenizer } from './faithful-tokenizer.js';
 
 /** Four previews. Some constructs take the lexer quadratic time. */
 const MAX_LENGTH = 8000;
@@ -9,7 +10,7 @@ const MAX_TOKENS = 500;
 export function readMarkdown(text: string): MarkedToken[] | undefined {
   if (text.length > MAX_LENGTH) return undefined;
   try {
-    const tokens = Lexer.lex(text, { gfm: true, breaks: true });
+    const tokens = Lexer.lex(text, { gfm: true, breaks: true, tokenizer: new FaithfulTokenizer() });
     let count = 0;
     void walkTokens(tokens, (token) => {
       count += token.type === 'table' ? (token.header as unknown[]).length * (token.rows as unknown[]).length : 1;
@@ -34,4 +35,51 @@ export function decodeReferences(text: string): string {
     /&(?:(amp|lt|gt|quot|apos|nbsp)|#(\d{1,6}|x[\da-fA-F]{1,5}));/g,
     (_, name: string, code: string) => (name ? NAMED[name] : String.fromCodePoint(Number(`0${code}`))),
   );
+}
+
+/** The text that a token shows. Undefined for one that shows other tokens, or no text. */
+export function ownText(token: MarkedToken): string | undefined {
+  switch (token.type) {
+    case 'code':
+    case 'codespan':
+      return token.text;
+    case 'text':
+      return token.tokens ? undefined : decodeReferences(token.text);
+    case 'escape':
+      // The backslash stays, since it may be a path's or a pattern's.
+      return token.raw;
+    case 'html':
+      return token.block ? token.raw.trimEnd() : token.raw;
+    case 'link':
+      if (!webUrl(token.href) || !/^[[<]/.test(token.raw)) return token.raw;
+      return token.tokens.length > 0 ? undefined : token.href;
+    case 'image':
+      return webUrl(token.href) ? `[${token.text || token.href}]` : token.raw;
+    default:
+      return undefined;
+  }
+}
+
+function childrenOf(token: MarkedToken): Token[][] {
+  if (token.type === 'table') return [token.header, ...token.rows].flat().map((cell) => cell.tokens);
+  return [token.type === 'list' ? token.items : ('tokens' in token && token.tokens) || []];
+}
+
+export interface MarkdownPiece {
+  text: string;
+  /** Absent for the break around a block or a cell. */
+  token?: Token;
+}
+
+const BREAK: MarkdownPiece = { text: '\n' };
+const INLINE_TYPES = ['text', 'escape', 'codespan', 'strong', 'em', 'del', 'link', 'image', 'checkbox'];
+
+/** The text that tokens show, in order. */
+export function markdownPieces(tokens: Token[]): MarkdownPiece[] {
+  return (tokens as MarkedToken[]).flatMap((token) => {
+    const isInline = INLINE_TYPES.includes(token.type) || (token.type === 'html' && !token.block);
+    const text = ownText(token);
+    const parts = text === undefined ? childrenOf(token).map(markdownPieces) : [[{ text, token }]];
+    return parts.flatMap((pieces) => (isInline ? pieces : [BREAK, ...pieces, BREAK]));
+  });
 }

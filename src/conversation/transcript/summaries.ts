@@ -3,7 +3,7 @@ import { readClippedJson } from '../content/clipped-json.js';
 import { isObject } from '../content/json-value.js';
 import { LINE_LENGTH, oneLine, plainLine } from '../content/plain-line.js';
 import type { Conversation } from '../conversation.js';
-import { highlightRanges } from '../search.js';
+import { highlightRanges } from '../search-terms.js';
 import { StepFlag } from '../step-columns.js';
 import { Lane } from '../vocabulary.js';
 

@@ -40,12 +40,13 @@ for (const [query, expected] of [
   [{ search: 'a.b (' }, ['grep']],
   [{ search: 'a.b' }, ['grep']],
   [{ search: 'agent' }, ['spawn']],
-  [{ search: 'rese' }, ['reset']],
+  [{ search: 'rese' }, []],
+  [{ search: 'reset' }, ['reset']],
   [{ search: 'nand' }, []],
   [{ search: 'stream' }, []],
   [{ only: 'failures' }, ['bash', 'error']],
   [{ only: 'messages' }, ['ask', 'answer']],
-  [{ only: 'tools', search: 'sp' }, ['spawn']],
+  [{ only: 'tools', search: 'ag' }, ['spawn']],
   [{ search: ' ' }, ['ask', 'call', 'grep', 'spawn', 'reset', 'bash', 'answer', 'error']],
 ]) {
   test(`finds ${JSON.stringify(query)}`, async () => {
