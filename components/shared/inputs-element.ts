@@ -65,7 +65,7 @@ export abstract class InputsElement extends LitElement {
   declare conversationInstance: string;
   /** The selected step's id. */
   declare step: string;
-  /** Text to find, in any case, in a step's id, name, text or result. */
+  /** Text to find, in any case, in what a step shows; or a step's id. */
   declare search: string;
   /** Keeps only `failures`, `messages` or `tools`. */
   declare only: string;
