@@ -135,7 +135,10 @@ export const rowStyles = css`
     background: color-mix(in srgb, var(--_accent) 8%, transparent);
   }
   .speech.notice {
-    border: 1px dashed var(--_danger);
+    border: 1px dashed var(--_muted);
+  }
+  .speech.notice.failed {
+    border-color: var(--_danger);
   }
   .speech.selected {
     border-color: var(--_accent);
