@@ -14,7 +14,7 @@ import { str } from '../../src/locale.js';
 import { copyButton, copyLabel } from '../shared/content/copy-button.js';
 import { inlineText } from '../shared/content/text-view.js';
 import { outcomeName } from '../shared/content/wording.js';
-import { ALERT, icon } from '../shared/icons.js';
+import { ALERT, icon, INFO } from '../shared/icons.js';
 import type { RowContext } from './context.js';
 import { badge, timeView } from './facts.js';
 import { laneIcon, PERSON, RESET, SPARK } from './icons.js';
@@ -43,10 +43,11 @@ function stepName({ locale, conversation }: RowContext, step: number, node: Conv
   return oneLine(`${configuredName || server} / ${tool || node.name}`);
 }
 
-function summaryLine({ locale }: RowContext, node: ConversationNode): string {
+function summaryLine({ conversation, locale }: RowContext, step: number, node: ConversationNode): string {
   if (isToolCall(node.kind)) return inputLine(node.text ?? '');
   if (node.duration_ms !== undefined) return formatDuration(locale, node.duration_ms);
   if (node.kind !== 'llm.call') return node.kind === 'history.change' ? '' : oneLine(node.text ?? '');
+  if (conversation.is(step, StepFlag.synthetic)) return locale.msg('No model was called. The client wrote the reply.');
   if (!node.usage) return locale.msg('Tokens not reported');
   const { in: uncached, cache_write, cache_read, out } = node.usage;
   const [input, cached, output] = [uncached + cache_write, cache_read, out].map((n) => formatCompact(locale, n));
@@ -98,7 +99,7 @@ function lineRow(context: RowContext, step: number, node: ConversationNode, look
   const { conversation, highlight, selectedStep, actions } = context;
   const opens = node.kind !== 'llm.call' && node.kind !== 'turn.duration' && node.kind !== 'history.change';
   const isOpen = opens && context.isExpanded(node.id);
-  const [name, line] = [stepName(context, step, node), look === 'reset' ? '' : summaryLine(context, node)];
+  const [name, line] = [stepName(context, step, node), look === 'reset' ? '' : summaryLine(context, step, node)];
   const lane = conversation.steps.lane[step];
   const path = look === 'reset' ? RESET : conversation.is(step, StepFlag.error) ? ALERT : laneIcon(lane);
   const isAside = lane === Lane.model || lane === Lane.context || lane === Lane.notices;
@@ -127,7 +128,7 @@ function speakerOf({ conversation, locale }: RowContext, step: number, kind: str
     return { look: 'input', path: PERSON, name: role === 'main' ? locale.msg('User') : locale.msg('Input') };
   }
   if (kind !== 'message.assistant' && kind !== 'agent.output') {
-    return { look: 'notice', path: ALERT, name: kindName(locale, kind) };
+    return { look: 'notice', path: conversation.is(step, StepFlag.error) ? ALERT : INFO, name: kindName(locale, kind) };
   }
   return { look: 'reply', path: SPARK, name: role === 'child' ? locale.msg('Subagent') : locale.msg('Agent') };
 }
