@@ -28,6 +28,9 @@ const SIGN = '[\\s\\0-/:-@[-`{-\\x7f]';
 const MARKDOWN_WORDS = /\]\((?:[^()\n]|\([^()\n]*\))*\)?|(?:```|~~~).*|&#?\w+;|^[ \t>*+-]*(?:\d+[.)] +)+|\[[xX]\]/gm;
 /** The keys of an input that a diff stands in for. */
 const DIFF_KEYS = /"(?:old_string|new_string|content|edits)"\s*:/g;
+/** Signs that may be stored and not shown. */
+const MARKDOWN_SYNTAX = /[!#&()*+:;<=>[\\\]`|~-]/;
+const JSON_SYNTAX = /[",:[\\\]{}]/;
 const OUTLINE_LETTERS = 32;
 
 /** The first letters of a search, with any signs between them. */
@@ -45,7 +48,6 @@ const mayBeJson = (text: string) => /^\s*[{["]/.test(text);
  */
 export function textMatcher(search: string, show: typeof shownTexts) {
   const [pattern, outline] = [patternOf(search), outlineOf(search)];
-  const isWords = !new RegExp(SIGN).test(search.replaceAll(' ', ''));
   const holds = (shown: string) => pattern.test(shown) || (mayBeJson(shown) && pattern.test(unescapeJson(shown)));
   return (stored: string, format: TextFormat, toolName?: string): boolean => {
     const text = withoutCodes(stored);
@@ -54,7 +56,8 @@ export function textMatcher(search: string, show: typeof shownTexts) {
       format === 'markdown'
         ? text.replace(MARKDOWN_WORDS, '\0')
         : withoutCodes(unescapeJson(text.replace(DIFF_KEYS, '\0')));
-    if (isWords && pattern.test(sure)) return true;
+    const syntax = format === 'markdown' ? MARKDOWN_SYNTAX : JSON_SYNTAX;
+    if (!syntax.test(search) && pattern.test(sure)) return true;
     const mayHold = outline.test(sure) || outline.test(text) || (format === 'markdown' && text.includes('&#'));
     return mayHold && show(stored, format, toolName).some(holds);
   };

@@ -15,7 +15,7 @@ export function factsOf(path: string) {
   const inputOf = (talk) => talk.find(({ kind }) => kind === 'message.external');
   const mainTalks = stepsByTalk.filter(inputOf);
   const tools = mainTalks.flat().filter(({ kind }) => kind === 'tool');
-  const fieldsOf = ({ id, name, text, result }) => [id, name, text, result].join('\n').toLowerCase();
+  const fieldsOf = ({ name, text, result }) => [name, text, result].join('\n').toLowerCase();
   const word = /[a-z]{5,}/.exec(inputOf(mainTalks.at(-1)).text)?.[0] ?? 'error';
   return {
     steps: steps.length,

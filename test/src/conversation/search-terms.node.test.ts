@@ -40,7 +40,7 @@ test('the shortcuts for a reply agree with what is shown', () => {
     '[ab](https://cd.example)',
   ];
   const reply = fc.array(fc.constantFrom(...parts), { maxLength: 10 }).map((some) => some.join(''));
-  const searches = ['ab', 'cd', 'ab cd', 'abcd', 'b语', 'amp', '2', '*', 'ab_', 'ab ab'];
+  const searches = ['ab', 'cd', 'ab cd', 'abcd', 'b语', 'amp', '2', '*', 'ab_', 'ab ab', '.', '/', '-'];
   const matchers = searches.map((search) => textMatcher(search, shownTexts));
   return checkProperty(
     fc.property(reply, (text) => {
