@@ -58,7 +58,9 @@ export function textMatcher(search: string, show: typeof shownTexts) {
         : withoutCodes(unescapeJson(text.replace(DIFF_KEYS, '\0')));
     const syntax = format === 'markdown' ? MARKDOWN_SYNTAX : JSON_SYNTAX;
     if (!syntax.test(search) && pattern.test(sure)) return true;
-    const mayHold = outline.test(sure) || outline.test(text) || (format === 'markdown' && text.includes('&#'));
+    // Unlike Markdown, JSON has no signs that vanish from within a phrase.
+    const hint = format === 'markdown' || syntax.test(search) ? outline : pattern;
+    const mayHold = hint.test(sure) || hint.test(text) || (format === 'markdown' && text.includes('&#'));
     return mayHold && show(stored, format, toolName).some(holds);
   };
 }
