@@ -8,8 +8,10 @@ import type { TextFormat } from './content/text-format.js';
 /** Accents match whether they are composed or not. */
 export const formsOf = (text: string) => [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])];
 
+const escapePattern = (text: string) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+
 export function patternOf(search: string, flags = 'iu'): RegExp {
-  const sources = formsOf(search).map((form) => form.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+'));
+  const sources = formsOf(search).map((form) => escapePattern(form).replace(/\s+/g, '\\s+'));
   return new RegExp(sources.join('|'), flags);
 }
 
@@ -22,8 +24,8 @@ export function highlightRanges(text: string, search: string | null | undefined)
   return seeingThrough(find, JSON_ESCAPES, readEscape)(text);
 }
 
-/** White space and ASCII signs: all that drawing adds or takes away, but for the words below. */
-const SIGN = '[\\s\\0-/:-@[-`{-\\x7f]';
+/** White space, and the signs that drawing adds or takes away. */
+const SIGN = /[\s\0!"#&()*+,:;<=>[\\\]`{|}~-]/.source;
 /** Words that Markdown may hide: a link's address, a fence's language, a reference, an item's number or tick. */
 const MARKDOWN_WORDS = /\]\((?:[^()\n]|\([^()\n]*\))*\)?|(?:```|~~~).*|&#?\w+;|^[ \t>*+-]*(?:\d+[.)] +)+|\[[xX]\]/gm;
 /** The keys of an input that a diff stands in for. */
@@ -36,7 +38,7 @@ const OUTLINE_LETTERS = 32;
 /** The first letters of a search, with any signs between them. */
 function outlineOf(search: string): RegExp {
   const lettersOf = (form: string) => [...form.replace(new RegExp(SIGN, 'g'), '')].slice(0, OUTLINE_LETTERS);
-  const sources = formsOf(search).map((form) => lettersOf(form).join(`${SIGN}*`));
+  const sources = formsOf(search).map((form) => lettersOf(form).map(escapePattern).join(`${SIGN}*`));
   return new RegExp(sources.join('|'), 'iu');
 }
 
@@ -58,9 +60,7 @@ export function textMatcher(search: string, show: typeof shownTexts) {
         : withoutCodes(unescapeJson(text.replace(DIFF_KEYS, '\0')));
     const syntax = format === 'markdown' ? MARKDOWN_SYNTAX : JSON_SYNTAX;
     if (!syntax.test(search) && pattern.test(sure)) return true;
-    // Unlike Markdown, JSON has no signs that vanish from within a phrase.
-    const hint = format === 'markdown' || syntax.test(search) ? outline : pattern;
-    const mayHold = hint.test(sure) || hint.test(text) || (format === 'markdown' && text.includes('&#'));
+    const mayHold = outline.test(sure) || outline.test(text) || (format === 'markdown' && text.includes('&#'));
     return mayHold && show(stored, format, toolName).some(holds);
   };
 }
