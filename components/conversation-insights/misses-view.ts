@@ -2,6 +2,7 @@ import { html, type LitElement, nothing } from 'lit';
 import { derived } from '../../src/conversation/derived.js';
 import { type CacheMiss, cacheMisses } from '../../src/conversation/insights/cache-misses.js';
 import { type MissFacts, missFacts } from '../../src/conversation/insights/miss-facts.js';
+import { Deferred } from '../../src/deferred.js';
 import { formatCompact } from '../../src/format.js';
 import { type Locale, str } from '../../src/locale.js';
 import { lazyView } from '../shared/content/lazy-view.js';
@@ -50,7 +51,7 @@ const eventsOf = ({ msg }: Locale, miss: Miss) =>
     .filter(Boolean)
     .join(' · ');
 
-const loadComparison = () => import('../shared/content/call-comparison.js');
+const comparisonView = new Deferred(() => import('../shared/content/call-comparison.js'));
 
 /** Cache rewrites and restarts, with the facts around each. */
 export class MissesView implements InsightsView {
@@ -133,7 +134,7 @@ export class MissesView implements InsightsView {
 
   #renderComparison({ locale, conversation, shown }: Scene, { step, previous }: Miss) {
     const source = { files: conversation.files, sessions: conversation.sessions, fetchFiles: shown.fetchFiles };
-    return lazyView(locale, loadComparison, ({ callComparison }) =>
+    return lazyView(locale, comparisonView, ({ callComparison }) =>
       callComparison({ locale, source, previous: conversation.node(previous), call: conversation.node(step) }),
     );
   }

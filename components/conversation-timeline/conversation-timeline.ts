@@ -1,10 +1,10 @@
 import { css, html, nothing } from 'lit';
 import type { Conversation } from '../../src/conversation/conversation.js';
 import type { TimeRange } from '../../src/conversation/timeline/time-axis.js';
+import { Deferred } from '../../src/deferred.js';
 import { formatDuration } from '../../src/format.js';
 import { str } from '../../src/locale.js';
 import { ConversationWidget, type ConversationDocument } from '../shared/conversation-widget.js';
-import { Deferred } from '../shared/deferred.js';
 import { saveBlob } from '../shared/download.js';
 import { ALERT, CHECK, DOWNLOAD, icon } from '../shared/icons.js';
 import { widgetStyles } from '../shared/styles.js';

@@ -1,6 +1,6 @@
 import { css } from 'lit';
+import { Deferred } from '../../src/deferred.js';
 import { ConversationWidget, type ConversationDocument } from '../shared/conversation-widget.js';
-import { Deferred } from '../shared/deferred.js';
 import { widgetStyles } from '../shared/styles.js';
 import type { TranscriptView } from './view.js';
 

@@ -19,7 +19,7 @@ import type { PanelContext, SelectedStep, StepContext } from './context.js';
 import { detailsTab } from './details-tab.js';
 import { evidenceTab } from './evidence-tab.js';
 import { executionTab } from './execution-tab.js';
-import { loadChanges, loadPrompt } from './lazy-views.js';
+import { changesCode, promptCode } from './lazy-views.js';
 import { overview } from './overview.js';
 import { badge } from './parts.js';
 import { relationsTab } from './relations-tab.js';
@@ -138,9 +138,9 @@ export class PanelView {
       case 'execution':
         return executionTab(context);
       case 'changes':
-        return lazyView(locale, loadChanges, ({ changesTab }) => changesTab(context));
+        return lazyView(locale, changesCode, ({ changesTab }) => changesTab(context));
       case 'prompt':
-        return lazyView(locale, loadPrompt, ({ promptTab }) => promptTab(context));
+        return lazyView(locale, promptCode, ({ promptTab }) => promptTab(context));
     }
   }
 

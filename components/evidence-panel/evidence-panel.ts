@@ -1,8 +1,8 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
+import { Deferred } from '../../src/deferred.js';
 import { badInput, parseKeyword } from '../../src/inputs/parse.js';
 import { type ConversationDocument, ConversationWidget } from '../shared/conversation-widget.js';
-import { Deferred } from '../shared/deferred.js';
 import { emit } from '../shared/events.js';
 import { CLOSE, icon } from '../shared/icons.js';
 import { widgetStyles } from '../shared/styles.js';

@@ -13,7 +13,7 @@ import { freshFor } from '../shared/fresh-for.js';
 import { ALERT, icon } from '../shared/icons.js';
 import type { StepContext } from './context.js';
 import { historyFacts, missingResult, ownDuration } from './details-tab.js';
-import { loadRawRecord } from './lazy-views.js';
+import { rawRecordCode } from './lazy-views.js';
 import { badge, card, code, disclosure, facts, longList, moreMayFollow, summaryLine, usageView } from './parts.js';
 import { positionSentence } from './words.js';
 
@@ -87,7 +87,7 @@ function rawRecordView(context: StepContext, position: Position) {
   const { locale, shown } = context;
   const remark = shown.fetchFiles ? downloadSize(locale, shown, position) : locale.msg('Needs OAP');
   return disclosure(summaryLine(locale.msg('Raw record'), remark), () =>
-    lazyView(locale, loadRawRecord, ({ rawRecord }) => rawRecord(context, position)),
+    lazyView(locale, rawRecordCode, ({ rawRecord }) => rawRecord(context, position)),
   );
 }
 

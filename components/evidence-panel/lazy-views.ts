@@ -1,4 +1,6 @@
 // Code that is loaded when a reader first opens it.
-export const loadChanges = () => import('./changes-tab.js');
-export const loadPrompt = () => import('./prompt-tab.js');
-export const loadRawRecord = () => import('./raw-record.js');
+import { Deferred } from '../../src/deferred.js';
+
+export const changesCode = new Deferred(() => import('./changes-tab.js'));
+export const promptCode = new Deferred(() => import('./prompt-tab.js'));
+export const rawRecordCode = new Deferred(() => import('./raw-record.js'));

@@ -9,7 +9,7 @@ import { note } from '../shared/content/note.js';
 import { wordFor } from '../shared/content/wording.js';
 import { unresolvedName } from '../../src/conversation/unresolved-names.js';
 import type { PanelContext } from './context.js';
-import { loadChanges } from './lazy-views.js';
+import { changesCode } from './lazy-views.js';
 import { badge, code, disclosure, facts, longList, moreMayFollow, stepLink, summaryLine } from './parts.js';
 
 function summaryFacts({ locale, zone, conversation }: PanelContext, summary: Summary) {
@@ -82,7 +82,7 @@ export function overview(context: PanelContext, opensChanges: boolean) {
         unresolved,
         (entry) => unresolvedView(context, entry),
       )}
-      ${disclosure(summaryLine(msg('Changed files')), () => lazyView(locale, loadChanges, ({ changedFilesView }) => changedFilesView(context)), opensChanges)}
+      ${disclosure(summaryLine(msg('Changed files')), () => lazyView(locale, changesCode, ({ changedFilesView }) => changedFilesView(context)), opensChanges)}
     </div>
     ${moreMayFollow(context)}`;
 }

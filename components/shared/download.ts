@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import type { Cell } from '../../src/csv.js';
+import { Deferred } from '../../src/deferred.js';
 import type { Locale } from '../../src/locale.js';
-import { Deferred } from './deferred.js';
 import { DOWNLOAD, icon } from './icons.js';
 
 const csvWriter = new Deferred(() => import('../../src/csv.js'));

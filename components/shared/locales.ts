@@ -1,6 +1,6 @@
+import { Deferred } from '../../src/deferred.js';
 import { Locale } from '../../src/locale.js';
 import { translatorFor } from '../../src/translator.js';
-import { Deferred } from './deferred.js';
 
 const CATALOGS = new Map([
   ['de', new Deferred(() => import('#locales/de'))],

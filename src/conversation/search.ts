@@ -1,3 +1,4 @@
+import { Deferred } from '../deferred.js';
 import { TimeSlice } from '../time-slice.js';
 import { formatOf } from './content/text-format.js';
 import type { Conversation } from './conversation.js';
@@ -73,15 +74,12 @@ export class Matches {
 }
 
 /** The parsers are large, so they load with the first search. Where they cannot, texts are searched as written. */
-const loadShownTexts = () =>
-  import('./content/shown-text.js').then(
-    ({ shownTexts }) => shownTexts,
-    () => (text: string) => [text],
-  );
+const parsers = new Deferred(() => import('./content/shown-text.js'));
+const asWritten = (text: string) => [text];
 
 async function stepMatcher(conversation: Conversation, search: string): Promise<(step: number) => boolean> {
   const [pattern, isId, sieve] = [patternOf(search), idMatcher(search), sieveFor(formsOf(search))];
-  const holds = textMatcher(search, await loadShownTexts());
+  const holds = textMatcher(search, (await parsers.tryLoad())?.shownTexts ?? asWritten);
   const { bytes, steps } = conversation;
   const mayHold = (start: number, end: number) => end > start && sieve(bytes.slice(start, end));
   const isInText = (step: number) => {

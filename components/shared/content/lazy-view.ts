@@ -1,12 +1,11 @@
 import { html } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
+import { SCRIPT_FAILED, type Deferred } from '../../../src/deferred.js';
 import type { Locale } from '../../../src/locale.js';
 import { note, problem } from './note.js';
 
-type Load = () => Promise<unknown>;
-type LazyArguments = [locale: Locale, load: Load, draw: (module: unknown) => unknown];
+type LazyArguments = [locale: Locale, code: Deferred<unknown>, draw: (module: unknown) => unknown];
 
-const modules = new Map<Load, unknown>();
 const loading = new Set<Promise<unknown>>();
 
 /** Resolves once the views that are loading their code have been drawn. */
@@ -14,35 +13,32 @@ export const lazyViewsDrawn = () => Promise.allSettled(loading);
 
 class LazyView extends AsyncDirective {
   #arguments!: LazyArguments;
-  #requested?: Load;
-  #failed = false;
+  #requested?: Deferred<unknown>;
 
   readonly #load = () => {
-    const [, load] = this.#arguments;
-    [this.#requested, this.#failed] = [load, false];
-    const drawn = load()
-      .then((module) => modules.set(load, module))
-      .catch(() => (this.#failed = true))
+    this.#requested = this.#arguments[1];
+    const drawn = this.#requested
+      .tryLoad()
       .then(() => this.isConnected && this.setValue(this.render(...this.#arguments)))
       .finally(() => loading.delete(drawn));
     loading.add(drawn);
   };
 
   render(...lazyArguments: LazyArguments) {
-    const [{ msg }, load, draw] = (this.#arguments = lazyArguments);
-    if (modules.has(load)) return draw(modules.get(load));
-    if (load !== this.#requested) this.#load();
-    if (!this.#failed) return note(msg('Loading…'));
+    const [locale, code, draw] = (this.#arguments = lazyArguments);
+    if (code.isLoaded) return draw(code.module);
+    if (code !== this.#requested) this.#load();
+    if (!code.hasFailed) return note(locale.msg('Loading…'));
     return problem(
-      msg('The script for this view could not be loaded. Try again, or reload the page.'),
-      html`<button type="button" @click=${this.#load}>${msg('Retry')}</button>`,
+      SCRIPT_FAILED(locale),
+      html`<button type="button" @click=${this.#load}>${locale.msg('Retry')}</button>`,
     );
   }
 }
 
-/** Draws with a module that is imported when it is first needed. `load` must be the same function every time. */
+/** Draws with deferred code. Until that has loaded, or if it cannot be, a note stands in this place alone. */
 export const lazyView = directive(LazyView) as <Module>(
   locale: Locale,
-  load: () => Promise<Module>,
+  code: Deferred<Module>,
   draw: (module: Module) => unknown,
 ) => unknown;

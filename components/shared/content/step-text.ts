@@ -7,6 +7,7 @@ import type { ConversationNode, Position } from '../../../src/conversation/docum
 import type { ConversationDocument } from '../../../src/conversation/conversation-document.js';
 import { positionText } from '../../../src/conversation/evidence.js';
 import { isClipped } from '../../../src/conversation/vocabulary.js';
+import { Deferred } from '../../../src/deferred.js';
 import { formatBytes } from '../../../src/format.js';
 import { type Locale, str } from '../../../src/locale.js';
 import { lazyView } from './lazy-view.js';
@@ -45,7 +46,7 @@ export interface StepTextOptions {
 
 const INLINE_MARKUP = /[`*~]/g;
 
-const loadFullText = () => import('./full-text.js');
+const fullTextCode = new Deferred(() => import('./full-text.js'));
 
 function defaultView({ node, side, highlight }: StepTextOptions, text: string): unknown {
   const format = formatOf(node.kind, side);
@@ -118,7 +119,7 @@ class StepText extends AsyncDirective {
         </button>`
       : nothing;
     const content = isFull
-      ? lazyView(locale, loadFullText, ({ fullText }) => fullText({ ...options, draw, frame }, position, preview))
+      ? lazyView(locale, fullTextCode, ({ fullText }) => fullText({ ...options, draw, frame }, position, preview))
       : preview;
     return html`<div class="step-text">${note(clipSentence(options, bytes), toggle)}${content}</div>`;
   }

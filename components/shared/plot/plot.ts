@@ -1,6 +1,6 @@
 import { html, type LitElement, type ReactiveController, type TemplateResult } from 'lit';
+import { Deferred, SCRIPT_FAILED } from '../../../src/deferred.js';
 import type { Locale } from '../../../src/locale.js';
-import { Deferred, SCRIPT_FAILED } from '../deferred.js';
 import { renderMessage } from '../messages.js';
 import { watchSize } from '../observers.js';
 import { isPrinting } from '../printing.js';

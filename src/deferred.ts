@@ -1,5 +1,5 @@
-import type { Phrase } from '../../src/locale.js';
-import { WidgetError } from '../../src/widget-error.js';
+import type { Phrase } from './locale.js';
+import { WidgetError } from './widget-error.js';
 
 export const SCRIPT_FAILED: Phrase = ({ msg }) =>
   msg('The script for this view could not be loaded. Check the network, then reload the page.');

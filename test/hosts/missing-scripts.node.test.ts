@@ -1,0 +1,93 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { after, before, describe, it } from 'node:test';
+import { AGENTS, CONVERSATIONS } from '../../demo/sample-oap/conversations/index.js';
+import { launchChromium } from '../support/launch.js';
+import { clickIn, htmlPage, openPage, settled, startSite } from '../support/pages.js';
+
+it('every dynamic import of a widget is a Deferred', () => {
+  const bare = ['src', 'components']
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`))
+    // The iframe page's script loads the widget itself, and the gateway runs under Node.
+    .filter((path) => /(?<!\.d)\.ts$/.test(path) && !/^(components\/embed|src\/gateway)\//.test(path))
+    .filter((path) => /(?<!new Deferred\(\s*\(\) =>\s*)\bimport\(/.test(readFileSync(path, 'utf8')));
+  assert.deepEqual(bare, []);
+});
+
+describe('with scripts out of reach', () => {
+  let browser, site;
+  before(async () => ([browser, site] = await Promise.all([launchChromium(), startSite()])));
+  after(() => Promise.all([browser.close(), site.close()]));
+
+  /** Shows one widget. Scripts that match `blocked` never load, and once it is shown no other chunk does either. */
+  async function show(t, file, tag, { blocked = /^$/, attributes = '' } = {}) {
+    const inputs = `endpoint="/oap" service="${AGENTS['claude-code']}" conversation="${CONVERSATIONS.showcase}"`;
+    const markup = `<script type="module" src="/widgets/${file}.js"></script><${tag} ${inputs} ${attributes}></${tag}>`;
+    const page = await openPage(t, browser, 'about:blank');
+    await page.setRequestInterception(true);
+    page.on('request', (request) => (blocked.test(request.url()) ? request.abort() : request.continue()));
+    await page.goto(site.serve('/page.html', htmlPage(markup)));
+    assert.deepEqual(await settled(page), [`${tag}: ready`]);
+    blocked = /\/chunks\//;
+    return page;
+  }
+
+  const appears = (page, tag, selector, text = '') =>
+    page.waitForFunction(
+      (tag, selector, text) =>
+        [...document.querySelector(tag).shadowRoot.querySelectorAll(selector)].some((found) =>
+          found.textContent.includes(text),
+        ),
+      { polling: 50, timeout: 10_000 },
+      tag,
+      selector,
+      text,
+    );
+
+  async function staysAndRefreshes(page, tag) {
+    assert.deepEqual(await page.$eval(tag, ({ status, data }) => [status, !!data]), ['ready', true]);
+    const refresh = page.waitForRequest((request) => request.url().includes('/oap/'), { timeout: 10_000 });
+    await page.$eval(tag, (widget) => (widget.refresh = '1s'));
+    await refresh;
+  }
+
+  for (const bundle of ['all', undefined]) {
+    const name = bundle ? 'all.js' : 'its own file';
+
+    it(`a chart from ${name} keeps its totals and its table without uPlot, and its CSV button says why it fails`, async (t) => {
+      const tag = 'agent-tokens-chart';
+      const page = await show(t, bundle ?? tag, tag, { blocked: /surface/ });
+      await appears(page, tag, '.message', 'could not be loaded');
+      await appears(page, tag, '[part~=legend]', 'Output');
+      await clickIn(page, tag, '[aria-label="Show as a table"]');
+      await appears(page, tag, '[role=gridcell]');
+      await clickIn(page, tag, '.csv');
+      await appears(page, tag, '.csv:invalid');
+      await staysAndRefreshes(page, tag);
+    });
+
+    it(`the timeline from ${name} is whole once it is shown`, async (t) => {
+      const tag = 'conversation-timeline';
+      const page = await show(t, bundle ?? tag, tag);
+      await page.mouse.move(600, 200);
+      await page.$eval(tag, ({ shadowRoot }) => shadowRoot.querySelector('.scroller').focus());
+      await page.keyboard.press('ArrowRight');
+      await appears(page, tag, '.stage [role=status]:not(:empty)');
+      await clickIn(page, tag, '[aria-label^=Verification]');
+      await appears(page, tag, '.verification');
+      await staysAndRefreshes(page, tag);
+    });
+  }
+
+  it('a tab of the evidence panel fails alone', async (t) => {
+    const page = await show(t, 'all', 'evidence-panel');
+    await clickIn(page, 'evidence-panel', 'summary', 'Changed files');
+    await appears(page, 'evidence-panel', '.problem', 'could not be loaded');
+    await staysAndRefreshes(page, 'evidence-panel');
+  });
+
+  it('a widget speaks English without its catalog', async (t) => {
+    const page = await show(t, 'all', 'agent-list', { blocked: /all-de-/, attributes: 'lang="de"' });
+    await appears(page, 'agent-list', '[aria-label="Download CSV"]');
+  });
+});
