@@ -1,4 +1,4 @@
-import { ENGLISH, type Phrase } from './locale.js';
+import { ENGLISH, type Phrase } from './text/locale.js';
 
 export interface Recovery {
   /** Asking again unchanged may work, so widgets retry by themselves. */

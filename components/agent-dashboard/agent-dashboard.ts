@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { StatusDetail } from '../shared/events.js';
-import { combineStatuses, Layout, type Part } from '../shared/layout.js';
+import type { StatusDetail } from '../shared/base/events.js';
+import { combineStatuses, LayoutElement, type ContainedWidget } from '../shared/base/layout.js';
 import { dashboardStyles } from './styles.js';
 
 const NO_AGENT_CODES = ['ambiguous-agent', 'unknown-agent'];
@@ -13,7 +13,7 @@ const NO_AGENT_CODES = ['ambiguous-agent', 'unknown-agent'];
  * @csspart title - A group's title.
  * @cssprop --oap-gap - The space between widgets.
  */
-export class AgentDashboard extends Layout {
+export class AgentDashboard extends LayoutElement {
   static override styles = dashboardStyles;
 
   /** The tool that the charts show until the reader picks one. */
@@ -88,9 +88,9 @@ export class AgentDashboard extends Layout {
   }
 
   /** An outage or a bad input fails every widget alike, and the controls have already said so. */
-  #onlyRepeatsError(parts: Part[]): boolean {
+  #onlyRepeatsError(parts: ContainedWidget[]): boolean {
     const message = this.parts('oap-controls').at(0)?.error?.message;
-    const hasMore = (part: Part) => part.data !== null || (!!part.error && part.error.message !== message);
+    const hasMore = (part: ContainedWidget) => part.data !== null || (!!part.error && part.error.message !== message);
     return !!message && !parts.some(hasMore);
   }
 

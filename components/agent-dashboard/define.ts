@@ -5,10 +5,10 @@ import '../cache-share-gauge/define.js';
 import '../mcp-tool-chart/define.js';
 import '../mcp-tool-list/define.js';
 import '../oap-controls/define.js';
-import { register } from '../shared/register.js';
+import { register } from '../shared/base/register.js';
 import { AgentDashboard } from './agent-dashboard.js';
 
 register('agent-dashboard', AgentDashboard);
 
-export { setFetch } from '../shared/inputs-element.js';
+export { setFetch } from '../shared/base/inputs-element.js';
 export { AgentDashboard };

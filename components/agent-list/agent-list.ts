@@ -1,14 +1,14 @@
 import { html, nothing, type CSSResultGroup } from 'lit';
 import { property } from 'lit/decorators.js';
-import { formatCompact, formatPercent } from '../../src/format.js';
+import { formatCompact, formatPercent } from '../../src/text/format.js';
 import type { InputName, InputValues } from '../../src/inputs/names.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
-import { str } from '../../src/locale.js';
+import { str } from '../../src/text/locale.js';
 import { metricOf } from '../../src/metrics/catalog.js';
 import { rankAgents, type AgentRow, type Ranking } from '../../src/metrics/rankings.js';
 import { RankingWidget } from '../shared/table/ranking-widget.js';
 import { Table, type Column } from '../shared/table/table.js';
-import type { Run } from '../shared/widget.js';
+import type { Run } from '../shared/base/widget.js';
 import { renderSparkline, sparklineStyles } from './sparkline.js';
 
 /**

@@ -1,7 +1,7 @@
-import { register } from '../shared/register.js';
+import { register } from '../shared/base/register.js';
 import { AgentMetricChart } from './agent-metric-chart.js';
 
 register('agent-metric-chart', AgentMetricChart);
 
-export { setFetch } from '../shared/inputs-element.js';
+export { setFetch } from '../shared/base/inputs-element.js';
 export { AgentMetricChart };

@@ -1,7 +1,7 @@
-import { register } from '../shared/register.js';
+import { register } from '../shared/base/register.js';
 import { AgentTokensChart } from './agent-tokens-chart.js';
 
 register('agent-tokens-chart', AgentTokensChart);
 
-export { setFetch } from '../shared/inputs-element.js';
+export { setFetch } from '../shared/base/inputs-element.js';
 export { AgentTokensChart };

@@ -1,10 +1,10 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { formatPercent, NOT_REPORTED } from '../../src/format.js';
-import { str } from '../../src/locale.js';
+import { formatPercent, NOT_REPORTED } from '../../src/text/format.js';
+import { str } from '../../src/text/locale.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
 import { CACHE_SHARE } from '../../src/metrics/metric.js';
 import { MetricWidget } from '../shared/chart/metric-widget.js';
-import type { Run } from '../shared/widget.js';
+import type { Run } from '../shared/base/widget.js';
 import { renderArc, renderTrend } from './drawing.js';
 import { gaugeStyles } from './styles.js';
 

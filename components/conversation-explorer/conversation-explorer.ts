@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { classMap } from 'lit/directives/class-map.js';
-import type { SelectDetail, StatusDetail } from '../shared/events.js';
-import { CHEVRON_LEFT, icon } from '../shared/icons.js';
-import { combineStatuses, Layout } from '../shared/layout.js';
+import type { SelectDetail, StatusDetail } from '../shared/base/events.js';
+import { CHEVRON_LEFT, icon } from '../shared/ui/icons.js';
+import { combineStatuses, LayoutElement } from '../shared/base/layout.js';
 import { explorerStyles } from './styles.js';
 
 type Side = 'insights' | 'evidence';
@@ -18,7 +18,7 @@ type Side = 'insights' | 'evidence';
  * @csspart side - The insights and the evidence, with the switch between them.
  * @cssprop --oap-gap - The space between widgets.
  */
-export class ConversationExplorer extends Layout {
+export class ConversationExplorer extends LayoutElement {
   static override styles = explorerStyles;
 
   /** The evidence panel's tab. */

@@ -3,10 +3,10 @@ import '../conversation-list/define.js';
 import '../conversation-timeline/define.js';
 import '../conversation-transcript/define.js';
 import '../evidence-panel/define.js';
-import { register } from '../shared/register.js';
+import { register } from '../shared/base/register.js';
 import { ConversationExplorer } from './conversation-explorer.js';
 
 register('conversation-explorer', ConversationExplorer);
 
-export { setFetch } from '../shared/inputs-element.js';
+export { setFetch } from '../shared/base/inputs-element.js';
 export { ConversationExplorer };

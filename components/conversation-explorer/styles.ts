@@ -1,6 +1,6 @@
 import { css } from 'lit';
-import { basics, tokens } from '../shared/frame-styles.js';
-import { controlStyles } from '../shared/styles.js';
+import { basics, tokens } from '../shared/ui/frame-styles.js';
+import { controlStyles } from '../shared/ui/styles.js';
 
 const layout = css`
   :host {

@@ -1,13 +1,13 @@
 // What the element needs only once it has a conversation.
 import { html, type LitElement } from 'lit';
-import type { Conversation } from '../../src/conversation/conversation.js';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
 import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
 import { cacheShare, tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { toolUse } from '../../src/conversation/insights/tools.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
-import { contentStyles } from '../shared/content/styles.js';
-import { freshFor } from '../shared/fresh-for.js';
-import { csvButton } from '../shared/download.js';
+import { contentStyles } from '../shared/conversation/content/styles.js';
+import { freshFor } from '../shared/ui/fresh-for.js';
+import { csvButton } from '../shared/ui/download.js';
 import type { PlotContext } from '../shared/plot/plot.js';
 import { plotStyles } from '../shared/plot/styles.js';
 import { tableStyles } from '../shared/table/table.js';
@@ -19,7 +19,7 @@ import { RankingView } from './ranking-view.js';
 import { insightsStyles } from './styles.js';
 import { LoopsView, ToolsView } from './tool-views.js';
 import { VIEWS, type ViewName } from './view-names.js';
-import type { Scene } from './view.js';
+import type { InsightsContext } from './view.js';
 
 export const styles = [tableStyles, plotStyles, contentStyles, insightsStyles];
 export const sums = [tokenTotals, cacheMisses, missesByKind, toolUse];
@@ -65,7 +65,7 @@ export class InsightsBody {
     return this.#views.context.plot.drawn;
   }
 
-  renderActions(scene: Scene): unknown {
+  renderActions(scene: InsightsContext): unknown {
     const { summary, id } = scene.conversation;
     return csvButton(scene.locale, () => {
       const view = this.#currentView(scene);
@@ -73,7 +73,7 @@ export class InsightsBody {
     });
   }
 
-  render(scene: Scene): unknown {
+  render(scene: InsightsContext): unknown {
     const { locale } = scene;
     const current = this.#currentView(scene);
     const openFinding = (view: ViewName, step: number) => {
@@ -98,7 +98,7 @@ export class InsightsBody {
     scroller?.scrollTo({ top: scroller.scrollHeight });
   }
 
-  #renderViewButton({ conversation, locale }: Scene, view: ViewName, isCurrent: boolean) {
+  #renderViewButton({ conversation, locale }: InsightsContext, view: ViewName, isCurrent: boolean) {
     const [label, count] = {
       tokens: [locale.msg('Tokens'), 0] as const,
       context: [locale.msg('Context'), 0] as const,
@@ -111,11 +111,11 @@ export class InsightsBody {
     </button>`;
   }
 
-  #offeredViews({ conversation }: Scene): readonly ViewName[] {
+  #offeredViews({ conversation }: InsightsContext): readonly ViewName[] {
     return tokenTotals(conversation).total.reportedCalls > 0 ? VIEWS : VIEWS_WITHOUT_USAGE;
   }
 
-  #currentView(scene: Scene): ViewName {
+  #currentView(scene: InsightsContext): ViewName {
     const wanted = parseKeyword('view', this.host.view, VIEWS);
     const offered = this.#offeredViews(scene);
     return offered.includes(wanted) ? wanted : offered[0];

@@ -1,7 +1,7 @@
 // How figures say that some calls are not in them.
-import type { Conversation } from '../../src/conversation/conversation.js';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
 import { isLowerBound, mayLackCalls, tokenTotals } from '../../src/conversation/insights/tokens.js';
-import { type Locale, str } from '../../src/locale.js';
+import { type Locale, str } from '../../src/text/locale.js';
 
 export const totalIsLowerBound = (conversation: Conversation): boolean =>
   isLowerBound(conversation, tokenTotals(conversation).total);

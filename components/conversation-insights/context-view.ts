@@ -3,9 +3,9 @@ import { guard } from 'lit/directives/guard.js';
 import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
 import { contextHistory, type ContextHistory, type Jump } from '../../src/conversation/insights/context.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
-import { streamTitle } from '../../src/conversation/vocabulary.js';
-import { formatBytes, formatCompact, formatInstant } from '../../src/format.js';
-import { str } from '../../src/locale.js';
+import { streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { formatBytes, formatCompact, formatInstant } from '../../src/text/format.js';
+import { str } from '../../src/text/locale.js';
 import { PLAIN_LOOK } from '../shared/plot/looks.js';
 import { Plot, type PlotContext } from '../shared/plot/plot.js';
 import type { PlotSpec } from '../shared/plot/spec.js';
@@ -18,7 +18,7 @@ import {
   numberColumn,
   picker,
   renderListing,
-  type Scene,
+  type InsightsContext,
   timeColumn,
   timeOf,
 } from './view.js';
@@ -44,7 +44,7 @@ export class ContextView implements InsightsView {
     this.#table = new Table(host, { key: 'added', descending: true });
   }
 
-  render(scene: Scene) {
+  render(scene: InsightsContext) {
     const { locale, conversation, zone, selected } = scene;
     const stream = this.#stream(scene);
     const history = this.#historyOf(scene, stream);
@@ -72,7 +72,7 @@ export class ContextView implements InsightsView {
       </div>`;
   }
 
-  csv(scene: Scene) {
+  csv(scene: InsightsContext) {
     const { locale, conversation } = scene;
     const { calls, tokens, resets } = this.#historyOf(scene, this.#stream(scene));
     const time = timeColumn(scene);
@@ -88,7 +88,7 @@ export class ContextView implements InsightsView {
   }
 
   /** The stream of the selected step, until the reader picks another. */
-  #stream({ conversation, selected }: Scene): number {
+  #stream({ conversation, selected }: InsightsContext): number {
     const { byStream } = tokenTotals(conversation);
     const hasCalls = (stream: number) => byStream[stream]?.reportedCalls > 0;
     if (selected >= 0 && conversation.idOf(selected) !== this.#followedStepId) {
@@ -100,7 +100,7 @@ export class ContextView implements InsightsView {
     return hasCalls(named) ? named : byStream.findIndex((_, stream) => hasCalls(stream));
   }
 
-  #historyOf({ conversation }: Scene, stream: number): ContextHistory {
+  #historyOf({ conversation }: InsightsContext, stream: number): ContextHistory {
     return this.#history.get([conversation, stream], () => {
       const history = contextHistory(conversation, stream);
       return { ...history, jumps: history.jumps.slice(0, LISTED_JUMPS) };
@@ -108,7 +108,7 @@ export class ContextView implements InsightsView {
   }
 
   /** Calls are spaced evenly, since a conversation is mostly idle time and its clock can run backwards. */
-  #plotSpec(scene: Scene, stream: number, { calls, tokens, resets }: ContextHistory): PlotSpec {
+  #plotSpec(scene: InsightsContext, stream: number, { calls, tokens, resets }: ContextHistory): PlotSpec {
     const { locale, zone, conversation, selected } = scene;
     const rewrites = cacheMisses(conversation)
       .filter(({ step, kind }) => kind === 'rewrite' && conversation.steps.stream[step] === stream)
@@ -148,7 +148,7 @@ export class ContextView implements InsightsView {
     };
   }
 
-  #listing(scene: Scene, { jumps }: ContextHistory): Listing<Jump> {
+  #listing(scene: InsightsContext, { jumps }: ContextHistory): Listing<Jump> {
     const { locale, conversation } = scene;
     return {
       label: locale.msg('Biggest jumps'),

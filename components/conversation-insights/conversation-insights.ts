@@ -1,16 +1,20 @@
 import { css, html, type CSSResultGroup } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Usage } from '../../src/conversation/document-types.js';
+import type { Usage } from '../../src/conversation/model/document-types.js';
 import type { CacheMiss } from '../../src/conversation/insights/cache-misses.js';
-import { Deferred } from '../../src/deferred.js';
+import { Deferred } from '../../src/async/deferred.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
-import { type ConversationData, type ConversationDocument, ConversationWidget } from '../shared/conversation-widget.js';
-import { renderMessage } from '../shared/messages.js';
-import { widgetStyles } from '../shared/styles.js';
-import type { Run } from '../shared/widget.js';
+import {
+  type ConversationData,
+  type ConversationDocument,
+  ConversationWidget,
+} from '../shared/conversation/conversation-widget.js';
+import { renderMessage } from '../shared/ui/messages.js';
+import { widgetStyles } from '../shared/ui/styles.js';
+import type { Run } from '../shared/base/widget.js';
 import type { InsightsBody } from './body.js';
 import { VIEWS } from './view-names.js';
-import type { Scene } from './view.js';
+import type { InsightsContext } from './view.js';
 
 /** Steps are given by id. All but `summary`, `steps` and `matches` is null until the whole conversation is read. */
 export interface Insights extends ConversationData {
@@ -103,7 +107,7 @@ export class ConversationInsights extends ConversationWidget<Insights> {
     }));
   }
 
-  #scene(shown: ConversationDocument): Scene {
+  #scene(shown: ConversationDocument): InsightsContext {
     const { locale, zone, selectedStep: selected } = this;
     return { locale, zone, shown, conversation: shown.conversation, selected, select: (step) => this.selectStep(step) };
   }

@@ -1,12 +1,12 @@
 import { html, type LitElement, nothing } from 'lit';
-import { derived } from '../../src/conversation/derived.js';
+import { derived } from '../../src/conversation/model/derived.js';
 import { type CacheMiss, cacheMisses } from '../../src/conversation/insights/cache-misses.js';
 import { type MissFacts, missFacts } from '../../src/conversation/insights/miss-facts.js';
-import { Deferred } from '../../src/deferred.js';
-import { formatCompact } from '../../src/format.js';
-import { type Locale, str } from '../../src/locale.js';
-import { lazyView } from '../shared/content/lazy-view.js';
-import { renderMessage } from '../shared/messages.js';
+import { Deferred } from '../../src/async/deferred.js';
+import { formatCompact } from '../../src/text/format.js';
+import { type Locale, str } from '../../src/text/locale.js';
+import { lazyView } from '../shared/conversation/content/lazy-view.js';
+import { renderMessage } from '../shared/ui/messages.js';
 import { Table } from '../shared/table/table.js';
 import { markLowerBound, totalIsLowerBound } from './bounds.js';
 import { measureName } from './names.js';
@@ -19,7 +19,7 @@ import {
   numberColumn,
   picker,
   renderListing,
-  type Scene,
+  type InsightsContext,
   timeColumn,
 } from './view.js';
 
@@ -51,7 +51,7 @@ const eventsOf = ({ msg }: Locale, miss: Miss) =>
     .filter(Boolean)
     .join(' · ');
 
-const comparisonView = new Deferred(() => import('../shared/content/call-comparison.js'));
+const comparisonView = new Deferred(() => import('../shared/conversation/content/call-comparison.js'));
 
 /** Cache rewrites and restarts, with the facts around each. */
 export class MissesView implements InsightsView {
@@ -63,7 +63,7 @@ export class MissesView implements InsightsView {
     this.#table = new Table(host, { key: 'written', descending: true });
   }
 
-  render(scene: Scene) {
+  render(scene: InsightsContext) {
     const { locale, conversation } = scene;
     const { rewrite, restart } = missesByKind(conversation);
     const isBound = totalIsLowerBound(conversation);
@@ -102,18 +102,18 @@ export class MissesView implements InsightsView {
   }
 
   /** Both kinds, whichever is shown. */
-  csv(scene: Scene) {
+  csv(scene: InsightsContext) {
     const { rewrite, restart } = missesByKind(scene.conversation);
     const { label, columns } = this.#listing(scene);
     const kind = { key: 'kind', label: scene.locale.msg('Kind of cache miss'), value: (miss: Miss) => miss.kind };
     return listingCsv(this.#table, scene, { label, columns: [kind, ...columns], rows: [...rewrite, ...restart] });
   }
 
-  #shownKind({ conversation }: Scene): CacheMiss['kind'] {
+  #shownKind({ conversation }: InsightsContext): CacheMiss['kind'] {
     return this.kind ?? (missesByKind(conversation).rewrite.length > 0 ? 'rewrite' : 'restart');
   }
 
-  #renderDetail(scene: Scene, miss: Miss) {
+  #renderDetail(scene: InsightsContext, miss: Miss) {
     const { locale, conversation } = scene;
     const { cacheRead, cacheWrite, tokensIn } = conversation.steps;
     const [read, cached, written, uncached] = [
@@ -132,14 +132,14 @@ export class MissesView implements InsightsView {
     </section>`;
   }
 
-  #renderComparison({ locale, conversation, shown }: Scene, { step, previous }: Miss) {
+  #renderComparison({ locale, conversation, shown }: InsightsContext, { step, previous }: Miss) {
     const source = { files: conversation.files, sessions: conversation.sessions, fetchFiles: shown.fetchFiles };
     return lazyView(locale, comparisonView, ({ callComparison }) =>
       callComparison({ locale, source, previous: conversation.node(previous), call: conversation.node(step) }),
     );
   }
 
-  #listing(scene: Scene): Listing<Miss> {
+  #listing(scene: InsightsContext): Listing<Miss> {
     const { locale, conversation } = scene;
     return {
       label: locale.msg('Cache misses'),

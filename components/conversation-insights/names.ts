@@ -1,10 +1,10 @@
 import { oneLine } from '../../src/conversation/content/plain-line.js';
 import { readToolInput } from '../../src/conversation/content/tool-input.js';
-import type { Conversation } from '../../src/conversation/conversation.js';
-import { derived } from '../../src/conversation/derived.js';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
+import { derived } from '../../src/conversation/model/derived.js';
 import type { Measure } from '../../src/conversation/insights/rankings.js';
-import { isToolCall, kindName, streamTitle } from '../../src/conversation/vocabulary.js';
-import { type Locale, str } from '../../src/locale.js';
+import { isToolCall, kindName, streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { type Locale, str } from '../../src/text/locale.js';
 
 export function measureName({ msg }: Locale, measure: Measure): string {
   return {

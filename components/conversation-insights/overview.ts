@@ -1,18 +1,18 @@
 import { html, nothing } from 'lit';
 import { cacheShare, mayLackCalls, tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { toolUse } from '../../src/conversation/insights/tools.js';
-import { streamTitle } from '../../src/conversation/vocabulary.js';
-import { formatCompact, formatDuration, formatPercent, NOT_REPORTED } from '../../src/format.js';
-import { str } from '../../src/locale.js';
-import { ALERT, CHEVRON_RIGHT, icon } from '../shared/icons.js';
+import { streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { formatCompact, formatDuration, formatPercent, NOT_REPORTED } from '../../src/text/format.js';
+import { str } from '../../src/text/locale.js';
+import { ALERT, CHEVRON_RIGHT, icon } from '../shared/ui/icons.js';
 import { boundsNote, markLowerBound, markShare, totalIsLowerBound } from './bounds.js';
 import { missesByKind } from './misses-view.js';
 import { measureName, stepTitle } from './names.js';
-import type { Scene } from './view.js';
+import type { InsightsContext } from './view.js';
 
 const REPEAT = 'M2.5 7.5V7a3 3 0 0 1 3-3H13M11 2l2 2-2 2M13.5 8.5V9a3 3 0 0 1-3 3H3M5 14l-2-2 2-2';
 
-export function renderTotals({ locale, conversation }: Scene) {
+export function renderTotals({ locale, conversation }: InsightsContext) {
   const { total } = tokenTotals(conversation);
   if (total.reportedCalls === 0) {
     return html`<p class="no-usage muted" part="totals">${locale.msg('This conversation reports no token usage.')}</p>`;
@@ -44,7 +44,7 @@ export function renderTotals({ locale, conversation }: Scene) {
 
 /** The largest cache rewrite and the longest loop, each a click away. */
 export function renderFindings(
-  { locale, conversation }: Scene,
+  { locale, conversation }: InsightsContext,
   open: (view: 'misses' | 'loops', step: number) => void,
 ) {
   const miss = missesByKind(conversation).rewrite.at(0);

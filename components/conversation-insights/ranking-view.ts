@@ -4,13 +4,13 @@ import {
   type Measure,
   measured,
   MEASURES,
-  type Part,
+  type TokenShare,
   rankParts,
 } from '../../src/conversation/insights/rankings.js';
 import { isLowerBound, tokenTotals } from '../../src/conversation/insights/tokens.js';
-import { streamTitle } from '../../src/conversation/vocabulary.js';
-import { formatPercent } from '../../src/format.js';
-import { styleProps } from '../shared/style-props.js';
+import { streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { formatPercent } from '../../src/text/format.js';
+import { styleProps } from '../shared/ui/style-props.js';
 import { Table } from '../shared/table/table.js';
 import { markLowerBound, markShare, totalIsLowerBound } from './bounds.js';
 import { measureName, talkTitle } from './names.js';
@@ -23,20 +23,20 @@ import {
   numberColumn,
   picker,
   renderListing,
-  type Scene,
+  type InsightsContext,
   timeColumn,
 } from './view.js';
 
 const TOKEN_TYPES = ['in', 'cache_write', 'out', 'cache_read'] as const;
 
 /** One call's own count is exact, whatever else is missing. */
-const isPartLowerBound = ({ conversation }: Scene, { of, tally }: Part) =>
+const isPartLowerBound = ({ conversation }: InsightsContext, { of, tally }: TokenShare) =>
   of !== 'call' && isLowerBound(conversation, tally);
 
 /** Where the tokens went. */
 export class RankingView implements InsightsView {
-  readonly #table: Table<Part>;
-  readonly #parts = new Memo<Part[]>();
+  readonly #table: Table<TokenShare>;
+  readonly #parts = new Memo<TokenShare[]>();
   #grouping: Grouping = 'talks';
   #measure: Measure = 'fresh';
 
@@ -44,7 +44,7 @@ export class RankingView implements InsightsView {
     this.#table = new Table(host, { key: 'tokens', descending: true });
   }
 
-  render(scene: Scene) {
+  render(scene: InsightsContext) {
     const { locale } = scene;
     const groupings: [Grouping, string][] = [
       ['talks', locale.msg('By talk')],
@@ -65,16 +65,18 @@ export class RankingView implements InsightsView {
       ${renderListing(this.#table, scene, this.#listing(scene))}`;
   }
 
-  csv(scene: Scene) {
+  csv(scene: InsightsContext) {
     const { locale, conversation } = scene;
     const listing = this.#listing(scene);
     // The marks get columns of their own, so that the figures stay numbers.
     const marks = [
-      numberColumn<Part>('unreported', locale.msg('Calls without usage'), ({ tally }) => tally.unreportedCalls),
-      numberColumn<Part>('bound', locale.msg('Tokens are a lower bound'), (part) =>
+      numberColumn<TokenShare>('unreported', locale.msg('Calls without usage'), ({ tally }) => tally.unreportedCalls),
+      numberColumn<TokenShare>('bound', locale.msg('Tokens are a lower bound'), (part) =>
         Number(isPartLowerBound(scene, part)),
       ),
-      numberColumn<Part>('estimate', locale.msg('Share is an estimate'), () => Number(totalIsLowerBound(conversation))),
+      numberColumn<TokenShare>('estimate', locale.msg('Share is an estimate'), () =>
+        Number(totalIsLowerBound(conversation)),
+      ),
     ];
     return listingCsv(this.#table, scene, { ...listing, columns: [...listing.columns, ...marks] });
   }
@@ -86,25 +88,25 @@ export class RankingView implements InsightsView {
     this.host.requestUpdate();
   }
 
-  #listing(scene: Scene): Listing<Part> {
+  #listing(scene: InsightsContext): Listing<TokenShare> {
     const { locale, conversation } = scene;
     const [grouping, measure] = [this.#grouping, this.#measure];
     const rows = this.#parts.get([conversation, grouping, measure], () => rankParts(conversation, grouping, measure));
     const total = measured(tokenTotals(conversation).total, measure);
     const largest = rows.length > 0 ? measured(rows[0].tally, measure) : 0;
-    const tokensOf = (type: Measure) => (part: Part) =>
+    const tokensOf = (type: Measure) => (part: TokenShare) =>
       part.tally.reportedCalls > 0 ? measured(part.tally, type) : null;
     const tokens = tokensOf(measure);
-    const tokensColumn = (key: string, label: string, type: Measure, rest: Partial<InsightsColumn<Part>>) => {
+    const tokensColumn = (key: string, label: string, type: Measure, rest: Partial<InsightsColumn<TokenShare>>) => {
       const value = tokensOf(type);
-      const render = (part: Part) => {
+      const render = (part: TokenShare) => {
         const count = value(part);
         return count === null ? undefined : markLowerBound(locale.number(count), isPartLowerBound(scene, part));
       };
       return numberColumn(key, label, value, { render, ...rest });
     };
-    const share = (part: Part) => (tokens(part) === null || total === 0 ? null : (100 * tokens(part)!) / total);
-    const renderShare = (part: Part) => {
+    const share = (part: TokenShare) => (tokens(part) === null || total === 0 ? null : (100 * tokens(part)!) / total);
+    const renderShare = (part: TokenShare) => {
       const percent = share(part);
       if (percent === null) return undefined;
       return html`<span class="share">
@@ -112,14 +114,14 @@ export class RankingView implements InsightsView {
         <span>${markShare(conversation, formatPercent(locale, percent))}</span>
       </span>`;
     };
-    const title = ({ of, index, step }: Part) =>
+    const title = ({ of, index, step }: TokenShare) =>
       of === 'stream'
         ? streamTitle(locale, conversation, index)
         : talkTitle(locale, conversation, of === 'talk' ? index : conversation.steps.talk[step]);
     const heading = { talks: locale.msg('Talk'), subagents: locale.msg('Agent'), calls: locale.msg('Model call in') }[
       grouping
     ];
-    const calls = numberColumn<Part>(
+    const calls = numberColumn<TokenShare>(
       'calls',
       locale.msg('Model calls'),
       ({ tally }) => tally.reportedCalls + tally.unreportedCalls,

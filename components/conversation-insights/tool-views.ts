@@ -1,8 +1,8 @@
 import { html, type LitElement } from 'lit';
 import { type Loop, type ToolUse, toolUse } from '../../src/conversation/insights/tools.js';
-import { formatBytes } from '../../src/format.js';
-import type { Locale } from '../../src/locale.js';
-import { renderMessage } from '../shared/messages.js';
+import { formatBytes } from '../../src/text/format.js';
+import type { Locale } from '../../src/text/locale.js';
+import { renderMessage } from '../shared/ui/messages.js';
 import { Table } from '../shared/table/table.js';
 import { stepTitle } from './names.js';
 import {
@@ -14,7 +14,7 @@ import {
   listingCsv,
   numberColumn,
   renderListing,
-  type Scene,
+  type InsightsContext,
   timeColumn,
 } from './view.js';
 
@@ -26,7 +26,7 @@ abstract class ToolTableView<Row extends { step: number; calls: number; failures
     this.#table = new Table(host, { key: 'calls', descending: true });
   }
 
-  protected abstract listing(scene: Scene): Listing<Row> & { note: string; ifEmpty: string };
+  protected abstract listing(scene: InsightsContext): Listing<Row> & { note: string; ifEmpty: string };
 
   protected countColumns(locale: Locale) {
     return [
@@ -38,20 +38,20 @@ abstract class ToolTableView<Row extends { step: number; calls: number; failures
     ];
   }
 
-  render(scene: Scene) {
+  render(scene: InsightsContext) {
     const listing = this.listing(scene);
     if (listing.rows.length === 0) return renderMessage(listing.ifEmpty);
     return html`<div class="toolbar muted">${listing.note}</div>
       ${renderListing(this.#table, scene, listing)}`;
   }
 
-  csv(scene: Scene) {
+  csv(scene: InsightsContext) {
     return listingCsv(this.#table, scene, this.listing(scene));
   }
 }
 
 export class ToolsView extends ToolTableView<ToolUse> {
-  protected listing({ locale, conversation }: Scene) {
+  protected listing({ locale, conversation }: InsightsContext) {
     const note = locale.msg('Times run from request to result, and include any waiting.');
     const time = { hint: note, optional: true };
     return {
@@ -75,7 +75,7 @@ export class ToolsView extends ToolTableView<ToolUse> {
 }
 
 export class LoopsView extends ToolTableView<Loop> {
-  protected listing(scene: Scene) {
+  protected listing(scene: InsightsContext) {
     const { locale, conversation } = scene;
     return {
       label: locale.msg('Possible loops'),

@@ -1,17 +1,17 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import type { Conversation } from '../../src/conversation/conversation.js';
-import { StepFlag } from '../../src/conversation/step-columns.js';
-import { streamTitle } from '../../src/conversation/vocabulary.js';
-import type { Cell } from '../../src/csv.js';
-import { formatDuration, formatInstant } from '../../src/format.js';
-import type { Locale } from '../../src/locale.js';
-import type { ConversationDocument } from '../shared/conversation-widget.js';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
+import { StepFlag } from '../../src/conversation/model/step-columns.js';
+import { streamTitle } from '../../src/conversation/model/vocabulary.js';
+import type { Cell } from '../../src/text/csv.js';
+import { formatDuration, formatInstant } from '../../src/text/format.js';
+import type { Locale } from '../../src/text/locale.js';
+import type { ConversationDocument } from '../shared/conversation/conversation-widget.js';
 import type { Column, Table } from '../shared/table/table.js';
 import { durationWidthEm } from '../shared/table/duration-width.js';
 
 /** What the views need of the widget. The conversation is complete. */
-export interface Scene {
+export interface InsightsContext {
   locale: Locale;
   zone: string | undefined;
   shown: ConversationDocument;
@@ -22,9 +22,9 @@ export interface Scene {
 }
 
 export interface InsightsView {
-  render(scene: Scene): unknown;
+  render(scene: InsightsContext): unknown;
   /** The headings, then the rows. */
-  csv(scene: Scene): Cell[][];
+  csv(scene: InsightsContext): Cell[][];
 }
 
 export interface InsightsColumn<Row> extends Column<Row> {
@@ -42,7 +42,7 @@ export interface Listing<Row extends { step: number }> {
 
 export function renderListing<Row extends { step: number }>(
   table: Table<Row>,
-  scene: Scene,
+  scene: InsightsContext,
   listing: Listing<Row>,
 ): TemplateResult {
   return table.render({
@@ -56,7 +56,7 @@ export function renderListing<Row extends { step: number }>(
 
 export function listingCsv<Row extends { step: number }>(
   table: Table<Row>,
-  { locale, conversation }: Scene,
+  { locale, conversation }: InsightsContext,
   { columns, rows }: Listing<Row>,
 ): Cell[][] {
   return [
@@ -74,7 +74,7 @@ export function listingCsv<Row extends { step: number }>(
 export const timeOf = (conversation: Conversation, step: number): number | null =>
   conversation.is(step, StepFlag.untimed) ? null : conversation.steps.timeMs[step];
 
-export function timeColumn({ locale, zone, conversation }: Scene): InsightsColumn<{ step: number }> {
+export function timeColumn({ locale, zone, conversation }: InsightsContext): InsightsColumn<{ step: number }> {
   const ifTimed = (step: number, format: (timeMs: number) => string) => {
     const timeMs = timeOf(conversation, step);
     return timeMs === null ? undefined : format(timeMs);
@@ -91,7 +91,7 @@ export function timeColumn({ locale, zone, conversation }: Scene): InsightsColum
   };
 }
 
-export function agentColumn({ locale, conversation }: Scene): InsightsColumn<{ step: number }> {
+export function agentColumn({ locale, conversation }: InsightsContext): InsightsColumn<{ step: number }> {
   return {
     key: 'agent',
     label: locale.msg('Agent'),

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
-import type { Cell } from '../../src/csv.js';
-import { formatDuration, formatInstant } from '../../src/format.js';
-import type { Locale } from '../../src/locale.js';
+import type { Cell } from '../../src/text/csv.js';
+import { formatDuration, formatInstant } from '../../src/text/format.js';
+import type { Locale } from '../../src/text/locale.js';
 import type { ConversationRow } from '../../src/oap/conversation-list.js';
 import type { Column } from '../shared/table/table.js';
 import { durationWidthEm } from '../shared/table/duration-width.js';

@@ -7,19 +7,19 @@ import {
   rowKey,
   type Listing,
   type RowFilter,
-} from '../../src/conversation/listing.js';
+} from '../../src/conversation/list/listing.js';
 import type { InputName, InputValues } from '../../src/inputs/names.js';
-import { str } from '../../src/locale.js';
+import { str } from '../../src/text/locale.js';
 import { describeBuckets } from '../../src/metrics/describe.js';
 import type { ConversationRow } from '../../src/oap/conversation-list.js';
 import { checkName } from '../../src/oap/known-names.js';
-import type { CsvFile } from '../shared/download.js';
-import { ALERT, icon } from '../shared/icons.js';
-import { renderMessage } from '../shared/messages.js';
-import { SubjectWatch } from '../shared/subject-watch.js';
+import type { CsvFile } from '../shared/ui/download.js';
+import { ALERT, icon } from '../shared/ui/icons.js';
+import { renderMessage } from '../shared/ui/messages.js';
+import { SubjectWatch } from '../shared/base/subject-watch.js';
 import { ListWidget } from '../shared/table/list-widget.js';
 import { Table, type Column } from '../shared/table/table.js';
-import type { Run } from '../shared/widget.js';
+import type { Run } from '../shared/base/widget.js';
 import { conversationColumns, toCsvRows } from './columns.js';
 
 const styles = css`

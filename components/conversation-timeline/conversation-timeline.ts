@@ -1,13 +1,13 @@
 import { css, html, nothing } from 'lit';
-import type { Conversation } from '../../src/conversation/conversation.js';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
 import type { TimeRange } from '../../src/conversation/timeline/time-axis.js';
-import { Deferred } from '../../src/deferred.js';
-import { formatDuration } from '../../src/format.js';
-import { str } from '../../src/locale.js';
-import { ConversationWidget, type ConversationDocument } from '../shared/conversation-widget.js';
-import { saveBlob } from '../shared/download.js';
-import { ALERT, CHECK, DOWNLOAD, icon } from '../shared/icons.js';
-import { widgetStyles } from '../shared/styles.js';
+import { Deferred } from '../../src/async/deferred.js';
+import { formatDuration } from '../../src/text/format.js';
+import { str } from '../../src/text/locale.js';
+import { ConversationWidget, type ConversationDocument } from '../shared/conversation/conversation-widget.js';
+import { saveBlob } from '../shared/ui/download.js';
+import { ALERT, CHECK, DOWNLOAD, icon } from '../shared/ui/icons.js';
+import { widgetStyles } from '../shared/ui/styles.js';
 import type { Stage } from './stage.js';
 
 const ZOOM_IN = 'M3.5 8h9M8 3.5v9';

@@ -1,7 +1,7 @@
-import { register } from '../shared/register.js';
+import { register } from '../shared/base/register.js';
 import { ConversationTimeline } from './conversation-timeline.js';
 
 register('conversation-timeline', ConversationTimeline);
 
-export { setFetch } from '../shared/inputs-element.js';
+export { setFetch } from '../shared/base/inputs-element.js';
 export { ConversationTimeline };

@@ -1,9 +1,9 @@
 import { moveAcross, moveAlong, timeOf } from '../../src/conversation/timeline/movement.js';
-import type { Scene, Target } from '../../src/conversation/timeline/scene.js';
+import type { CanvasGeometry, Target } from '../../src/conversation/timeline/geometry.js';
 
 /** What keys act on. */
 export interface KeyTarget {
-  scene(): Scene | undefined;
+  scene(): CanvasGeometry | undefined;
   /** The selected step, or the subagent that the keys have reached. */
   cursor(): Target | undefined;
   /** Undefined clears the selection. */

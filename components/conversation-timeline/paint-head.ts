@@ -3,7 +3,7 @@ import { HEAD_PX, OVERVIEW_PX } from '../../src/conversation/timeline/rows.js';
 import { foldsOf, ticksOf } from '../../src/conversation/timeline/ruler.js';
 import { Scale } from '../../src/conversation/timeline/scale.js';
 import type { TimeAxis } from '../../src/conversation/timeline/time-axis.js';
-import { formatDuration, formatInstant } from '../../src/format.js';
+import { formatDuration, formatInstant } from '../../src/text/format.js';
 import { holding } from './paint-rows.js';
 import type { Picture } from './picture.js';
 

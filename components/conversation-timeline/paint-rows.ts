@@ -1,4 +1,4 @@
-import { StepFlag } from '../../src/conversation/step-columns.js';
+import { StepFlag } from '../../src/conversation/model/step-columns.js';
 import { gistOf, titleOf } from '../../src/conversation/timeline/labels.js';
 import type { Strand } from '../../src/conversation/timeline/layout.js';
 import {
@@ -10,8 +10,8 @@ import {
   type Mark,
 } from '../../src/conversation/timeline/marks.js';
 import type { LaneTrack, Track, Weigh } from '../../src/conversation/timeline/track.js';
-import { countSteps, Lane, streamTitle } from '../../src/conversation/vocabulary.js';
-import { CHEVRON_DOWN, CHEVRON_RIGHT } from '../shared/icons.js';
+import { countSteps, Lane, streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { CHEVRON_DOWN, CHEVRON_RIGHT } from '../shared/ui/icons.js';
 import { FAILURE_SHAPE, MISS_SHAPE } from './pen.js';
 import type { Picture } from './picture.js';
 

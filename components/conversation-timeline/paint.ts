@@ -1,14 +1,14 @@
-import { HEAD_PX, type Row } from '../../src/conversation/timeline/rows.js';
-import { countSteps, Lane, laneName, streamTitle } from '../../src/conversation/vocabulary.js';
-import { formatCompact } from '../../src/format.js';
-import { CHEVRON_DOWN } from '../shared/icons.js';
+import { HEAD_PX, type TimelineRow } from '../../src/conversation/timeline/rows.js';
+import { countSteps, Lane, laneName, streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { formatCompact } from '../../src/text/format.js';
+import { CHEVRON_DOWN } from '../shared/ui/icons.js';
 import { LABEL_INSET_PX, paintOverview, paintRuler } from './paint-head.js';
 import { paintLane, paintSubagents, paintTokens } from './paint-rows.js';
 import { paintSelection } from './paint-selection.js';
 import type { Picture } from './picture.js';
 
 /** A row's background and name. */
-function paintFrame(picture: Picture, row: Row, top: number, isTopmost: boolean): void {
+function paintFrame(picture: Picture, row: TimelineRow, top: number, isTopmost: boolean): void {
   const { pen, palette, scale, locale, layout } = picture;
   const bottom = top + row.height;
   const y = top + row.height / 2;

@@ -1,5 +1,5 @@
 import { clamp } from '../../src/conversation/timeline/scale.js';
-import { LANE_COUNT } from '../../src/conversation/vocabulary.js';
+import { LANE_COUNT } from '../../src/conversation/model/vocabulary.js';
 
 /** Shapes on the icons' 16 by 16 grid, shared by the canvas and its legend. */
 export const FAILURE_SHAPE = 'M4 5h8l-4 6z';

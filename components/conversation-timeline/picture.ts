@@ -1,10 +1,10 @@
 import type { Link } from '../../src/conversation/timeline/links.js';
-import type { Scene, Target } from '../../src/conversation/timeline/scene.js';
-import type { Locale } from '../../src/locale.js';
+import type { CanvasGeometry, Target } from '../../src/conversation/timeline/geometry.js';
+import type { Locale } from '../../src/text/locale.js';
 import type { Palette, Pen } from './pen.js';
 
 /** All that one frame is painted from. */
-export interface Picture extends Scene {
+export interface Picture extends CanvasGeometry {
   pen: Pen;
   palette: Palette;
   locale: Locale;

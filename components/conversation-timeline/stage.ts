@@ -1,18 +1,18 @@
-import type { Conversation } from '../../src/conversation/conversation.js';
-import type { Matches } from '../../src/conversation/search.js';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
+import type { Matches } from '../../src/conversation/search/search.js';
 import { hitTest } from '../../src/conversation/timeline/hit-test.js';
 import { hitsOf, NO_SEARCH } from '../../src/conversation/timeline/hits.js';
 import { LayoutFollower } from '../../src/conversation/timeline/layout-follower.js';
-import type { Layout } from '../../src/conversation/timeline/layout.js';
+import type { TimelineLayout } from '../../src/conversation/timeline/layout.js';
 import { linksOf, type Link } from '../../src/conversation/timeline/links.js';
 import type { Scale } from '../../src/conversation/timeline/scale.js';
-import type { Scene, Target } from '../../src/conversation/timeline/scene.js';
+import type { CanvasGeometry, Target } from '../../src/conversation/timeline/geometry.js';
 import { ViewState } from '../../src/conversation/timeline/view-state.js';
-import type { Locale } from '../../src/locale.js';
-import { nextFrame } from '../../src/next-frame.js';
-import { watchDisplay } from '../shared/display.js';
-import { watchSize } from '../shared/observers.js';
-import { isPrinting } from '../shared/printing.js';
+import type { Locale } from '../../src/text/locale.js';
+import { nextFrame } from '../../src/async/next-frame.js';
+import { watchDisplay } from '../shared/host/display.js';
+import { watchSize } from '../shared/host/observers.js';
+import { isPrinting } from '../shared/host/printing.js';
 import { listenForGestures, type GestureTarget, type Point } from './gestures.js';
 import { listenForKeys, type KeyTarget } from './keys.js';
 import { paint } from './paint.js';
@@ -146,7 +146,7 @@ export class Stage implements GestureTarget, KeyTarget {
     await this.#painting;
   }
 
-  scene(): Scene | undefined {
+  scene(): CanvasGeometry | undefined {
     const { scene } = this.#view;
     return scene && { ...scene, isHit: this.#hits.isHit };
   }
@@ -210,7 +210,7 @@ export class Stage implements GestureTarget, KeyTarget {
     this.hover();
   }
 
-  #adopt(layout: Layout): void {
+  #adopt(layout: TimelineLayout): void {
     const { revision } = layout.conversation;
     const hasNewSteps = layout !== this.#view.layout || revision !== this.#adoptedRevision;
     this.#adoptedRevision = revision;
@@ -255,7 +255,7 @@ export class Stage implements GestureTarget, KeyTarget {
   }
 
   /** Reads what can change without the reader: the size, the colours, the hits and the selection's relations. */
-  #measure({ found, conversation }: Content, layout: Layout): { palette: Palette; ratio: number } {
+  #measure({ found, conversation }: Content, layout: TimelineLayout): { palette: Palette; ratio: number } {
     const scroller = this.#scroller;
     this.#view.update(layout, scroller.clientWidth, scroller.clientHeight);
     this.#hits = hitsOf(conversation, layout.conversation === conversation ? found : undefined, this.#hits);

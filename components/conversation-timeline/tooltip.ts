@@ -1,14 +1,14 @@
 import { html, nothing, render } from 'lit';
 import { describe } from '../../src/conversation/timeline/describe.js';
 import { clamp } from '../../src/conversation/timeline/scale.js';
-import type { Scene, Target } from '../../src/conversation/timeline/scene.js';
-import type { Locale } from '../../src/locale.js';
+import type { CanvasGeometry, Target } from '../../src/conversation/timeline/geometry.js';
+import type { Locale } from '../../src/text/locale.js';
 import type { Point } from './gestures.js';
 
 const OFFSET_PX = 14;
 
 export interface Wording {
-  scene: Scene;
+  scene: CanvasGeometry;
   locale: Locale;
   zone?: string;
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Conversation } from '../../src/conversation/conversation.js';
-import { unresolvedName } from '../../src/conversation/unresolved-names.js';
-import { str, type Locale } from '../../src/locale.js';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
+import { unresolvedName } from '../../src/conversation/model/unresolved-names.js';
+import { str, type Locale } from '../../src/text/locale.js';
 
 /** Each list shows this many entries at first, and that many more on each click. */
 const PAGE_ENTRIES = 200;

@@ -1,6 +1,6 @@
 // What the element needs only once it has a conversation.
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
-import { contentStyles } from '../shared/content/styles.js';
+import { contentStyles } from '../shared/conversation/content/styles.js';
 import { talkTallies } from './row-views.js';
 import { cacheRewrites } from './step-views.js';
 import { barStyles } from './styles/bars.js';

@@ -1,9 +1,9 @@
-import type { Conversation } from '../../src/conversation/conversation.js';
-import type { Matches, Only } from '../../src/conversation/search.js';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
+import type { Matches, Only } from '../../src/conversation/search/search.js';
 import type { InputValues } from '../../src/inputs/names.js';
-import type { Locale } from '../../src/locale.js';
-import type { Highlight } from '../shared/content/text-view.js';
-import type { ConversationDocument } from '../shared/conversation-widget.js';
+import type { Locale } from '../../src/text/locale.js';
+import type { Highlight } from '../shared/conversation/content/text-view.js';
+import type { ConversationDocument } from '../shared/conversation/conversation-widget.js';
 
 /** What the element does for its view. */
 export interface Host {

@@ -1,7 +1,7 @@
 import { css } from 'lit';
-import { Deferred } from '../../src/deferred.js';
-import { ConversationWidget, type ConversationDocument } from '../shared/conversation-widget.js';
-import { widgetStyles } from '../shared/styles.js';
+import { Deferred } from '../../src/async/deferred.js';
+import { ConversationWidget, type ConversationDocument } from '../shared/conversation/conversation-widget.js';
+import { widgetStyles } from '../shared/ui/styles.js';
 import type { TranscriptView } from './view.js';
 
 const BODY = new Deferred(() => import('./body.js'));

@@ -1,7 +1,7 @@
-import { register } from '../shared/register.js';
+import { register } from '../shared/base/register.js';
 import { ConversationTranscript } from './conversation-transcript.js';
 
 register('conversation-transcript', ConversationTranscript);
 
-export { setFetch } from '../shared/inputs-element.js';
+export { setFetch } from '../shared/base/inputs-element.js';
 export { ConversationTranscript };

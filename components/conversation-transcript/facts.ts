@@ -1,10 +1,10 @@
 // The small print beside a row.
 import { html, nothing } from 'lit';
 import { freshTokens, type Tally } from '../../src/conversation/insights/tokens.js';
-import { StepFlag } from '../../src/conversation/step-columns.js';
-import { formatCompact, formatInstant } from '../../src/format.js';
-import { str, type Locale } from '../../src/locale.js';
-import { ALERT, icon } from '../shared/icons.js';
+import { StepFlag } from '../../src/conversation/model/step-columns.js';
+import { formatCompact, formatInstant } from '../../src/text/format.js';
+import { str, type Locale } from '../../src/text/locale.js';
+import { ALERT, icon } from '../shared/ui/icons.js';
 import type { RowContext } from './context.js';
 
 export function timeView({ conversation, locale, zone }: RowContext, step: number, style: 'minute' | 'second') {

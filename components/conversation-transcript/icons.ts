@@ -1,5 +1,5 @@
-import { Lane } from '../../src/conversation/vocabulary.js';
-import { INFO } from '../shared/icons.js';
+import { Lane } from '../../src/conversation/model/vocabulary.js';
+import { INFO } from '../shared/ui/icons.js';
 
 export const BRANCH = 'M4 2.5v11M4 6.5c0 2.5 2 3 4 3h4.5M10.5 7.2l2.3 2.3-2.3 2.3';
 export const PERSON = 'M8 2.5a2.6 2.6 0 1 0 0 5.2 2.6 2.6 0 0 0 0-5.2M2.8 13.6c.6-2.4 2.5-3.6 5.2-3.6s4.6 1.2 5.2 3.6';

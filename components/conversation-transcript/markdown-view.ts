@@ -3,7 +3,7 @@ import { guard } from 'lit/directives/guard.js';
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { highlightPieces } from '../../src/conversation/content/hit-ranges.js';
 import { markdownPieces, ownText, readMarkdown, webUrl } from '../../src/conversation/transcript/markdown.js';
-import { inlineText, textView, type ViewOptions } from '../shared/content/text-view.js';
+import { inlineText, textView, type ViewOptions } from '../shared/conversation/content/text-view.js';
 
 /** Each token has its own part of the search hits. */
 type OptionsOf = (token: Token) => ViewOptions;

@@ -9,9 +9,9 @@ import {
 import { html, nothing, render, type RootPart } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { watchSize } from '../shared/observers.js';
-import { afterPaint } from '../../src/after-paint.js';
-import { nextFrame } from '../../src/next-frame.js';
+import { watchSize } from '../shared/host/observers.js';
+import { afterPaint } from '../../src/async/after-paint.js';
+import { nextFrame } from '../../src/async/next-frame.js';
 
 /** A row, and how far its top is below the top of the viewport. */
 export interface Anchor {

@@ -1,15 +1,15 @@
 import { html, nothing } from 'lit';
 import { oneLine } from '../../src/conversation/content/plain-line.js';
-import type { Conversation } from '../../src/conversation/conversation.js';
-import { derived } from '../../src/conversation/derived.js';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
+import { derived } from '../../src/conversation/model/derived.js';
 import { rankParts } from '../../src/conversation/insights/rankings.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
-import { RowType, stepsInFold, subjectOf, typeOf, type Row } from '../../src/conversation/transcript/rows.js';
+import { RowType, stepsInFold, subjectOf, typeOf, type TranscriptRow } from '../../src/conversation/transcript/rows.js';
 import { summarizeWork } from '../../src/conversation/transcript/summaries.js';
-import { countSteps, streamTitle } from '../../src/conversation/vocabulary.js';
-import { formatDuration } from '../../src/format.js';
-import { str } from '../../src/locale.js';
-import { CHEVRON_RIGHT, icon } from '../shared/icons.js';
+import { countSteps, streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { formatDuration } from '../../src/text/format.js';
+import { str } from '../../src/text/locale.js';
+import { CHEVRON_RIGHT, icon } from '../shared/ui/icons.js';
 import type { RowContext } from './context.js';
 import { badge, failuresBadge, timeView, tokensView } from './facts.js';
 import { BRANCH } from './icons.js';
@@ -81,7 +81,8 @@ const VIEWS: Record<number, (context: RowContext, subject: number) => unknown> =
   [RowType.stream]: (context, stream) => streamLink(context, stream, true),
 };
 
-export const renderRow = (context: RowContext, row: Row): unknown => VIEWS[typeOf(row)](context, subjectOf(row));
+export const renderRow = (context: RowContext, row: TranscriptRow): unknown =>
+  VIEWS[typeOf(row)](context, subjectOf(row));
 
 /** By `RowType`. A message also takes a pixel for every few bytes of its text. */
 const USUAL_HEIGHTS_PX = [28, 64, 36, 40, 140, 58];
@@ -89,7 +90,7 @@ const BYTES_PER_PX = 4;
 const MAX_TEXT_PX = 600;
 
 /** A row's height until it is measured. */
-export function estimatePx({ steps }: Conversation, row: Row): number {
+export function estimatePx({ steps }: Conversation, row: TranscriptRow): number {
   const type = typeOf(row);
   const textBytes = type === RowType.message ? steps.textEnd[subjectOf(row)] - steps.textStart[subjectOf(row)] : 0;
   return USUAL_HEIGHTS_PX[type] + Math.min(textBytes / BYTES_PER_PX, MAX_TEXT_PX);

@@ -1,9 +1,9 @@
 import { html, nothing } from 'lit';
 import { formatOf } from '../../src/conversation/content/text-format.js';
-import type { ConversationNode } from '../../src/conversation/document-types.js';
-import { isToolCall } from '../../src/conversation/vocabulary.js';
-import { copyButton } from '../shared/content/copy-button.js';
-import { stepText, type ShownText } from '../shared/content/step-text.js';
+import type { ConversationNode } from '../../src/conversation/model/document-types.js';
+import { isToolCall } from '../../src/conversation/model/vocabulary.js';
+import { copyButton } from '../shared/conversation/content/copy-button.js';
+import { stepText, type ShownText } from '../shared/conversation/content/step-text.js';
 import type { RowContext } from './context.js';
 import { markdownView } from './markdown-view.js';
 

@@ -2,12 +2,12 @@
 import { html, nothing } from 'lit';
 import { oneLine } from '../../src/conversation/content/plain-line.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
-import { StepFlag } from '../../src/conversation/step-columns.js';
+import { StepFlag } from '../../src/conversation/model/step-columns.js';
 import { inputLine } from '../../src/conversation/transcript/summaries.js';
-import { countSteps, kindName, streamTitle } from '../../src/conversation/vocabulary.js';
-import { str } from '../../src/locale.js';
+import { countSteps, kindName, streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { str } from '../../src/text/locale.js';
 
-import { CHEVRON_RIGHT, icon } from '../shared/icons.js';
+import { CHEVRON_RIGHT, icon } from '../shared/ui/icons.js';
 import type { RowContext } from './context.js';
 import { badge, failuresBadge, timeView, tokensView } from './facts.js';
 import { BRANCH } from './icons.js';

@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { streamTitle } from '../../src/conversation/vocabulary.js';
-import { str } from '../../src/locale.js';
-import { CHEVRON_DOWN, CHEVRON_LEFT, CHEVRON_UP, icon, SEARCH } from '../shared/icons.js';
+import { streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { str } from '../../src/text/locale.js';
+import { CHEVRON_DOWN, CHEVRON_LEFT, CHEVRON_UP, icon, SEARCH } from '../shared/ui/icons.js';
 import type { Host, RowContext } from './context.js';
 import { BRANCH } from './icons.js';
 import { streamTokens } from './stream-views.js';

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
-import type { Conversation } from '../../src/conversation/conversation.js';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
-import { highlightRanges } from '../../src/conversation/search.js';
+import { highlightRanges } from '../../src/conversation/search/search.js';
 import { bookmarkOf, findBookmark, type Bookmark } from '../../src/conversation/transcript/bookmark.js';
 import { Folding } from '../../src/conversation/transcript/folding.js';
 import {
@@ -9,9 +9,9 @@ import {
   filteredRows,
   indexOfStep,
   streamRows,
-  type Row,
+  type TranscriptRow,
 } from '../../src/conversation/transcript/rows.js';
-import type { Highlight } from '../shared/content/text-view.js';
+import type { Highlight } from '../shared/conversation/content/text-view.js';
 import type { Host, Inputs, RowActions, RowContext } from './context.js';
 import { RowFocus } from './row-focus.js';
 import { RowList, type Anchor } from './row-list.js';
@@ -19,7 +19,7 @@ import { estimatePx, renderRow } from './row-views.js';
 import { renderPlaceBar, renderToolbar, type Place } from './toolbar.js';
 
 /** A scroll position that outlives the document. */
-interface Position {
+interface ScrollPlace {
   mark: Bookmark;
   topPx: number;
 }
@@ -27,7 +27,7 @@ interface Position {
 /** Where the next draw scrolls to: a step by its id, a position, or with neither the top. */
 interface Destination {
   stepId?: string;
-  position?: Position;
+  position?: ScrollPlace;
   takesFocus?: boolean;
 }
 
@@ -44,13 +44,13 @@ export class TranscriptView {
   #shown?: RowContext;
   #filter?: string;
   #place: Place = {};
-  #trail: { place: Place; position?: Position }[] = [];
+  #trail: { place: Place; position?: ScrollPlace }[] = [];
   #destination?: Destination;
   /** The step that was last brought into view, or that the reader selected where it stood. */
   #revealedId = '';
   /** Only one at a time, since each can be megabytes. */
   #fullTextKey = '';
-  #built?: { causes: unknown[]; rows: readonly Row[]; openFolds: ReadonlySet<number> };
+  #built?: { causes: unknown[]; rows: readonly TranscriptRow[]; openFolds: ReadonlySet<number> };
   #drawn?: { list: RowList; focus: RowFocus; conversation: Conversation };
 
   constructor(host: Host) {
@@ -156,7 +156,7 @@ export class TranscriptView {
     return step < 0 ? -1 : indexOfStep(conversation, this.#built!.rows, step);
   }
 
-  #position(anchor?: Anchor): Position | undefined {
+  #position(anchor?: Anchor): ScrollPlace | undefined {
     if (!this.#drawn?.list.keys.length) return undefined;
     const { list, focus, conversation } = this.#drawn;
     const { index, topPx } = anchor ?? list.anchor(focus.activeIndex);
@@ -173,7 +173,7 @@ export class TranscriptView {
     if (this.#built?.causes.every((cause, index) => cause === causes[index])) return this.#built;
     const { listedOpenerId } = this.#place;
     let openFolds = new Set<number>();
-    let rows: readonly Row[];
+    let rows: readonly TranscriptRow[];
     if (filter) rows = filteredRows(conversation, (step) => step === added || !!matches?.has(step));
     else if (listedOpenerId !== undefined) {
       rows = directoryRows(conversation, listedOpenerId ? conversation.indexOf(listedOpenerId) : -1);

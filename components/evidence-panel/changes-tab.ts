@@ -16,12 +16,12 @@ import {
   namedFiles,
   namedPath,
 } from '../../src/conversation/changes/named-files.js';
-import type { ChangeRecord, FileChange, FileState } from '../../src/conversation/document-types.js';
-import { formatBytes } from '../../src/format.js';
-import { type Locale, str } from '../../src/locale.js';
-import { diffView } from '../shared/content/diff-view.js';
-import { note } from '../shared/content/note.js';
-import { outcomeName, wordFor } from '../shared/content/wording.js';
+import type { ChangeRecord, FileChange, FileState } from '../../src/conversation/model/document-types.js';
+import { formatBytes } from '../../src/text/format.js';
+import { type Locale, str } from '../../src/text/locale.js';
+import { diffView } from '../shared/conversation/content/diff-view.js';
+import { note } from '../shared/conversation/content/note.js';
+import { outcomeName, wordFor } from '../shared/conversation/content/wording.js';
 import type { PanelContext, StepContext } from './context.js';
 import {
   badge,

@@ -1,10 +1,10 @@
 import type { Highlight } from '../../src/conversation/content/text-spans.js';
-import type { Conversation } from '../../src/conversation/conversation.js';
-import type { ConversationNode } from '../../src/conversation/document-types.js';
-import type { ConversationDocument } from '../../src/conversation/conversation-document.js';
-import type { EvidenceEntry } from '../../src/conversation/evidence.js';
-import type { StepRelation } from '../../src/conversation/relations.js';
-import type { Locale } from '../../src/locale.js';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
+import type { ConversationNode } from '../../src/conversation/model/document-types.js';
+import type { ConversationDocument } from '../../src/conversation/loading/conversation-document.js';
+import type { EvidenceEntry } from '../../src/conversation/evidence/evidence.js';
+import type { StepRelation } from '../../src/conversation/model/relations.js';
+import type { Locale } from '../../src/text/locale.js';
 
 /** What the panel gives to the functions that draw its parts. */
 export interface PanelContext {

@@ -1,9 +1,9 @@
-import { register } from '../shared/register.js';
+import { register } from '../shared/base/register.js';
 import { EvidencePanel } from './evidence-panel.js';
 
 register('evidence-panel', EvidencePanel);
 
-export { setFetch } from '../shared/inputs-element.js';
+export { setFetch } from '../shared/base/inputs-element.js';
 export { EvidencePanel };
 
 declare global {

@@ -1,11 +1,11 @@
 import { html, nothing } from 'lit';
 import { asNumber, asString, valueToText } from '../../src/conversation/content/json-value.js';
-import { StepFlag } from '../../src/conversation/step-columns.js';
-import { isToolCall, streamName } from '../../src/conversation/vocabulary.js';
-import { formatBytes, formatDuration, formatInstant } from '../../src/format.js';
-import { copyButton } from '../shared/content/copy-button.js';
-import { note } from '../shared/content/note.js';
-import { stateSentence, wordFor } from '../shared/content/wording.js';
+import { StepFlag } from '../../src/conversation/model/step-columns.js';
+import { isToolCall, streamName } from '../../src/conversation/model/vocabulary.js';
+import { formatBytes, formatDuration, formatInstant } from '../../src/text/format.js';
+import { copyButton } from '../shared/conversation/content/copy-button.js';
+import { note } from '../shared/conversation/content/note.js';
+import { stateSentence, wordFor } from '../shared/conversation/content/wording.js';
 import type { StepContext } from './context.js';
 import { code, type Fact, facts, section, stepLinkById, usageView } from './parts.js';
 

@@ -1,11 +1,11 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { Deferred } from '../../src/deferred.js';
+import { Deferred } from '../../src/async/deferred.js';
 import { badInput, parseKeyword } from '../../src/inputs/parse.js';
-import { type ConversationDocument, ConversationWidget } from '../shared/conversation-widget.js';
-import { emit } from '../shared/events.js';
-import { CLOSE, icon } from '../shared/icons.js';
-import { widgetStyles } from '../shared/styles.js';
+import { type ConversationDocument, ConversationWidget } from '../shared/conversation/conversation-widget.js';
+import { emit } from '../shared/base/events.js';
+import { CLOSE, icon } from '../shared/ui/icons.js';
+import { widgetStyles } from '../shared/ui/styles.js';
 import type { PanelView } from './body.js';
 import { type Tab, TABS } from './tab-names.js';
 

@@ -1,16 +1,16 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { valueToText } from '../../src/conversation/content/json-value.js';
-import type { Position } from '../../src/conversation/document-types.js';
-import { type EvidenceEntry, evidenceLabel, positionText } from '../../src/conversation/evidence.js';
-import { formatBytes } from '../../src/format.js';
-import { str } from '../../src/locale.js';
-import { lazyView } from '../shared/content/lazy-view.js';
-import { note } from '../shared/content/note.js';
-import { downloadSize, type ShownText, stepText } from '../shared/content/step-text.js';
-import { textView } from '../shared/content/text-view.js';
-import { freshFor } from '../shared/fresh-for.js';
-import { ALERT, icon } from '../shared/icons.js';
+import type { RecordPosition } from '../../src/conversation/model/document-types.js';
+import { type EvidenceEntry, evidenceLabel, positionText } from '../../src/conversation/evidence/evidence.js';
+import { formatBytes } from '../../src/text/format.js';
+import { str } from '../../src/text/locale.js';
+import { lazyView } from '../shared/conversation/content/lazy-view.js';
+import { note } from '../shared/conversation/content/note.js';
+import { downloadSize, type ShownText, stepText } from '../shared/conversation/content/step-text.js';
+import { textView } from '../shared/conversation/content/text-view.js';
+import { freshFor } from '../shared/ui/fresh-for.js';
+import { ALERT, icon } from '../shared/ui/icons.js';
 import type { StepContext } from './context.js';
 import { historyFacts, missingResult, ownDuration } from './details-tab.js';
 import { rawRecordCode } from './lazy-views.js';
@@ -83,7 +83,7 @@ function recordFacts({ locale, node }: StepContext) {
   ]);
 }
 
-function rawRecordView(context: StepContext, position: Position) {
+function rawRecordView(context: StepContext, position: RecordPosition) {
   const { locale, shown } = context;
   const remark = shown.fetchFiles ? downloadSize(locale, shown, position) : locale.msg('Needs OAP');
   return disclosure(summaryLine(locale.msg('Raw record'), remark), () =>

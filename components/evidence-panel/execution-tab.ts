@@ -1,9 +1,9 @@
 import { html, nothing } from 'lit';
-import type { ExecutionRecord, ValueDigest } from '../../src/conversation/document-types.js';
-import type { EvidenceEntry } from '../../src/conversation/evidence.js';
-import { formatBytes, formatDuration } from '../../src/format.js';
-import { note } from '../shared/content/note.js';
-import { outcomeName } from '../shared/content/wording.js';
+import type { ExecutionRecord, ValueDigest } from '../../src/conversation/model/document-types.js';
+import type { EvidenceEntry } from '../../src/conversation/evidence/evidence.js';
+import { formatBytes, formatDuration } from '../../src/text/format.js';
+import { note } from '../shared/conversation/content/note.js';
+import { outcomeName } from '../shared/conversation/content/wording.js';
 import type { StepContext } from './context.js';
 import { badge, code, facts, longList, moreMayFollow, recordTime } from './parts.js';
 

@@ -1,5 +1,5 @@
 // Code that is loaded when a reader first opens it.
-import { Deferred } from '../../src/deferred.js';
+import { Deferred } from '../../src/async/deferred.js';
 
 export const changesCode = new Deferred(() => import('./changes-tab.js'));
 export const promptCode = new Deferred(() => import('./prompt-tab.js'));

@@ -1,13 +1,13 @@
 // What the panel shows while no step is selected.
 import { html, nothing } from 'lit';
-import type { Summary, Unresolved } from '../../src/conversation/document-types.js';
-import { StepFlag } from '../../src/conversation/step-columns.js';
-import { formatDuration, formatInstant } from '../../src/format.js';
-import { str } from '../../src/locale.js';
-import { lazyView } from '../shared/content/lazy-view.js';
-import { note } from '../shared/content/note.js';
-import { wordFor } from '../shared/content/wording.js';
-import { unresolvedName } from '../../src/conversation/unresolved-names.js';
+import type { Summary, Unresolved } from '../../src/conversation/model/document-types.js';
+import { StepFlag } from '../../src/conversation/model/step-columns.js';
+import { formatDuration, formatInstant } from '../../src/text/format.js';
+import { str } from '../../src/text/locale.js';
+import { lazyView } from '../shared/conversation/content/lazy-view.js';
+import { note } from '../shared/conversation/content/note.js';
+import { wordFor } from '../shared/conversation/content/wording.js';
+import { unresolvedName } from '../../src/conversation/model/unresolved-names.js';
 import type { PanelContext } from './context.js';
 import { changesCode } from './lazy-views.js';
 import { badge, code, disclosure, facts, longList, moreMayFollow, stepLink, summaryLine } from './parts.js';

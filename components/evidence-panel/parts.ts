@@ -2,17 +2,17 @@
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
 import { oneLine } from '../../src/conversation/content/plain-line.js';
-import type { Usage } from '../../src/conversation/document-types.js';
-import { StepFlag } from '../../src/conversation/step-columns.js';
+import type { Usage } from '../../src/conversation/model/document-types.js';
+import { StepFlag } from '../../src/conversation/model/step-columns.js';
 import { inputLine } from '../../src/conversation/transcript/summaries.js';
-import { isToolCall, kindName } from '../../src/conversation/vocabulary.js';
-import { formatInstant, NOT_REPORTED } from '../../src/format.js';
-import { type Locale, str } from '../../src/locale.js';
+import { isToolCall, kindName } from '../../src/conversation/model/vocabulary.js';
+import { formatInstant, NOT_REPORTED } from '../../src/text/format.js';
+import { type Locale, str } from '../../src/text/locale.js';
 import { excerpt } from '../../src/widget-error.js';
-import { copyButton, copyLabel } from '../shared/content/copy-button.js';
-import { note } from '../shared/content/note.js';
-import { textBlocks } from '../shared/content/text-view.js';
-import { ALERT, CHEVRON_RIGHT, icon } from '../shared/icons.js';
+import { copyButton, copyLabel } from '../shared/conversation/content/copy-button.js';
+import { note } from '../shared/conversation/content/note.js';
+import { textBlocks } from '../shared/conversation/content/text-view.js';
+import { ALERT, CHEVRON_RIGHT, icon } from '../shared/ui/icons.js';
 import type { PanelContext } from './context.js';
 
 /** A name and its value. One without a value is left out. */

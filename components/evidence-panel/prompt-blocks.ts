@@ -5,9 +5,9 @@ import { isObject, valueToText } from '../../src/conversation/content/json-value
 import { plainLine } from '../../src/conversation/content/plain-line.js';
 import { toToolInput } from '../../src/conversation/content/tool-input.js';
 import type { Block, Message } from '../../src/conversation/prompts/messages.js';
-import { str } from '../../src/locale.js';
-import { textView } from '../shared/content/text-view.js';
-import { parsedInputView } from '../shared/content/tool-input-view.js';
+import { str } from '../../src/text/locale.js';
+import { textView } from '../shared/conversation/content/text-view.js';
+import { parsedInputView } from '../shared/conversation/content/tool-input-view.js';
 import type { PanelContext } from './context.js';
 import { badge, code, disclosure, foldedGroups, longList, summaryLine } from './parts.js';
 

@@ -1,10 +1,10 @@
 import { html, nothing } from 'lit';
-import { positionText } from '../../src/conversation/evidence.js';
-import type { StepRelation } from '../../src/conversation/relations.js';
-import { streamName } from '../../src/conversation/vocabulary.js';
-import { type Locale, str } from '../../src/locale.js';
-import { note } from '../shared/content/note.js';
-import { wordFor } from '../shared/content/wording.js';
+import { positionText } from '../../src/conversation/evidence/evidence.js';
+import type { StepRelation } from '../../src/conversation/model/relations.js';
+import { streamName } from '../../src/conversation/model/vocabulary.js';
+import { type Locale, str } from '../../src/text/locale.js';
+import { note } from '../shared/conversation/content/note.js';
+import { wordFor } from '../shared/conversation/content/wording.js';
 import type { StepContext } from './context.js';
 import { badge, code, longList, moreMayFollow, section, stepLink, stepLinkById } from './parts.js';
 import { qualityName } from './words.js';

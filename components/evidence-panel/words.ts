@@ -1,8 +1,8 @@
-import type { Position } from '../../src/conversation/document-types.js';
-import { type Locale, str } from '../../src/locale.js';
-import { wordFor } from '../shared/content/wording.js';
+import type { RecordPosition } from '../../src/conversation/model/document-types.js';
+import { type Locale, str } from '../../src/text/locale.js';
+import { wordFor } from '../shared/conversation/content/wording.js';
 
-export function positionSentence({ msg }: Locale, { seq, row, block }: Position): string {
+export function positionSentence({ msg }: Locale, { seq, row, block }: RecordPosition): string {
   return block === undefined
     ? msg(str`File ${seq}, record ${row}`)
     : msg(str`File ${seq}, record ${row}, part ${block}`);

@@ -1,7 +1,7 @@
-import { register } from '../shared/register.js';
+import { register } from '../shared/base/register.js';
 import { McpToolChart } from './mcp-tool-chart.js';
 
 register('mcp-tool-chart', McpToolChart);
 
-export { setFetch } from '../shared/inputs-element.js';
+export { setFetch } from '../shared/base/inputs-element.js';
 export { McpToolChart };

@@ -2,8 +2,8 @@ import { property } from 'lit/decorators.js';
 import type { InputName } from '../../src/inputs/names.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
 import { ChartElement } from '../shared/chart/chart-element.js';
-import { renderMessage } from '../shared/messages.js';
-import type { Run } from '../shared/widget.js';
+import { renderMessage } from '../shared/ui/messages.js';
+import type { Run } from '../shared/base/widget.js';
 
 /**
  * One MCP tool over time, across all runtimes.

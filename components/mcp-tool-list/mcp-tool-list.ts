@@ -1,15 +1,15 @@
 import { html } from 'lit';
 import { property } from 'lit/decorators.js';
-import { formatDuration } from '../../src/format.js';
+import { formatDuration } from '../../src/text/format.js';
 import type { InputName, InputValues } from '../../src/inputs/names.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
 import { metricOf } from '../../src/metrics/catalog.js';
 import { rankTools, type Ranking, type ToolRow } from '../../src/metrics/rankings.js';
 import { divide, sum } from '../../src/metrics/series.js';
-import { renderMessage } from '../shared/messages.js';
+import { renderMessage } from '../shared/ui/messages.js';
 import { RankingWidget } from '../shared/table/ranking-widget.js';
 import { Table, type Column } from '../shared/table/table.js';
-import type { Run } from '../shared/widget.js';
+import type { Run } from '../shared/base/widget.js';
 import { durationWidthEm } from '../shared/table/duration-width.js';
 
 const meanMsOf = ({ durationMs, calls }: ToolRow) => divide(durationMs, calls);

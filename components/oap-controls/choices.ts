@@ -1,7 +1,7 @@
 // What the range and refresh pickers offer.
-import { formatDuration } from '../../src/format.js';
+import { formatDuration } from '../../src/text/format.js';
 import { parseRefreshMs } from '../../src/inputs/parse.js';
-import { str, type Locale } from '../../src/locale.js';
+import { str, type Locale } from '../../src/text/locale.js';
 import { DEFAULT_FROM, DEFAULT_TO } from '../../src/time/range.js';
 
 export interface Choice {

@@ -1,5 +1,5 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
-import type { Locale, Phrase } from '../../src/locale.js';
+import type { Locale, Phrase } from '../../src/text/locale.js';
 import type { TimeRange } from '../../src/time/range.js';
 import { fromWall, toWall } from '../../src/time/zone.js';
 import { toWidgetError } from '../../src/widget-error.js';

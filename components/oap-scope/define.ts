@@ -1,7 +1,7 @@
-import { register } from '../shared/register.js';
+import { register } from '../shared/base/register.js';
 import { OapScope } from './oap-scope.js';
 
 register('oap-scope', OapScope);
 
-export { setFetch } from '../shared/inputs-element.js';
+export { setFetch } from '../shared/base/inputs-element.js';
 export { OapScope };

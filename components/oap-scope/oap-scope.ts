@@ -1,5 +1,5 @@
 import { css, html } from 'lit';
-import { InputsElement } from '../shared/inputs-element.js';
+import { InputsElement } from '../shared/base/inputs-element.js';
 
 /**
  * Shows nothing: gives its descendants inputs, and holds their selection.

@@ -2,7 +2,7 @@ import type { Package } from 'custom-elements-manifest';
 import { html, render } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { live } from 'lit/directives/live.js';
-import type { SelectDetail } from '../../components/shared/events.js';
+import type { SelectDetail } from '../../components/shared/base/events.js';
 import { INPUT_ATTRIBUTES, type InputName } from '../../src/inputs/names.js';
 import { exhibitsOf, type Exhibit, type Field } from './gallery/exhibits.js';
 import { SNIPPETS, type Attributes, type SnippetKind } from './gallery/snippets.js';

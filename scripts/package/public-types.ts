@@ -10,7 +10,7 @@ export interface PublicTypes {
   named: Map<string, string>;
 }
 
-const EVENTS_FILE = 'components/shared/events.ts';
+const EVENTS_FILE = 'components/shared/base/events.ts';
 const EVENT_DETAILS = ['StatusDetail', 'SelectDetail', 'RangeDetail'];
 
 export const docComment = (text = '') => (text ? `/** ${text.replace(/\s+/g, ' ')} */\n` : '');

@@ -1,4 +1,4 @@
-import { str, type Phrase } from '../locale.js';
+import { str, type Phrase } from '../text/locale.js';
 import { excerpt, WidgetError } from '../widget-error.js';
 
 const MIN_REFRESH_MS = 1000;

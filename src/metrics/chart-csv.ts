@@ -1,4 +1,4 @@
-import type { Cell } from '../csv.js';
+import type { Cell } from '../text/csv.js';
 import type { Entity } from '../oap/queries.js';
 import type { TokenType, Unit } from './catalog.js';
 import { bucketRange, type Chart } from './chart.js';

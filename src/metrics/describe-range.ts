@@ -1,5 +1,5 @@
-import { formatInstant, minuteStyle } from '../format.js';
-import { str, type Locale } from '../locale.js';
+import { formatInstant, minuteStyle } from '../text/format.js';
+import { str, type Locale } from '../text/locale.js';
 import type { BucketRange } from '../time/buckets.js';
 import { HOUR_MS, toWall } from '../time/zone.js';
 

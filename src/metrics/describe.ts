@@ -1,6 +1,6 @@
 // Metric values, labels and ranges as words.
-import { formatCompact, formatDuration, formatPercent, NOT_REPORTED } from '../format.js';
-import { str, type Locale } from '../locale.js';
+import { formatCompact, formatDuration, formatPercent, NOT_REPORTED } from '../text/format.js';
+import { str, type Locale } from '../text/locale.js';
 import { SECOND_MS } from '../time/zone.js';
 import type { Unit } from './metric.js';
 

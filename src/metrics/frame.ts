@@ -1,4 +1,4 @@
-import type { Ask, OapClient } from '../oap/client.js';
+import type { Demand, OapClient } from '../oap/client.js';
 import { execExpression, type Entity, type ExpressionSeries } from '../oap/queries.js';
 import { BUCKET_MS, padWindow, windowDuration, type BucketWindow } from '../time/buckets.js';
 import { withMargin } from '../time/skipped-hour.js';
@@ -66,7 +66,7 @@ export function countStartedBefore({ edgesMs }: Frame, epochMs: number): number 
 }
 
 /** A window's buckets and a few on either side of it. */
-export async function loadPaddedFrame(client: OapClient, query: FrameQuery, ask: Ask): Promise<Frame> {
+export async function loadPaddedFrame(client: OapClient, query: FrameQuery, ask: Demand): Promise<Frame> {
   const load = async (padding: number) => {
     const window = padWindow(query.window, padding);
     const duration = windowDuration(window);
@@ -81,7 +81,7 @@ export async function loadPaddedFrame(client: OapClient, query: FrameQuery, ask:
 }
 
 /** Exactly the buckets that overlap the reader's range and have not expired, each once. */
-export async function loadFrame(client: OapClient, query: FrameQuery, ask: Ask): Promise<Frame> {
+export async function loadFrame(client: OapClient, query: FrameQuery, ask: Demand): Promise<Frame> {
   const { wanted, retainedFromMs } = query.window;
   const padded = await loadPaddedFrame(client, query, ask);
   const start = Math.max(countEndedBy(padded, wanted.fromMs), countStartedBefore(padded, retainedFromMs));

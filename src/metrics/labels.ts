@@ -1,4 +1,4 @@
-import type { Locale, Phrase } from '../locale.js';
+import type { Locale, Phrase } from '../text/locale.js';
 import type { Metric } from './catalog.js';
 
 const LABELS = new Map<string, Phrase>([

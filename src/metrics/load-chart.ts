@@ -1,4 +1,4 @@
-import type { Ask, OapClient } from '../oap/client.js';
+import type { Demand, OapClient } from '../oap/client.js';
 import type { Entity } from '../oap/queries.js';
 import { findAgent, type Server } from '../oap/server.js';
 import { planWindow, type BucketWindow } from '../time/buckets.js';
@@ -59,7 +59,7 @@ async function loadComparison(
   client: OapClient,
   query: ChartQuery,
   frameQuery: FrameQuery,
-  ask: Ask,
+  ask: Demand,
 ): Promise<Comparison | null> {
   const { window } = frameQuery;
   const plan = planComparison(window, calendarShift(query, window.wanted, window.nowMs));
@@ -74,7 +74,7 @@ async function loadComparison(
 }
 
 /** Every question is asked in the same turn, so that all travel in one request. */
-export function loadChart(client: OapClient, query: ChartQuery, ask: Ask): Promise<LoadedChart> {
+export function loadChart(client: OapClient, query: ChartQuery, ask: Demand): Promise<LoadedChart> {
   return client.withServer(ask, async (server) => {
     const { metric, types, compare } = query;
     const { nowMs } = server;

@@ -1,4 +1,4 @@
-import type { Phrase } from '../locale.js';
+import type { Phrase } from '../text/locale.js';
 
 export const TOKEN_TYPES = ['input', 'output', 'cacheRead', 'cacheCreation'] as const;
 export type TokenType = (typeof TOKEN_TYPES)[number];

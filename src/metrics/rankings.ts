@@ -1,6 +1,6 @@
 // True totals for each agent, runtime and MCP tool. `top_n` averages and `sum()` turns no data into 0 and counts a
 // repeated hour twice, so each row's series is read and added up here, unless `sums.ts` can rule both out.
-import type { Ask, OapClient } from '../oap/client.js';
+import type { Demand, OapClient } from '../oap/client.js';
 import { toDuration } from '../oap/duration.js';
 import { execExpression, listInstances, type Entity } from '../oap/queries.js';
 import { findAgent, type Named, type Server } from '../oap/server.js';
@@ -9,7 +9,7 @@ import { padWindow, windowDuration, type BucketRange, type BucketWindow } from '
 import type { TimeRange } from '../time/range.js';
 import { withMargin } from '../time/skipped-hour.js';
 import { HOUR_MS } from '../time/zone.js';
-import { ownTurn } from '../turns.js';
+import { ownTurn } from '../async/turns.js';
 import { WidgetError } from '../widget-error.js';
 import { MAX_TOOL_NAMES, metricOf, seriesExpression, TOOL_NAMES_EXPRESSION } from './catalog.js';
 import { frameRange } from './chart.js';
@@ -65,7 +65,13 @@ const seriesOf = (reading: Reading) => (isFrame(reading) ? reading.answers[0] : 
 const totalOf = (series: StoredSeries[]) => sum(series.map(({ values }) => sum(values)));
 
 /** Each expression is read apart, so that its failure costs one cell. They still travel together. */
-function read(client: OapClient, expression: string, entity: Entity, window: BucketWindow, ask: Ask): Promise<Reading> {
+function read(
+  client: OapClient,
+  expression: string,
+  entity: Entity,
+  window: BucketWindow,
+  ask: Demand,
+): Promise<Reading> {
   return loadFrame(client, { expressions: [expression], entity, window }, ask).catch((error: unknown) => {
     if (error instanceof WidgetError && EXPRESSION_FAILURES.includes(error.code)) return error;
     throw error;
@@ -75,7 +81,7 @@ function read(client: OapClient, expression: string, entity: Entity, window: Buc
 /** Works on the rows in groups, with a turn for the host page between them. */
 function inTurns<T>(
   names: string[],
-  { signal }: Ask,
+  { signal }: Demand,
   work: (name: string, index: number) => T | Promise<T>,
 ): Promise<T[]> {
   let turn = Promise.resolve();
@@ -103,7 +109,7 @@ export async function findRuntimes(
   agent: Named,
   fromMs: number,
   { nowMs, offsetMinutes }: Server,
-  ask: Ask,
+  ask: Demand,
 ): Promise<{ names: string[]; cutAt?: number }> {
   const runtimes = await withMargin((hours) => {
     const marginMs = hours * HOUR_MS;
@@ -128,7 +134,7 @@ export function rankAgents(
   client: OapClient,
   of: 'agents' | 'runtimes',
   inputs: MetricInputs,
-  ask: Ask,
+  ask: Demand,
 ): Promise<Ranking<AgentRow>> {
   return client.withServer(ask, async (server) => {
     const window = windowFor(inputs, server);
@@ -147,7 +153,7 @@ export function rankAgents(
 }
 
 /** The MCP tools called in the window or just outside it, by name. */
-async function findTools(client: OapClient, serviceName: string, window: BucketWindow, ask: Ask) {
+async function findTools(client: OapClient, serviceName: string, window: BucketWindow, ask: Demand) {
   const namesIn = async (part: TimeRange) => {
     const lists = await withMargin((units) => {
       const duration = windowDuration(padWindow({ ...window, ...part }, units));
@@ -177,7 +183,7 @@ function toToolRow(name: string, [calls, outcomes, time]: Reading[]): ToolRow {
  * With few tools it asks what the charts of a tool ask, so those cost no request of their own. With many, whole
  * series would be tens of megabytes, so it asks for sums where they are exact.
  */
-export function rankTools(client: OapClient, inputs: MetricInputs, ask: Ask): Promise<Ranking<ToolRow>> {
+export function rankTools(client: OapClient, inputs: MetricInputs, ask: Demand): Promise<Ranking<ToolRow>> {
   return client.withServer(ask, async (server) => {
     const window = windowFor(inputs, server);
     const serviceName = findAgent(server, inputs.service ?? '').name;

@@ -1,5 +1,5 @@
 // Totals that OAP adds up, for lists too long to read as series.
-import type { Ask, OapClient } from '../oap/client.js';
+import type { Demand, OapClient } from '../oap/client.js';
 import { execExpression, type Entity } from '../oap/queries.js';
 import { BUCKET_MS, windowDuration, type BucketWindow } from '../time/buckets.js';
 import { WidgetError } from '../widget-error.js';
@@ -25,7 +25,7 @@ export function sumReader(
   expressions: string[],
   probed: Entity,
   window: BucketWindow,
-  ask: Ask,
+  ask: Demand,
 ): (entity: Entity) => Promise<Frame[] | undefined> {
   const { fromMs, toMs, bucket } = window;
   const duration = windowDuration(window);

@@ -1,11 +1,11 @@
-import { LINGER_MS, SharedTasks, type Ask, type Task } from '../shared-tasks.js';
+import { LINGER_MS, SharedTasks, type Demand, type Task } from '../async/shared-tasks.js';
 import { Batcher } from './batcher.js';
 import { post } from './graphql.js';
 import type { Question } from './question.js';
 import { pageFetch, type Fetch } from './http.js';
 import { lookUpServer, type Server } from './server.js';
 
-export type { Ask };
+export type { Demand };
 
 const CLOCK_TOLERANCE_MS = 30_000;
 
@@ -38,7 +38,7 @@ export class OapClient {
   }
 
   /** The answer is shared with other widgets: never change it. */
-  async ask<T>(question: Question, ask: Ask, lane?: string): Promise<T> {
+  async ask<T>(question: Question, ask: Demand, lane?: string): Promise<T> {
     const start = (signal: AbortSignal) => ({ done: this.#batcher.ask(question, signal, lane) });
     return (await this.#answers.join(JSON.stringify(question), ask, start).done) as T;
   }
@@ -47,7 +47,7 @@ export class OapClient {
    * Runs `work` with OAP's clock, zone, retention and agents. Once they are known, checking them again rides in
    * the same request as `work`'s questions, and `work` runs a second time only if they changed.
    */
-  async withServer<T>(ask: Ask, work: (server: Server) => T | Promise<T>): Promise<T> {
+  async withServer<T>(ask: Demand, work: (server: Server) => T | Promise<T>): Promise<T> {
     const known = this.#known;
     if (!known) return work(atPresent(await this.#lookUp(ask)));
     const attempt = (async () => work(atPresent(known)))();
@@ -58,7 +58,7 @@ export class OapClient {
     return agree(known, checked.value) ? attempt : work(atPresent(checked.value));
   }
 
-  #lookUp(ask: Ask): Promise<KnownServer> {
+  #lookUp(ask: Demand): Promise<KnownServer> {
     const lookUp = async (signal: AbortSignal) => {
       const askedMs = performance.now();
       const lookingUp = lookUpServer((question) => this.#batcher.ask(question, signal));

@@ -2,7 +2,7 @@ import type { TimeRange } from '../time/range.js';
 import { withMargin } from '../time/skipped-hour.js';
 import { DAY_MS, floorWall, HOUR_MS } from '../time/zone.js';
 import { WidgetError } from '../widget-error.js';
-import type { Ask, OapClient } from './client.js';
+import type { Demand, OapClient } from './client.js';
 import { toDuration, type Duration } from './duration.js';
 import { notOap } from './errors.js';
 import type { Server } from './server.js';
@@ -54,7 +54,7 @@ export function listConversations(
   { offsetMinutes }: Server,
   filter: ConversationFilter,
   window: TimeRange,
-  ask: Ask,
+  ask: Demand,
   lane?: string,
 ): Promise<ConversationRow[]> {
   // The margin covers a daylight-saving change, and whole hours let lists made moments apart share an answer.
@@ -69,7 +69,7 @@ async function askForRows(
   client: OapClient,
   { service: serviceName, instance, conversation, limit = MAX_ROUNDS }: ConversationFilter,
   duration: Duration,
-  ask: Ask,
+  ask: Demand,
   lane?: string,
 ): Promise<ConversationRow[]> {
   const condition = {

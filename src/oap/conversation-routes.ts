@@ -1,9 +1,9 @@
 // Finding one conversation in OAP, and downloading its document and its stored files.
-import { str } from '../locale.js';
+import { str } from '../text/locale.js';
 import type { TimeRange } from '../time/range.js';
 import { DAY_MS } from '../time/zone.js';
 import { excerpt, WidgetError } from '../widget-error.js';
-import type { Ask, OapClient } from './client.js';
+import type { Demand, OapClient } from './client.js';
 import { listConversations, type ConversationRow } from './conversation-list.js';
 import { download } from './download.js';
 import { allRetention, allRuntimes } from './retention.js';
@@ -41,13 +41,13 @@ function unknownConversation({ service, instance, conversation }: ConversationAd
   );
 }
 
-async function rowIn(client: OapClient, server: Server, address: ConversationAddress, window: TimeRange, ask: Ask) {
+async function rowIn(client: OapClient, server: Server, address: ConversationAddress, window: TimeRange, ask: Demand) {
   const rows = await listConversations(client, server, { ...address, limit: HEAD_ROUNDS }, window, ask, 'lookup');
   return rows.find(({ conversation }) => conversation === address.conversation);
 }
 
 /** Looks back from the present until it finds the conversation, or has passed `sinceMs`. */
-async function newestRow(client: OapClient, server: Server, address: ConversationAddress, ask: Ask, sinceMs = 0) {
+async function newestRow(client: OapClient, server: Server, address: ConversationAddress, ask: Demand, sinceMs = 0) {
   const windows = windowsOf(allRetention(server)).filter(({ toMs }, index) => index === 0 || toMs > sinceMs - DAY_MS);
   for (const count of WINDOWS_PER_REQUEST) {
     const rows = await Promise.all(windows.splice(0, count).map((each) => rowIn(client, server, address, each, ask)));
@@ -64,7 +64,11 @@ function windowOfCopies({ from, to }: ConversationRow): TimeRange {
 }
 
 /** Fills in the agent and the sender where they were left out. */
-export async function locate(client: OapClient, address: ConversationAddress, ask: Ask): Promise<ConversationAddress> {
+export async function locate(
+  client: OapClient,
+  address: ConversationAddress,
+  ask: Demand,
+): Promise<ConversationAddress> {
   if (address.service && address.instance) return address;
   return client.withServer(ask, async (server) => {
     const agent = findAgent(server, address.service);
@@ -96,7 +100,7 @@ export async function locate(client: OapClient, address: ConversationAddress, as
 export function listedRound(
   client: OapClient,
   address: ConversationAddress,
-  ask: Ask,
+  ask: Demand,
   activeMs?: number,
 ): Promise<number | undefined> {
   return client.withServer(

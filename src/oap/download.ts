@@ -1,4 +1,4 @@
-import { str } from '../locale.js';
+import { str } from '../text/locale.js';
 import { WidgetError } from '../widget-error.js';
 import { httpError } from './errors.js';
 import { send, within, type Fetch } from './http.js';

@@ -1,20 +1,20 @@
-export type Step = 'SECOND' | 'MINUTE' | 'HOUR' | 'DAY';
+export type BucketSize = 'SECOND' | 'MINUTE' | 'HOUR' | 'DAY';
 
 /** Both ends are included, and are wall-clock text in OAP's zone. */
 export interface Duration {
   start: string;
   end: string;
-  step: Step;
+  step: BucketSize;
   coldStage?: true;
 }
 
-const TEXT_LENGTH: Record<Step, number> = { DAY: 10, HOUR: 13, MINUTE: 15, SECOND: 17 };
+const TEXT_LENGTH: Record<BucketSize, number> = { DAY: 10, HOUR: 13, MINUTE: 15, SECOND: 17 };
 
 /** The duration from the bucket that holds `firstMs` to the one that holds `lastMs`. */
 export function toDuration(
   firstMs: number,
   lastMs: number,
-  step: Step,
+  step: BucketSize,
   offsetMinutes: number,
   coldStage = false,
 ): Duration {

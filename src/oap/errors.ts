@@ -1,4 +1,4 @@
-import { str, type Phrase } from '../locale.js';
+import { str, type Phrase } from '../text/locale.js';
 import { excerpt, WidgetError } from '../widget-error.js';
 
 /** The gateway names why it refused in this header, so that no reply body ever has to be shown. */

@@ -1,8 +1,8 @@
 // OAP answers for a runtime or tool that does not exist as for a quiet one, so an empty answer is checked.
-import { str } from '../locale.js';
-import { nextTask } from '../time-slice.js';
+import { str } from '../text/locale.js';
+import { nextTask } from '../async/time-slice.js';
 import { excerpt, WidgetError } from '../widget-error.js';
-import type { Ask, OapClient } from './client.js';
+import type { Demand, OapClient } from './client.js';
 import type { Entity } from './queries.js';
 import { allRuntimes } from './retention.js';
 import { findAgent, suggestNames, type Named } from './server.js';
@@ -12,7 +12,7 @@ const MAX_NAMES = 5000;
 
 const confirmedByClient = new WeakMap<OapClient, Set<string>>();
 
-function listTools(client: OapClient, agent: Named, ask: Ask): Promise<Named[]> {
+function listTools(client: OapClient, agent: Named, ask: Demand): Promise<Named[]> {
   return client.ask<Named[]>(
     { field: 'findEndpoint', args: { serviceId: ['ID!', agent.id], limit: ['Int!', MAX_NAMES] }, selection: '{name}' },
     ask,
@@ -46,7 +46,7 @@ export async function checkName(
   client: OapClient,
   entity: Entity,
   { isEmpty, coldStage }: { isEmpty: boolean; coldStage: boolean },
-  ask: Ask,
+  ask: Demand,
 ): Promise<void> {
   const { serviceName, serviceInstanceName, endpointName } = entity;
   const name = endpointName || serviceInstanceName;

@@ -1,4 +1,4 @@
-import type { Ask, OapClient } from './client.js';
+import type { Demand, OapClient } from './client.js';
 import type { Duration } from './duration.js';
 import { failedQuery, notOap } from './errors.js';
 import type { Named } from './server.js';
@@ -25,7 +25,7 @@ export interface ExpressionQuery {
 export async function execExpression(
   client: OapClient,
   { expression, entity, duration }: ExpressionQuery,
-  ask: Ask,
+  ask: Demand,
 ): Promise<ExpressionSeries[]> {
   const { serviceName, serviceInstanceName, endpointName } = entity;
   const answer = await client.ask<{ error: string | null; results: ExpressionSeries[] } | null>(
@@ -47,7 +47,7 @@ export async function execExpression(
 }
 
 /** An agent's runtimes. OAP goes by when their data arrived, so end the duration at the present. */
-export function listInstances(client: OapClient, serviceId: string, duration: Duration, ask: Ask): Promise<Named[]> {
+export function listInstances(client: OapClient, serviceId: string, duration: Duration, ask: Demand): Promise<Named[]> {
   return client.ask<Named[]>(
     {
       field: 'listInstances',

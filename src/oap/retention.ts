@@ -2,7 +2,7 @@
 import type { TimeRange } from '../time/range.js';
 import { withMargin } from '../time/skipped-hour.js';
 import { DAY_MS, floorWall } from '../time/zone.js';
-import type { Ask, OapClient } from './client.js';
+import type { Demand, OapClient } from './client.js';
 import { LONGEST_RETENTION_MS } from './conversation-list.js';
 import { toDuration } from './duration.js';
 import { listInstances } from './queries.js';
@@ -14,7 +14,7 @@ export function allRetention({ nowMs }: Server): TimeRange {
   return { fromMs: toMs - LONGEST_RETENTION_MS, toMs };
 }
 
-export function allRuntimes(client: OapClient, server: Server, agent: Named, ask: Ask): Promise<Named[]> {
+export function allRuntimes(client: OapClient, server: Server, agent: Named, ask: Demand): Promise<Named[]> {
   const { fromMs, toMs } = allRetention(server);
   return withMargin((days) => {
     const duration = toDuration(fromMs - days * DAY_MS, toMs + days * DAY_MS, 'DAY', server.offsetMinutes);

@@ -1,4 +1,4 @@
-import { str } from '../locale.js';
+import { str } from '../text/locale.js';
 import { excerpt, WidgetError } from '../widget-error.js';
 import { notOap, tooOld } from './errors.js';
 import type { Question } from './question.js';

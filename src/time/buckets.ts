@@ -1,5 +1,5 @@
-import { str } from '../locale.js';
-import { toDuration, type Duration, type Step } from '../oap/duration.js';
+import { str } from '../text/locale.js';
+import { toDuration, type Duration, type BucketSize } from '../oap/duration.js';
 import type { Server } from '../oap/server.js';
 import { WidgetError } from '../widget-error.js';
 import type { TimeRange } from './range.js';
@@ -100,7 +100,7 @@ export function coarserWindows(window: BucketWindow): BucketWindow[] {
 }
 
 export function windowDuration({ fromMs, toMs, bucket, offsetMinutes, coldStage }: BucketWindow): Duration {
-  return toDuration(fromMs, toMs - 1, bucket.toUpperCase() as Step, offsetMinutes, coldStage);
+  return toDuration(fromMs, toMs - 1, bucket.toUpperCase() as BucketSize, offsetMinutes, coldStage);
 }
 
 /**

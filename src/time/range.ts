@@ -1,4 +1,4 @@
-import { str, type Phrase } from '../locale.js';
+import { str, type Phrase } from '../text/locale.js';
 import { excerpt, WidgetError } from '../widget-error.js';
 import {
   DAY_MS,

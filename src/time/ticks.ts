@@ -1,4 +1,4 @@
-import type { Locale } from '../locale.js';
+import type { Locale } from '../text/locale.js';
 import {
   DAY_MS,
   floorWall,

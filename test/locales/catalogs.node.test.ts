@@ -3,7 +3,7 @@ import { RuntimeLitLocalizer } from '@lit/localize-tools/lib/modes/runtime.js';
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { readUnits, targetLocales, xliffPath } from '../../scripts/xliff.js';
-import { translatorFor } from '../../src/translator.js';
+import { translatorFor } from '../../src/text/translator.js';
 
 const EXTRACT = 'Run `npm run locales:extract`, then give each new message a <target> (docs/languages.md).';
 /** Flags, attributes with a value, tag and module names, status codes and `endpoint`, which readers type or look up. */

@@ -1,5 +1,5 @@
-import { Conversation } from '../../src/conversation/conversation.js';
-import { readConversation } from '../../src/conversation/read.js';
+import { Conversation } from '../../src/conversation/model/conversation.js';
+import { readConversation } from '../../src/conversation/reader/read.js';
 
 export const START_MS = Date.UTC(2026, 0, 5, 9);
 

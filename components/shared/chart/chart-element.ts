@@ -7,17 +7,17 @@ import { chartRows } from '../../../src/metrics/chart-csv.js';
 import { bucketRange, type Chart } from '../../../src/metrics/chart.js';
 import type { LoadedChart } from '../../../src/metrics/load-chart.js';
 import { parseRange } from '../../../src/time/range.js';
-import { csvButton } from '../download.js';
-import { icon } from '../icons.js';
-import { renderMessage } from '../messages.js';
+import { csvButton } from '../ui/download.js';
+import { icon } from '../ui/icons.js';
+import { renderMessage } from '../ui/messages.js';
 import { loadPlotLibrary, Plot } from '../plot/plot.js';
 import type { PlotSpec } from '../plot/spec.js';
 import { plotStyles } from '../plot/styles.js';
-import { dragRange, undoDraggedRange } from '../range-picks.js';
-import { controlStyles } from '../styles.js';
-import { SubjectWatch } from '../subject-watch.js';
+import { dragRange, undoDraggedRange } from '../base/range-picks.js';
+import { controlStyles } from '../ui/styles.js';
+import { SubjectWatch } from '../base/subject-watch.js';
 import { tableStyles } from '../table/styles.js';
-import type { Run } from '../widget.js';
+import type { Run } from '../base/widget.js';
 import {
   describeBucketSize,
   needsLogScale,

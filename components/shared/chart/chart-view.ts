@@ -1,5 +1,5 @@
 // From a chart's numbers to what its plot, legend and table show.
-import { str, type Locale } from '../../../src/locale.js';
+import { str, type Locale } from '../../../src/text/locale.js';
 import type { Metric } from '../../../src/metrics/catalog.js';
 import { bucketRange, type ChartSeries } from '../../../src/metrics/chart.js';
 import { describeBuckets, formatAmount, formatExact, oapNoon, type Zones } from '../../../src/metrics/describe.js';

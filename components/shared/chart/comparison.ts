@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { str, type Locale } from '../../../src/locale.js';
+import { str, type Locale } from '../../../src/text/locale.js';
 import {
   describeBuckets,
   describeRange,

@@ -1,9 +1,9 @@
 // Buckets keep growing, so two widgets that read one range at different times can show different totals for it.
 import { html, type TemplateResult } from 'lit';
-import { formatInstant } from '../../../src/format.js';
-import { str, type Locale } from '../../../src/locale.js';
+import { formatInstant } from '../../../src/text/format.js';
+import { str, type Locale } from '../../../src/text/locale.js';
 import { withReadTime } from '../../../src/metrics/answer-age.js';
-import type { Ask } from '../../../src/oap/client.js';
+import type { Demand } from '../../../src/oap/client.js';
 import type { BucketWindow } from '../../../src/time/buckets.js';
 import { HOUR_MS } from '../../../src/time/zone.js';
 
@@ -37,7 +37,7 @@ function updatePeers(reader: Reader): void {
 export async function trackFreshness<Result extends { window: BucketWindow }>(
   reader: Reader,
   { endpoint, subject }: Source,
-  ask: Ask,
+  ask: Demand,
   load: () => Promise<Result>,
 ): Promise<Result> {
   const { result, readMs } = await withReadTime(ask, load);

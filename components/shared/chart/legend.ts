@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { str } from '../../../src/locale.js';
+import { str } from '../../../src/text/locale.js';
 import { formatAmount, formatChange, formatExact } from '../../../src/metrics/describe.js';
 import type { Period } from '../../../src/metrics/chart.js';
 import { swatch } from '../plot/looks.js';

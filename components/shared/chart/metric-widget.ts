@@ -7,8 +7,8 @@ import { describeRange, type Zones } from '../../../src/metrics/describe-range.j
 import { loadChart, type ChartQuery, type LoadedChart } from '../../../src/metrics/load-chart.js';
 import { subjectOf } from '../../../src/metrics/metric.js';
 import { checkName } from '../../../src/oap/known-names.js';
-import { frameStyles } from '../frame-styles.js';
-import { Widget, type Run } from '../widget.js';
+import { frameStyles } from '../ui/frame-styles.js';
+import { Widget, type Run } from '../base/widget.js';
 import { renderComparison } from './comparison.js';
 import { renderOlderNote, trackFreshness } from './freshness.js';
 

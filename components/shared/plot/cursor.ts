@@ -1,6 +1,6 @@
 import { html, nothing, render } from 'lit';
-import type { Locale } from '../../../src/locale.js';
-import { styleProps } from '../style-props.js';
+import type { Locale } from '../../../src/text/locale.js';
+import { styleProps } from '../ui/style-props.js';
 import type { Drawing } from './canvas.js';
 import { spokenText, tooltipContent } from './readout.js';
 import type { PlotSpec } from './spec.js';

@@ -1,9 +1,9 @@
 import { html, type LitElement, type ReactiveController, type TemplateResult } from 'lit';
-import { Deferred, SCRIPT_FAILED } from '../../../src/deferred.js';
-import type { Locale } from '../../../src/locale.js';
-import { renderMessage } from '../messages.js';
-import { watchSize } from '../observers.js';
-import { isPrinting } from '../printing.js';
+import { Deferred, SCRIPT_FAILED } from '../../../src/async/deferred.js';
+import type { Locale } from '../../../src/text/locale.js';
+import { renderMessage } from '../ui/messages.js';
+import { watchSize } from '../host/observers.js';
+import { isPrinting } from '../host/printing.js';
 import type { PlotSpec } from './spec.js';
 import type { Surface } from './surface.js';
 

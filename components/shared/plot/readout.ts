@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { str, type Locale } from '../../../src/locale.js';
+import { str, type Locale } from '../../../src/text/locale.js';
 import { swatch } from './looks.js';
 import type { PlotSpec } from './spec.js';
 

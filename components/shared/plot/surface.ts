@@ -1,7 +1,7 @@
 // All of a plot that loads on demand.
-import type { Locale } from '../../../src/locale.js';
-import { watchDisplay } from '../display.js';
-import { isPrinting } from '../printing.js';
+import type { Locale } from '../../../src/text/locale.js';
+import { watchDisplay } from '../host/display.js';
+import { isPrinting } from '../host/printing.js';
 import { drawPlot, type Appearance, type Drawing } from './canvas.js';
 import { Cursor } from './cursor.js';
 import type { PlotSpec } from './spec.js';

@@ -1,5 +1,5 @@
-import { formatDuration } from '../../../src/format.js';
-import type { Locale } from '../../../src/locale.js';
+import { formatDuration } from '../../../src/text/format.js';
+import type { Locale } from '../../../src/text/locale.js';
 import { labelWidthEm } from './columns.js';
 
 /** 58 minutes 58 seconds, and 23 hours 58 minutes. */

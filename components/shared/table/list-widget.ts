@@ -1,11 +1,11 @@
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { InputValues } from '../../../src/inputs/names.js';
-import { csvButton, type CsvFile } from '../download.js';
-import { icon, SEARCH } from '../icons.js';
-import { renderMessage } from '../messages.js';
-import { widgetStyles } from '../styles.js';
-import { PickingWidget } from '../picking-widget.js';
+import { csvButton, type CsvFile } from '../ui/download.js';
+import { icon, SEARCH } from '../ui/icons.js';
+import { renderMessage } from '../ui/messages.js';
+import { widgetStyles } from '../ui/styles.js';
+import { PickingWidget } from '../base/picking-widget.js';
 import { tableStyles, type Column, type Table } from './table.js';
 
 const listStyles = css`

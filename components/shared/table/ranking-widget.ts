@@ -1,18 +1,18 @@
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import type { Cell } from '../../../src/csv.js';
-import { str } from '../../../src/locale.js';
+import type { Cell } from '../../../src/text/csv.js';
+import { str } from '../../../src/text/locale.js';
 import { describeRange } from '../../../src/metrics/describe.js';
 import type { MetricInputs } from '../../../src/metrics/load-chart.js';
 import { subjectOf, type Metric } from '../../../src/metrics/metric.js';
 import type { RankedRow, Ranking } from '../../../src/metrics/rankings.js';
-import { foldText } from '../../../src/fold-text.js';
-import type { Ask } from '../../../src/oap/client.js';
+import { foldText } from '../../../src/text/fold-text.js';
+import type { Demand } from '../../../src/oap/client.js';
 import { renderOlderNote, trackFreshness } from '../chart/freshness.js';
-import type { CsvFile } from '../download.js';
-import type { ErrorInfo } from '../events.js';
-import { ALERT, icon } from '../icons.js';
-import { styleProps } from '../style-props.js';
-import { SubjectWatch } from '../subject-watch.js';
+import type { CsvFile } from '../ui/download.js';
+import type { ErrorInfo } from '../base/events.js';
+import { ALERT, icon } from '../ui/icons.js';
+import { styleProps } from '../ui/style-props.js';
+import { SubjectWatch } from '../base/subject-watch.js';
 import { ListWidget } from './list-widget.js';
 
 const rankingStyles = css`
@@ -60,7 +60,7 @@ export abstract class RankingWidget<Row extends RankedRow, Field extends keyof R
   }
 
   /** Runs `rank`, whose numbers are of the same things as `metric`'s. */
-  protected loadRanking(metric: Metric, ask: Ask, rank: () => Promise<Ranking<Row>>): Promise<Ranking<Row>> {
+  protected loadRanking(metric: Metric, ask: Demand, rank: () => Promise<Ranking<Row>>): Promise<Ranking<Row>> {
     return trackFreshness(this, { endpoint: this.client.endpoint, subject: subjectOf(metric) }, ask, rank);
   }
 

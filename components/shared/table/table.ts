@@ -1,11 +1,11 @@
 import { html, nothing, type ReactiveController, type ReactiveControllerHost, type TemplateResult } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { NOT_REPORTED } from '../../../src/format.js';
-import type { Locale } from '../../../src/locale.js';
-import { icon } from '../icons.js';
-import { watchSize } from '../observers.js';
-import { styleProps } from '../style-props.js';
+import { NOT_REPORTED } from '../../../src/text/format.js';
+import type { Locale } from '../../../src/text/locale.js';
+import { icon } from '../ui/icons.js';
+import { watchSize } from '../host/observers.js';
+import { styleProps } from '../ui/style-props.js';
 import { fitColumns, sortRows, totalWidthEm, type Column, type FittedColumn, type Sort } from './columns.js';
 import { widestCellPx } from './number-widths.js';
 

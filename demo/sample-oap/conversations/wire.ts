@@ -1,7 +1,7 @@
 /** The asz.view 1.0 document as the sample backend writes it. */
-import type * as read from '../../../src/conversation/document-types.js';
+import type * as read from '../../../src/conversation/model/document-types.js';
 
-export type Position = read.Position;
+export type Position = read.RecordPosition;
 export type ViewStream = read.Stream;
 export type ViewFile = read.StoredFile;
 /** Zero counts are left out. */

@@ -1,5 +1,5 @@
-import { TimeSlice } from '../../time-slice.js';
-import type { ChangeRecord } from '../document-types.js';
+import { TimeSlice } from '../../async/time-slice.js';
+import type { ChangeRecord } from '../model/document-types.js';
 
 /** The four things that a record with no files can mean. */
 export type EmptyMeaning = 'not-observed' | 'list-not-kept' | 'unknown' | 'nothing-changed';

@@ -1,11 +1,11 @@
 // The files that editing tools were asked to change, for calls whose changes nobody recorded.
-import { TimeSlice } from '../../time-slice.js';
+import { TimeSlice } from '../../async/time-slice.js';
 import { readClippedJson } from '../content/clipped-json.js';
 import { CUT_MARK } from '../content/json-tokens.js';
 import { asObject, asString } from '../content/json-value.js';
-import type { Conversation } from '../conversation.js';
-import type { ChangeRecord } from '../document-types.js';
-import { StepFlag } from '../step-columns.js';
+import type { Conversation } from '../model/conversation.js';
+import type { ChangeRecord } from '../model/document-types.js';
+import { StepFlag } from '../model/step-columns.js';
 import { emptyMeaning } from './changed-files.js';
 
 /** Claude Code's editing tools, each with the input that holds its file. */

@@ -1,4 +1,4 @@
-import { isToolCall } from '../vocabulary.js';
+import { isToolCall } from '../model/vocabulary.js';
 
 /** How a step's text or result is drawn. `output` is indented if it is JSON. */
 export type TextFormat = 'markdown' | 'prose' | 'input' | 'output';

@@ -1,4 +1,4 @@
-import type { TimeSlice } from '../../time-slice.js';
+import type { TimeSlice } from '../../async/time-slice.js';
 import { asObject, isDeeperThan, isObject, type JsonObject, parseJson } from '../content/json-value.js';
 import { decodeUtf8, Digest, NEWLINE } from './bytes.js';
 import { fileDamaged, recordDamaged } from './failures.js';
@@ -6,7 +6,7 @@ import type { FramedFile } from './framing.js';
 import { rawItems, rawMember } from './raw-json.js';
 
 /** One piece of a record's content. Null is the same as absent. */
-export interface Part {
+export interface RecordPart {
   k?: string | null;
   state?: string | null;
   bytes?: number | null;
@@ -23,7 +23,7 @@ export interface StoredRecord {
   line: Uint8Array;
   id?: string;
   model?: string;
-  parts: Part[];
+  parts: RecordPart[];
 }
 
 const MAX_DEPTH = 256;
@@ -44,7 +44,7 @@ function parseRecord(line: Uint8Array): StoredRecord | undefined {
   const parts = fields.parts ?? [];
   if (!Array.isArray(parts) || !parts.every(isPart)) return undefined;
   const { id, model } = fields as { id?: string | null; model?: string | null };
-  return { line, id: id ?? undefined, model: model ?? undefined, parts: parts as Part[] };
+  return { line, id: id ?? undefined, model: model ?? undefined, parts: parts as RecordPart[] };
 }
 
 /** Each part's `data` exactly as it is written in the line. */

@@ -1,7 +1,7 @@
-import { TimeSlice } from '../../time-slice.js';
+import { TimeSlice } from '../../async/time-slice.js';
 import { WidgetError } from '../../widget-error.js';
-import type { StoredFile } from '../document-types.js';
-import type { ConversationDocument, FetchFiles } from '../conversation-document.js';
+import type { StoredFile } from '../model/document-types.js';
+import type { ConversationDocument, FetchFiles } from '../loading/conversation-document.js';
 import { DataFile } from './data-file.js';
 import { fileMissing, needsOap } from './failures.js';
 import { FileStore } from './file-store.js';

@@ -1,4 +1,4 @@
-import type { StoredFile } from '../document-types.js';
+import type { StoredFile } from '../model/document-types.js';
 import type { DataFile } from './data-file.js';
 
 const DEFAULT_BUDGET_BYTES = 48 * 2 ** 20;

@@ -1,7 +1,7 @@
 import { asString } from '../content/json-value.js';
-import type { Position } from '../document-types.js';
+import type { RecordPosition } from '../model/document-types.js';
 import { decodeUtf8 } from './bytes.js';
-import { type Part, rawData, type StoredRecord } from './data-file.js';
+import { type RecordPart, rawData, type StoredRecord } from './data-file.js';
 import { recordDamaged } from './failures.js';
 import type { FileLoader } from './file-loader.js';
 
@@ -22,7 +22,7 @@ export interface FullRecord {
   hasCopies: boolean;
 }
 
-function contentsOf(part: Part, raw: () => Uint8Array): FullContent[] {
+function contentsOf(part: RecordPart, raw: () => Uint8Array): FullContent[] {
   const facts = { state: part.state ?? undefined, bytes: part.bytes ?? undefined, media: part.media ?? undefined };
   const contents: FullContent[] = [];
   // The `text` of an unknown part is the reason why it is unknown.
@@ -38,7 +38,7 @@ function contentsOf(part: Part, raw: () => Uint8Array): FullContent[] {
   return contents.length > 0 ? contents : [{ ...facts, format: 'text' }];
 }
 
-function partsAt({ parts }: StoredRecord, { block }: Position, isResult: boolean): Part[] {
+function partsAt({ parts }: StoredRecord, { block }: RecordPosition, isResult: boolean): RecordPart[] {
   if (block !== undefined) return parts[block] ? [parts[block]] : [];
   const result = isResult && parts.find(({ k }) => k === 'result');
   if (result) return [result];
@@ -47,7 +47,11 @@ function partsAt({ parts }: StoredRecord, { block }: Position, isResult: boolean
 }
 
 /** @param isResult The position is that of a call's result, which decides what a position with no part stands for. */
-export async function loadFullRecord(loader: FileLoader, position: Position, isResult = false): Promise<FullRecord> {
+export async function loadFullRecord(
+  loader: FileLoader,
+  position: RecordPosition,
+  isResult = false,
+): Promise<FullRecord> {
   const file = await loader.file(position.seq);
   const record = await file.record(position.row, loader.slice);
   const parts = partsAt(record, position, isResult);

@@ -1,6 +1,6 @@
-import type { Conversation } from '../conversation.js';
-import { derived } from '../derived.js';
-import { StepFlag } from '../step-columns.js';
+import type { Conversation } from '../model/conversation.js';
+import { derived } from '../model/derived.js';
+import { StepFlag } from '../model/step-columns.js';
 
 /** Providers do not cache less than this. */
 const MIN_CACHED_TOKENS = 1024;

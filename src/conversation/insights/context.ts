@@ -1,5 +1,5 @@
-import type { Conversation } from '../conversation.js';
-import { StepFlag } from '../step-columns.js';
+import type { Conversation } from '../model/conversation.js';
+import { StepFlag } from '../model/step-columns.js';
 import { contextTokens } from './cache-misses.js';
 
 /** A call whose context is larger than that of the call before it. */

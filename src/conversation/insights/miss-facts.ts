@@ -1,5 +1,5 @@
-import type { Conversation } from '../conversation.js';
-import { StepFlag } from '../step-columns.js';
+import type { Conversation } from '../model/conversation.js';
+import { StepFlag } from '../model/step-columns.js';
 import type { CacheMiss } from './cache-misses.js';
 import { isModelCall } from './tokens.js';
 

@@ -1,6 +1,6 @@
-import type { Conversation } from '../conversation.js';
-import type { Usage } from '../document-types.js';
-import { StepFlag } from '../step-columns.js';
+import type { Conversation } from '../model/conversation.js';
+import type { Usage } from '../model/document-types.js';
+import { StepFlag } from '../model/step-columns.js';
 import { addTally, emptyTally, freshTokens, isModelCall, type Tally, tokenTotals } from './tokens.js';
 
 export const GROUPINGS = ['talks', 'subagents', 'calls'] as const;
@@ -15,7 +15,7 @@ export function measured(usage: Usage, measure: Measure): number {
 }
 
 /** One share of the tokens. Within a grouping every model call is in exactly one part. */
-export interface Part {
+export interface TokenShare {
   /** `outside` holds the calls that are in no talk. */
   of: 'talk' | 'stream' | 'call' | 'outside';
   /** The index of the talk, stream or call. */
@@ -31,10 +31,10 @@ const firstStepOfTalk = ({ talks, steps }: Conversation, talk: number) => {
   return step;
 };
 
-const hasCalls = ({ tally }: Part) => tally.reportedCalls + tally.unreportedCalls > 0;
+const hasCalls = ({ tally }: TokenShare) => tally.reportedCalls + tally.unreportedCalls > 0;
 
 /** Each talk with the streams started in it. A stream whose start is unknown or disputed keeps its own talks. */
-function talkParts(conversation: Conversation): Part[] {
+function talkParts(conversation: Conversation): TokenShare[] {
   const { steps, talks, stepCount } = conversation;
   const { byTalk, outsideTalks, parentStream, startedStreams } = tokenTotals(conversation);
   const hostTalk = conversation.streams.map(() => -1);
@@ -45,10 +45,10 @@ function talkParts(conversation: Conversation): Part[] {
     else if (openedIn.size === 1) [hostTalk[stream]] = openedIn;
   }
 
-  const parts = talks.map((_, index): Part => {
+  const parts = talks.map((_, index): TokenShare => {
     return { of: 'talk', index, step: firstStepOfTalk(conversation, index), tally: emptyTally() };
   });
-  const outside: Part = { of: 'outside', index: 0, step: -1, tally: outsideTalks };
+  const outside: TokenShare = { of: 'outside', index: 0, step: -1, tally: outsideTalks };
   talks.forEach(({ stream }, talk) =>
     addTally(parts[hostTalk[stream] < 0 ? talk : hostTalk[stream]].tally, byTalk[talk]),
   );
@@ -60,7 +60,7 @@ function talkParts(conversation: Conversation): Part[] {
 }
 
 /** The main stream, and each subagent that it started with all that ran below that one. */
-function subagentParts(conversation: Conversation): Part[] {
+function subagentParts(conversation: Conversation): TokenShare[] {
   const { streams } = conversation;
   const { byStream, parentStream, startedStreams } = tokenTotals(conversation);
   const owner = streams.map((_, stream) => stream);
@@ -69,7 +69,7 @@ function subagentParts(conversation: Conversation): Part[] {
     // A bare model call made inside a tool is no agent of its own.
     if (streams[above].role !== 'main' || streams[stream].role === 'auxiliary') owner[stream] = above;
   }
-  const parts = streams.map((_, index): Part => {
+  const parts = streams.map((_, index): TokenShare => {
     return { of: 'stream', index, step: conversation.stepsOf(index)[0] ?? -1, tally: emptyTally() };
   });
   owner.forEach((index, stream) => {
@@ -79,9 +79,9 @@ function subagentParts(conversation: Conversation): Part[] {
   return parts.filter(hasCalls);
 }
 
-function callParts({ steps, stepCount }: Conversation): Part[] {
+function callParts({ steps, stepCount }: Conversation): TokenShare[] {
   const { flags, tokensIn, tokensOut, cacheRead, cacheWrite } = steps;
-  const parts: Part[] = [];
+  const parts: TokenShare[] = [];
   for (let step = 0; step < stepCount; step++) {
     if (!(flags[step] & StepFlag.hasUsage)) continue;
     const tally = {
@@ -98,7 +98,7 @@ function callParts({ steps, stepCount }: Conversation): Part[] {
 }
 
 /** Where the tokens went, most first. The parts add up to the conversation's total. */
-export function rankParts(conversation: Conversation, grouping: Grouping, measure: Measure): Part[] {
+export function rankParts(conversation: Conversation, grouping: Grouping, measure: Measure): TokenShare[] {
   const parts = { talks: talkParts, subagents: subagentParts, calls: callParts }[grouping](conversation);
   const tokens = parts.map(({ tally }) => measured(tally, measure));
   return [...parts.keys()].sort((a, b) => tokens[b] - tokens[a]).map((place) => parts[place]);

@@ -1,7 +1,7 @@
-import type { Conversation } from '../conversation.js';
-import { derived } from '../derived.js';
-import type { Usage } from '../document-types.js';
-import { StepFlag } from '../step-columns.js';
+import type { Conversation } from '../model/conversation.js';
+import { derived } from '../model/derived.js';
+import type { Usage } from '../model/document-types.js';
+import { StepFlag } from '../model/step-columns.js';
 
 /** The summed usage of some model calls. With `reportedCalls` 0 the sums are unknown, not zero. */
 export interface Tally extends Usage {

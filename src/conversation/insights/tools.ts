@@ -1,7 +1,7 @@
-import type { Conversation } from '../conversation.js';
-import { derived } from '../derived.js';
-import { StepFlag } from '../step-columns.js';
-import { isToolCall } from '../vocabulary.js';
+import type { Conversation } from '../model/conversation.js';
+import { derived } from '../model/derived.js';
+import { StepFlag } from '../model/step-columns.js';
+import { isToolCall } from '../model/vocabulary.js';
 
 const MIN_LOOP_CALLS = 3;
 

@@ -1,7 +1,7 @@
-import type { TimeSlice } from '../../time-slice.js';
+import type { TimeSlice } from '../../async/time-slice.js';
 import { WidgetError } from '../../widget-error.js';
 import { digestOf } from '../files/bytes.js';
-import { type DataFile, type Part, rawData, type StoredRecord } from '../files/data-file.js';
+import { type DataFile, type RecordPart, rawData, type StoredRecord } from '../files/data-file.js';
 import { recordDamaged } from '../files/failures.js';
 import { bodyDamaged } from './failures.js';
 import { absenceOf, type Manifest, readManifest } from './manifest.js';
@@ -35,7 +35,7 @@ function fromBase64(text: string): PartBytes {
   }
 }
 
-function bytesOf(part: Part, raw: Uint8Array | undefined): PartBytes {
+function bytesOf(part: RecordPart, raw: Uint8Array | undefined): PartBytes {
   const { k, data, state, encoding } = part;
   if (data == null || state === 'truncated') return () => absenceOf({ state });
   if (k === 'data') return raw!;

@@ -1,5 +1,5 @@
 import { WidgetError } from '../../widget-error.js';
-import type { ConversationNode, Position } from '../document-types.js';
+import type { ConversationNode, RecordPosition } from '../model/document-types.js';
 import { decodeUtf8 } from '../files/bytes.js';
 import { isStoredFault } from '../files/failures.js';
 import type { FileLoader } from '../files/file-loader.js';
@@ -20,10 +20,10 @@ export interface CallComparison {
   masked: boolean;
 }
 
-export const bodyPosition = (call: ConversationNode, role: 'request' | 'response'): Position | undefined =>
+export const bodyPosition = (call: ConversationNode, role: 'request' | 'response'): RecordPosition | undefined =>
   call.provider_bodies?.find((body) => body.role === role)?.ref;
 
-export async function loadBody(loader: FileLoader, position: Position): Promise<LoadedBody> {
+export async function loadBody(loader: FileLoader, position: RecordPosition): Promise<LoadedBody> {
   const body = await rebuildBody(loader, position);
   await loader.slice.next();
   const text = decodeUtf8(body.bytes);
@@ -47,7 +47,7 @@ function storedFault(error: unknown): WidgetError {
   throw error;
 }
 
-function requestOf(call: ConversationNode): Position {
+function requestOf(call: ConversationNode): RecordPosition {
   const position = bodyPosition(call, 'request');
   if (position) return position;
   throw new WidgetError('not-captured', ({ msg }) => msg('The requests of both calls must have been captured.'));

@@ -1,6 +1,6 @@
-import type { Conversation } from '../conversation.js';
-import type { ConversationNode } from '../document-types.js';
-import { StepFlag } from '../step-columns.js';
+import type { Conversation } from '../model/conversation.js';
+import type { ConversationNode } from '../model/document-types.js';
+import { StepFlag } from '../model/step-columns.js';
 
 const MAX_CANDIDATES = 6;
 

@@ -1,5 +1,5 @@
 import { asList, asObject, asString, type JsonObject } from '../content/json-value.js';
-import type { Part, StoredRecord } from '../files/data-file.js';
+import type { RecordPart, StoredRecord } from '../files/data-file.js';
 import { bodyDamaged, bodyOverLimit, bodyTooLarge, bodyWithheld } from './failures.js';
 
 export interface Copy {
@@ -41,7 +41,7 @@ function isSegment(segment: JsonObject, pieceCount: number): boolean {
 }
 
 /** Why a part has no bytes. */
-export function absenceOf({ state }: Part) {
+export function absenceOf({ state }: RecordPart) {
   if (state === 'omitted') return bodyWithheld();
   return state === 'too_large' || state === 'truncated' ? bodyTooLarge() : bodyDamaged();
 }

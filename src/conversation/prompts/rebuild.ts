@@ -1,5 +1,5 @@
 import { WidgetError } from '../../widget-error.js';
-import type { Position, StoredFile } from '../document-types.js';
+import type { RecordPosition, StoredFile } from '../model/document-types.js';
 import { digestOf, joinBytes } from '../files/bytes.js';
 import type { FileLoader } from '../files/file-loader.js';
 import { BodyIndex, type BodyRecord, type PartBytes } from './body-index.js';
@@ -33,7 +33,7 @@ export async function loadBodyFiles(loader: FileLoader, seqs: number[]): Promise
   if (entries.length > 0) await loader.load(entries, bodyFilesUpTo(loader, entries[0]));
 }
 
-export async function loadBodyRecord(loader: FileLoader, { seq, row }: Position): Promise<BodyRecord> {
+export async function loadBodyRecord(loader: FileLoader, { seq, row }: RecordPosition): Promise<BodyRecord> {
   await loadBodyFiles(loader, [seq]);
   return (await BodyIndex.of(await loader.file(seq), loader.slice)).body(row);
 }
@@ -42,7 +42,7 @@ export async function loadBodyRecord(loader: FileLoader, { seq, row }: Position)
  * Rebuilds a body and checks it against its digest, fetching earlier files only until it has all it needs. Rejects
  * with a `WidgetError` that tells missing, too large, withheld and damaged apart.
  */
-export async function rebuildBody(loader: FileLoader, position: Position): Promise<RebuiltBody> {
+export async function rebuildBody(loader: FileLoader, position: RecordPosition): Promise<RebuiltBody> {
   const body = await loadBodyRecord(loader, position);
   const { manifest } = body;
   const builder = new Builder(loader, loader.entry(position.seq));

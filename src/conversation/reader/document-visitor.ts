@@ -1,5 +1,5 @@
-import type { Conversation } from '../conversation.js';
-import type { Head, Stream, Summary } from '../document-types.js';
+import type { Conversation } from '../model/conversation.js';
+import type { Head, Stream, Summary } from '../model/document-types.js';
 import { parseBytes } from './byte-store.js';
 import { notAConversation, ROWS_PER_OBJECT, unsupportedVersion } from './errors.js';
 import type { IndexWriter } from './index-writer.js';

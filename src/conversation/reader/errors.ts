@@ -1,4 +1,4 @@
-import { str } from '../../locale.js';
+import { str } from '../../text/locale.js';
 import { excerpt, WidgetError } from '../../widget-error.js';
 
 export const MAX_DOCUMENT_BYTES = 512 * 2 ** 20;

@@ -1,7 +1,7 @@
-import type { Conversation } from '../conversation.js';
-import type { Stream } from '../document-types.js';
-import { StepFlag } from '../step-columns.js';
-import { isContainer, isErrorKind, isToolCall, Lane, laneOfKind } from '../vocabulary.js';
+import type { Conversation } from '../model/conversation.js';
+import type { Stream } from '../model/document-types.js';
+import { StepFlag } from '../model/step-columns.js';
+import { isContainer, isErrorKind, isToolCall, Lane, laneOfKind } from '../model/vocabulary.js';
 import { MAX_ROWS, ROWS_PER_OBJECT, tooLarge } from './errors.js';
 import type { NodeVisitor } from './node-visitor.js';
 import { conform, STREAM } from './shapes.js';

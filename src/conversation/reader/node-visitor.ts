@@ -1,5 +1,5 @@
-import { MAX_DATE_MS } from '../../format.js';
-import { StepFlag } from '../step-columns.js';
+import { MAX_DATE_MS } from '../../text/format.js';
+import { StepFlag } from '../model/step-columns.js';
 import type { IndexWriter, Kind } from './index-writer.js';
 import type { Key, Visitor } from './json-scanner.js';
 import { hashToken, TokenCache } from './tokens.js';

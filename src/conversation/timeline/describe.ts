@@ -1,10 +1,10 @@
-import { formatCompact, formatDuration, formatInstant } from '../../format.js';
-import { str, type Locale } from '../../locale.js';
-import { StepFlag } from '../step-columns.js';
-import { countSteps, streamTitle } from '../vocabulary.js';
+import { formatCompact, formatDuration, formatInstant } from '../../text/format.js';
+import { str, type Locale } from '../../text/locale.js';
+import { StepFlag } from '../model/step-columns.js';
+import { countSteps, streamTitle } from '../model/vocabulary.js';
 import { gistOf, titleOf } from './labels.js';
-import type { Layout, Strand } from './layout.js';
-import type { Scene, Target } from './scene.js';
+import type { TimelineLayout, Strand } from './layout.js';
+import type { CanvasGeometry, Target } from './geometry.js';
 
 /** What a tooltip shows and a screen reader says. */
 export interface Description {
@@ -15,7 +15,7 @@ export interface Description {
   facts: string[];
 }
 
-function describeStep(layout: Layout, step: number, locale: Locale, zone?: string): Description {
+function describeStep(layout: TimelineLayout, step: number, locale: Locale, zone?: string): Description {
   const { conversation } = layout;
   const { timeMs, endMs, stream } = conversation.steps;
   const isUntimed = conversation.is(step, StepFlag.untimed);
@@ -40,7 +40,7 @@ function describeStep(layout: Layout, step: number, locale: Locale, zone?: strin
   return { title: titleOf(locale, conversation, step), alert, gist: gistOf(conversation, step), facts };
 }
 
-function describeStrand({ layout, rows }: Scene, strand: Strand, locale: Locale): Description {
+function describeStrand({ layout, rows }: CanvasGeometry, strand: Strand, locale: Locale): Description {
   const { conversation } = layout;
   const { failures, stream } = strand;
   const count = locale.number(failures);
@@ -62,7 +62,7 @@ function describeStrand({ layout, rows }: Scene, strand: Strand, locale: Locale)
   };
 }
 
-export function describe(scene: Scene, target: Target, locale: Locale, zone?: string): Description {
+export function describe(scene: CanvasGeometry, target: Target, locale: Locale, zone?: string): Description {
   const { step, strand, others, idleMs = 0 } = target;
   if (strand) return describeStrand(scene, strand, locale);
   if (step === undefined) {

@@ -1,6 +1,6 @@
 import { marksOf, rightOf, strandsBetween, type Mark } from './marks.js';
-import { HEAD_PX, OVERVIEW_PX, type Row } from './rows.js';
-import type { Scene, Target } from './scene.js';
+import { HEAD_PX, OVERVIEW_PX, type TimelineRow } from './rows.js';
+import type { CanvasGeometry, Target } from './geometry.js';
 import type { Track } from './track.js';
 
 const distance = (value: number, from: number, to: number) => Math.max(0, from - value, value - to);
@@ -13,7 +13,14 @@ function nearest<T>(items: T[], distanceOf: (item: T) => number): T | undefined 
   );
 }
 
-function stepAt(scene: Scene, row: Row, track: Track, x: number, y: number, reachPx: number): Target | undefined {
+function stepAt(
+  scene: CanvasGeometry,
+  row: TimelineRow,
+  track: Track,
+  x: number,
+  y: number,
+  reachPx: number,
+): Target | undefined {
   const { layout, scale, isHit } = scene;
   const share = (y - row.top) / row.height;
   const marks = marksOf(track, scale, x - reachPx, x + reachPx).filter(
@@ -36,7 +43,7 @@ function stepAt(scene: Scene, row: Row, track: Track, x: number, y: number, reac
   return { step: striking(mark) ?? (tallest < 0 ? track.steps[mark.from] : tallest), others: mark.to - mark.from - 1 };
 }
 
-function foldAt({ scale }: Scene, x: number): Target | undefined {
+function foldAt({ scale }: CanvasGeometry, x: number): Target | undefined {
   const { stretches, foldWidth } = scale.axis;
   const position = scale.positionAt(x);
   const index = scale.axis.stretchAt(position - 2 * scale.perPx);
@@ -46,7 +53,7 @@ function foldAt({ scale }: Scene, x: number): Target | undefined {
 }
 
 /** What is at a point of the canvas, or within `reachPx` to its left or right. */
-export function hitTest(scene: Scene, x: number, canvasY: number, reachPx: number): Target | undefined {
+export function hitTest(scene: CanvasGeometry, x: number, canvasY: number, reachPx: number): Target | undefined {
   const { rows, scale } = scene;
   const y = canvasY + scene.scrollTop;
   const row = canvasY < HEAD_PX ? undefined : rows.list[rows.indexAt(y)];

@@ -1,5 +1,5 @@
-import type { Conversation } from '../conversation.js';
-import type { Matches } from '../search.js';
+import type { Conversation } from '../model/conversation.js';
+import type { Matches } from '../search/search.js';
 import type { Weigh } from './track.js';
 
 /** A search's matches at one moment. Tracks remember what `isHit` said, so more matches need a new one. */

@@ -1,7 +1,7 @@
-import type { Locale } from '../../locale.js';
+import type { Locale } from '../../text/locale.js';
 import { plainLine } from '../content/plain-line.js';
-import type { Conversation } from '../conversation.js';
-import { kindName } from '../vocabulary.js';
+import type { Conversation } from '../model/conversation.js';
+import { kindName } from '../model/vocabulary.js';
 
 const GIST_CHARACTERS = 200;
 /** The field of a tool's input that says most about the call. The JSON may be cut off, so it is not parsed. */

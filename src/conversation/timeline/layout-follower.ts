@@ -1,12 +1,12 @@
-import { TimeSlice } from '../../time-slice.js';
-import type { Conversation } from '../conversation.js';
-import { Layout } from './layout.js';
+import { TimeSlice } from '../../async/time-slice.js';
+import type { Conversation } from '../model/conversation.js';
+import { TimelineLayout } from './layout.js';
 
 /** A timeline that its host recreates finds its layout done. */
-const layouts = new WeakMap<Conversation, Layout>();
+const layouts = new WeakMap<Conversation, TimelineLayout>();
 
-function layoutOf(conversation: Conversation): Layout {
-  if (!layouts.has(conversation)) layouts.set(conversation, new Layout(conversation));
+function layoutOf(conversation: Conversation): TimelineLayout {
+  if (!layouts.has(conversation)) layouts.set(conversation, new TimelineLayout(conversation));
   return layouts.get(conversation)!;
 }
 
@@ -14,11 +14,11 @@ function layoutOf(conversation: Conversation): Layout {
 export class LayoutFollower {
   /** Set while it is catching up. */
   work?: Promise<void>;
-  #layout?: Layout;
+  #layout?: TimelineLayout;
 
   /** A new document's layout reaches `onReady` only when it has caught up, so the old one can be shown until then. */
   constructor(
-    readonly onReady: (layout: Layout) => void,
+    readonly onReady: (layout: TimelineLayout) => void,
     readonly onError: (error: unknown) => void,
   ) {}
 

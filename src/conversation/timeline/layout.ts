@@ -1,7 +1,7 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../model/conversation.js';
 import { cacheMisses, type CacheMiss } from '../insights/cache-misses.js';
 
-import { StepFlag } from '../step-columns.js';
+import { StepFlag } from '../model/step-columns.js';
 import { Activity, type TimeRange } from './time-axis.js';
 import { LaneTrack, Track, type Weigh } from './track.js';
 
@@ -29,7 +29,7 @@ function packRows(strands: Strand[]): Strand[][] {
 }
 
 /** Where a conversation's steps lie in time, whatever the zoom. It follows a document that is still being read. */
-export class Layout {
+export class TimelineLayout {
   /** Every step, for the overview. */
   readonly all: Track;
   /** The model calls of all streams that reported tokens. */

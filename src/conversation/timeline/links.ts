@@ -1,5 +1,5 @@
-import { relationsOf } from '../relations.js';
-import type { Layout, Strand } from './layout.js';
+import { relationsOf } from '../model/relations.js';
+import type { TimelineLayout, Strand } from './layout.js';
 
 /** A line from the selected step to a step, or to the start or the end of a subagent. */
 export interface Link {
@@ -13,7 +13,7 @@ export interface Link {
 }
 
 /** A step's relations, and the model call that it came from or the steps that came from it. */
-export function linksOf(layout: Layout, step: number): Link[] {
+export function linksOf(layout: TimelineLayout, step: number): Link[] {
   const { conversation } = layout;
   const { timeMs, parent } = conversation.steps;
   const links: Link[] = [];

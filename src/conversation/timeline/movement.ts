@@ -1,16 +1,16 @@
 import { bisect } from '../reader/byte-store.js';
-import type { Row, Rows } from './rows.js';
+import type { TimelineRow, Rows } from './rows.js';
 import { clamp } from './scale.js';
-import type { Target } from './scene.js';
+import type { Target } from './geometry.js';
 
 /** The steps of a lane or the subagents of a row, in time order. */
-function stopsOf(row: Row): { count: number; at: (index: number) => Target } {
+function stopsOf(row: TimelineRow): { count: number; at: (index: number) => Target } {
   if (row.kind === 'subagents') return { count: row.strands.length, at: (index) => ({ strand: row.strands[index] }) };
   const steps = (row.kind === 'lane' && row.track?.steps) || [];
   return { count: steps.length, at: (index) => ({ step: steps[index] }) };
 }
 
-export function rowOf(rows: Rows, { step, strand }: Target): Row | undefined {
+export function rowOf(rows: Rows, { step, strand }: Target): TimelineRow | undefined {
   return step === undefined ? rows.ofStrand(strand) : rows.ofStep(step);
 }
 
@@ -18,7 +18,7 @@ export function timeOf(rows: Rows, { step = 0, strand }: Target): number {
   return strand ? strand.fromMs : rows.layout.conversation.steps.timeMs[step];
 }
 
-function nearestIn(rows: Rows, row: Row, atMs: number): Target {
+function nearestIn(rows: Rows, row: TimelineRow, atMs: number): Target {
   const { count, at } = stopsOf(row);
   const after = bisect(count - 1, (index) => timeOf(rows, at(index)) < atMs);
   const [earlier, later] = [at(Math.max(0, after - 1)), at(after)];

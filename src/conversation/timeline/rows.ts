@@ -1,6 +1,6 @@
 import { bisect } from '../reader/byte-store.js';
-import { LANE_COUNT } from '../vocabulary.js';
-import type { Layout, Strand } from './layout.js';
+import { LANE_COUNT } from '../model/vocabulary.js';
+import type { TimelineLayout, Strand } from './layout.js';
 import { clamp } from './scale.js';
 import type { LaneTrack, Track } from './track.js';
 
@@ -12,7 +12,7 @@ const MAX_ROW_PX = 34;
 /** The token row is this many rows high. */
 const TOKEN_ROWS = 1.8;
 
-export type Row = { top: number; height: number } & (
+export type TimelineRow = { top: number; height: number } & (
   | { kind: 'lane'; lane: number; track?: LaneTrack; /** Set in an expanded subagent. */ strand?: Strand }
   | { kind: 'tokens'; track: Track }
   | { kind: 'subagents'; strands: Strand[]; isFirst: boolean }
@@ -22,13 +22,13 @@ export type Row = { top: number; height: number } & (
 
 /** The rows from top to bottom. Their `top` counts from the top of the canvas before any scrolling. */
 export class Rows {
-  readonly list: Row[] = [];
+  readonly list: TimelineRow[] = [];
   bottom = HEAD_PX;
-  readonly #holders = new Map<LaneTrack | Strand | undefined, Row>();
+  readonly #holders = new Map<LaneTrack | Strand | undefined, TimelineRow>();
 
   /** Rows grow to fill `heightPx`, but expanding a subagent never resizes them. */
   constructor(
-    readonly layout: Layout,
+    readonly layout: TimelineLayout,
     readonly isExpanded: (strand: Strand) => boolean,
     heightPx: number,
   ) {
@@ -37,7 +37,7 @@ export class Rows {
     const wanted = LANE_COUNT + (hasTokens ? TOKEN_ROWS : 0) + subagentRows.length;
     const rowPx = clamp(Math.floor((heightPx - HEAD_PX) / wanted), MIN_ROW_PX, MAX_ROW_PX);
     const place = (height = rowPx) => ({ height, top: (this.bottom += height) - height });
-    const add = (row: Row, held: (LaneTrack | Strand | undefined)[] = []) => {
+    const add = (row: TimelineRow, held: (LaneTrack | Strand | undefined)[] = []) => {
       this.list.push(row);
       for (const item of held) if (item) this.#holders.set(item, row);
     };
@@ -62,12 +62,12 @@ export class Rows {
   }
 
   /** The row with a subagent's bar. */
-  ofStrand(strand: Strand | undefined): Row | undefined {
+  ofStrand(strand: Strand | undefined): TimelineRow | undefined {
     return this.#holders.get(strand);
   }
 
   /** A step's lane, or the row with its subagent's bar while that is collapsed. */
-  ofStep(step: number): Row | undefined {
+  ofStep(step: number): TimelineRow | undefined {
     const { stream, lane } = this.layout.conversation.steps;
     const strand = this.layout.strands[stream[step]];
     return this.#holders.get(strand?.lanes[lane[step]]) ?? this.ofStrand(strand);

@@ -1,5 +1,5 @@
-import { formatInstant } from '../../format.js';
-import type { Locale } from '../../locale.js';
+import { formatInstant } from '../../text/format.js';
+import type { Locale } from '../../text/locale.js';
 import { tickLabel, tickStep, timeTicks } from '../../time/ticks.js';
 import { DAY_MS, MINUTE_MS, toWall } from '../../time/zone.js';
 import type { Scale } from './scale.js';

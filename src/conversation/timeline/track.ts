@@ -1,4 +1,4 @@
-import type { StepColumns } from '../step-columns.js';
+import type { StepColumns } from '../model/step-columns.js';
 
 /** Steps that overlap share their lane's height, in at most this many slots. */
 export const MAX_SLOTS = 4;

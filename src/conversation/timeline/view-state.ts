@@ -1,8 +1,8 @@
-import type { Layout, Strand } from './layout.js';
+import type { TimelineLayout, Strand } from './layout.js';
 import { rowOf, timeOf } from './movement.js';
 import { HEAD_PX, Rows } from './rows.js';
 import { clamp, Scale } from './scale.js';
-import type { Scene, Target } from './scene.js';
+import type { CanvasGeometry, Target } from './geometry.js';
 import type { TimeRange } from './time-axis.js';
 
 /** The column with the rows' names. */
@@ -15,7 +15,7 @@ const MIN_EXPANDED_PX = 60;
  * applies when the layout grows or a refresh replaces it.
  */
 export class ViewState {
-  layout?: Layout;
+  layout?: TimelineLayout;
   widthPx = 0;
   heightPx = 0;
   scrollTop = 0;
@@ -26,7 +26,7 @@ export class ViewState {
   #rows?: Rows;
 
   /** Undefined until there is a layout and room for it. */
-  get scene(): Scene | undefined {
+  get scene(): CanvasGeometry | undefined {
     const { layout, widthPx, heightPx } = this;
     if (!layout || widthPx <= GUTTER_PX) return;
     const rows = (this.#rows ??= new Rows(layout, (strand) => this.#expanded.has(this.#nameOf(strand)), heightPx));
@@ -35,7 +35,7 @@ export class ViewState {
   }
 
   /** Call it when the layout or the size has changed. */
-  update(layout: Layout | undefined, widthPx: number, heightPx: number): void {
+  update(layout: TimelineLayout | undefined, widthPx: number, heightPx: number): void {
     [this.layout, this.widthPx, this.heightPx, this.#rows] = [layout, widthPx, heightPx, undefined];
   }
 

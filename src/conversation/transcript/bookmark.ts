@@ -1,5 +1,5 @@
-import type { Conversation } from '../conversation.js';
-import { indexOfStep, isAboutStream, rowOf, subjectOf, typeOf, type Row } from './rows.js';
+import type { Conversation } from '../model/conversation.js';
+import { indexOfStep, isAboutStream, rowOf, subjectOf, typeOf, type TranscriptRow } from './rows.js';
 
 /** A row by name, since indexes differ between two downloads of a conversation. */
 export interface Bookmark {
@@ -10,14 +10,14 @@ export interface Bookmark {
   subject: number;
 }
 
-export function bookmarkOf(conversation: Conversation, row: Row): Bookmark {
+export function bookmarkOf(conversation: Conversation, row: TranscriptRow): Bookmark {
   const subject = subjectOf(row);
   const name = isAboutStream(row) ? conversation.streams[subject].name : conversation.idOf(subject);
   return { type: typeOf(row), name, subject };
 }
 
 /** The index of the marked row, else that of the row that now stands for its step, else -1. */
-export function findBookmark(conversation: Conversation, rows: readonly Row[], mark: Bookmark): number {
+export function findBookmark(conversation: Conversation, rows: readonly TranscriptRow[], mark: Bookmark): number {
   const { type, name, subject } = mark;
   if (isAboutStream(type)) return rows.indexOf(rowOf(type, conversation.streamNamed(name)));
   const step =

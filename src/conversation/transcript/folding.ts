@@ -1,4 +1,4 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../model/conversation.js';
 import { foldAround } from './rows.js';
 
 /**

@@ -1,6 +1,6 @@
-import type { Conversation } from '../conversation.js';
-import { derived } from '../derived.js';
-import { readingOrder } from '../reading-order.js';
+import type { Conversation } from '../model/conversation.js';
+import { derived } from '../model/derived.js';
+import { readingOrder } from '../model/reading-order.js';
 
 export const RowType = {
   /** One step of work. */
@@ -18,12 +18,12 @@ export const RowType = {
 } as const;
 
 /** A `RowType` and its subject, a step or a stream, as one small integer, so that 100,000 rows cost nothing to list. */
-export type Row = number;
+export type TranscriptRow = number;
 
-export const rowOf = (type: number, subject: number): Row => subject * 8 + type;
-export const typeOf = (row: Row): number => row & 7;
-export const subjectOf = (row: Row): number => row >> 3;
-export const isAboutStream = (row: Row): boolean => typeOf(row) >= RowType.opening;
+export const rowOf = (type: number, subject: number): TranscriptRow => subject * 8 + type;
+export const typeOf = (row: TranscriptRow): number => row & 7;
+export const subjectOf = (row: TranscriptRow): number => row >> 3;
+export const isAboutStream = (row: TranscriptRow): boolean => typeOf(row) >= RowType.opening;
 
 /** A run of work between two messages: the ranks from `fromRank` up to `endRank` of its stream's steps. */
 export interface Fold {
@@ -33,7 +33,7 @@ export interface Fold {
 
 /** A stream with all its work folded. */
 interface Outline {
-  rows: Row[];
+  rows: TranscriptRow[];
   /** By their first step, in order. */
   folds: Map<number, Fold>;
 }
@@ -110,10 +110,14 @@ export function stepsInFold(conversation: Conversation, first: number): number[]
 }
 
 /** One stream as a chat. @param openFolds The first steps of the folds that are open. */
-export function streamRows(conversation: Conversation, stream: number, openFolds: ReadonlySet<number>): readonly Row[] {
+export function streamRows(
+  conversation: Conversation,
+  stream: number,
+  openFolds: ReadonlySet<number>,
+): readonly TranscriptRow[] {
   const outline = outlineOf(conversation, stream);
   if (openFolds.size === 0) return outline.rows;
-  const rows: Row[] = [];
+  const rows: TranscriptRow[] = [];
   for (const row of outline.rows) {
     rows.push(row);
     if (typeOf(row) !== RowType.fold || !openFolds.has(subjectOf(row))) continue;
@@ -123,10 +127,10 @@ export function streamRows(conversation: Conversation, stream: number, openFolds
 }
 
 /** The kept steps of all streams, with nothing folded. */
-export function filteredRows(conversation: Conversation, isKept: (step: number) => boolean): Row[] {
+export function filteredRows(conversation: Conversation, isKept: (step: number) => boolean): TranscriptRow[] {
   const { talk, stream } = conversation.steps;
   const isMessage = kindTest(conversation, [...REPLY_KINDS, ...PROMINENT_KINDS]);
-  const rows: Row[] = [];
+  const rows: TranscriptRow[] = [];
   let previous = -1;
   for (const step of readingOrder(conversation)) {
     if (!isKept(step)) continue;
@@ -140,13 +144,13 @@ export function filteredRows(conversation: Conversation, isKept: (step: number) 
 }
 
 /** The streams that a step started; or with -1, all but the first, so that those without an opener can be reached. */
-export function directoryRows(conversation: Conversation, opener: number): Row[] {
+export function directoryRows(conversation: Conversation, opener: number): TranscriptRow[] {
   const streams = opener < 0 ? [...conversation.streams.keys()].slice(1) : conversation.streamsOpenedBy(opener);
   return streams.map((stream) => rowOf(RowType.stream, stream));
 }
 
 /** The index of a step's own row, else that of the fold that hides it, else -1. */
-export function indexOfStep(conversation: Conversation, rows: readonly Row[], step: number): number {
+export function indexOfStep(conversation: Conversation, rows: readonly TranscriptRow[], step: number): number {
   const own = Math.max(rows.indexOf(rowOf(RowType.step, step)), rows.indexOf(rowOf(RowType.message, step)));
   return own >= 0 ? own : rows.indexOf(rowOf(RowType.fold, foldAround(conversation, step)));
 }

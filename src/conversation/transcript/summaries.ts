@@ -2,10 +2,10 @@
 import { readClippedJson } from '../content/clipped-json.js';
 import { isObject } from '../content/json-value.js';
 import { LINE_LENGTH, oneLine, plainLine } from '../content/plain-line.js';
-import type { Conversation } from '../conversation.js';
-import { highlightRanges } from '../search-terms.js';
-import { StepFlag } from '../step-columns.js';
-import { Lane } from '../vocabulary.js';
+import type { Conversation } from '../model/conversation.js';
+import { highlightRanges } from '../search/search-terms.js';
+import { StepFlag } from '../model/step-columns.js';
+import { Lane } from '../model/vocabulary.js';
 
 export interface WorkSummary {
   steps: number;

@@ -1,5 +1,5 @@
 import { expect, fixture } from '@open-wc/testing';
-import { dragRange, undoDraggedRange } from '../../../components/shared/range-picks.js';
+import { dragRange, undoDraggedRange } from '../../../components/shared/base/range-picks.js';
 import './probes.js';
 
 async function show(markup) {

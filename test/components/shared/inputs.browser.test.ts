@@ -1,7 +1,7 @@
 import { expect, fixture, html } from '@open-wc/testing';
-import { setFetch } from '../../../components/shared/inputs-element.js';
-import { dragRange, undoDraggedRange } from '../../../components/shared/range-picks.js';
-import { register } from '../../../components/shared/register.js';
+import { setFetch } from '../../../components/shared/base/inputs-element.js';
+import { dragRange, undoDraggedRange } from '../../../components/shared/base/range-picks.js';
+import { register } from '../../../components/shared/base/register.js';
 import { ProbeWidget } from './probes.js';
 
 const all = (root) => [...root.querySelectorAll('probe-widget, probe-view')];

@@ -1,8 +1,8 @@
 import { waitUntil } from '@open-wc/testing';
 import { html } from 'lit';
-import { ConversationWidget } from '../../../components/shared/conversation-widget.js';
-import { register } from '../../../components/shared/register.js';
-import { PickingWidget } from '../../../components/shared/picking-widget.js';
+import { ConversationWidget } from '../../../components/shared/conversation/conversation-widget.js';
+import { register } from '../../../components/shared/base/register.js';
+import { PickingWidget } from '../../../components/shared/base/picking-widget.js';
 
 /** The least a widget can be. Its `answer` decides what a load gives. */
 export class ProbeWidget extends PickingWidget {

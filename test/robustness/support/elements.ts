@@ -1,7 +1,7 @@
 // The list of elements that drives the sweeps. Whatever `components/all.ts` exports is in it.
 import * as exported from '../../../components/all.js';
-import { ConversationWidget } from '../../../components/shared/conversation-widget.js';
-import { Layout } from '../../../components/shared/layout.js';
+import { ConversationWidget } from '../../../components/shared/conversation/conversation-widget.js';
+import { LayoutElement } from '../../../components/shared/base/layout.js';
 
 const classes = Object.values(exported).filter((value: any) => value.prototype instanceof HTMLElement) as any[];
 const tagsOf = (test: (prototype: any) => boolean) =>
@@ -9,7 +9,7 @@ const tagsOf = (test: (prototype: any) => boolean) =>
 
 /** Every element that shows something. */
 export const TAGS = tagsOf((prototype) => 'reload' in prototype);
-export const LAYOUT_TAGS = tagsOf((prototype) => prototype instanceof Layout);
+export const LAYOUT_TAGS = tagsOf((prototype) => prototype instanceof LayoutElement);
 export const VIEW_TAGS = tagsOf((prototype) => prototype instanceof ConversationWidget);
 /** The views, and the layouts made of them. */
 export const CONVERSATION_TAGS = [...VIEW_TAGS, ...LAYOUT_TAGS.filter((tag) => tag.startsWith('conversation-'))];

@@ -1,7 +1,7 @@
 // The sample backend refuses long ranges as OAP on Elasticsearch does.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { loadListing } from '../../../src/conversation/listing.js';
+import { loadListing } from '../../../src/conversation/list/listing.js';
 import { rankTools } from '../../../src/metrics/rankings.js';
 import { clientFor } from '../../../src/oap/client.js';
 import { listedRound, locate } from '../../../src/oap/conversation-routes.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ENGLISH } from '../../../src/locale.js';
+import { ENGLISH } from '../../../src/text/locale.js';
 import { tickLabel, tickStep, timeTicks } from '../../../src/time/ticks.js';
 import { checkProperty } from '../../support/property.js';
 

@@ -4,7 +4,7 @@ import { COLOR_COUNT, PLAIN_LOOK, swatch } from '../../../../components/shared/p
 import { Plot } from '../../../../components/shared/plot/plot.js';
 import { plotStyles } from '../../../../components/shared/plot/styles.js';
 import { yAxis } from '../../../../components/shared/plot/y-axis.js';
-import { ENGLISH } from '../../../../src/locale.js';
+import { ENGLISH } from '../../../../src/text/locale.js';
 import { drag, find, paintedAt, press } from '../../../support/charts.js';
 
 class PlotHost extends LitElement {

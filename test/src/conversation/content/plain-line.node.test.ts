@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { stepTitle } from '../../../../components/conversation-insights/names.js';
 import { plainLine } from '../../../../src/conversation/content/plain-line.js';
 import { gistOf } from '../../../../src/conversation/timeline/labels.js';
-import { ENGLISH } from '../../../../src/locale.js';
+import { ENGLISH } from '../../../../src/text/locale.js';
 import { documentOf, read, step, talk } from '../../../support/small-documents.js';
 
 test('drops colours, cursor moves, titles and a code that was cut', () => {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { hitTest } from '../../../../src/conversation/timeline/hit-test.js';
-import { Layout } from '../../../../src/conversation/timeline/layout.js';
+import { TimelineLayout } from '../../../../src/conversation/timeline/layout.js';
 import { linksOf } from '../../../../src/conversation/timeline/links.js';
 import { marksOf } from '../../../../src/conversation/timeline/marks.js';
 import { ticksOf } from '../../../../src/conversation/timeline/ruler.js';
@@ -10,14 +10,14 @@ import { Scale } from '../../../../src/conversation/timeline/scale.js';
 import { Activity } from '../../../../src/conversation/timeline/time-axis.js';
 import { LaneTrack } from '../../../../src/conversation/timeline/track.js';
 import { ViewState } from '../../../../src/conversation/timeline/view-state.js';
-import { ENGLISH } from '../../../../src/locale.js';
+import { ENGLISH } from '../../../../src/text/locale.js';
 import { checkProperty } from '../../../support/property.js';
 import { documentOf, read, START_MS, step, stream, talk } from '../../../support/small-documents.js';
 
 const HOUR_MS = 3_600_000;
 
 async function sceneOf(fields) {
-  const layout = new Layout(await read(documentOf(fields)));
+  const layout = new TimelineLayout(await read(documentOf(fields)));
   while (!layout.advance(layout.conversation.stepCount));
   const view = new ViewState();
   view.update(layout, 1092, 400);

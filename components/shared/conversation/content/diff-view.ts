@@ -1,0 +1,53 @@
+import { html, nothing } from 'lit';
+import { type DiffRow, diffRows, type Hunk } from '../../../../src/conversation/content/diff.js';
+import { highlightPieces } from '../../../../src/conversation/content/hit-ranges.js';
+import { BLOCK_LINES } from '../../../../src/conversation/content/text-blocks.js';
+import { lazyBlock } from './lazy-block.js';
+import { textBlocks, type ViewOptions } from './text-view.js';
+
+const SIGNS = { added: '+', removed: '-', context: '', note: '\\' };
+
+/** Hunks after this many lines are laid out only near the screen. */
+const EAGER_LINES = 2 * BLOCK_LINES;
+
+function rowView({ kind, oldLine, newLine, text }: DiffRow, options: ViewOptions) {
+  const body = textBlocks(text, options);
+  // The numbers are drawn by CSS, so that selecting and copying lines leaves them out.
+  return html`<div class="diff-row diff-${kind}">
+    <span class="diff-old" data-line=${oldLine ?? nothing} aria-hidden="true"></span>
+    <span class="diff-new" data-line=${newLine ?? nothing} aria-hidden="true"></span>
+    <span class="diff-sign">${SIGNS[kind]}</span>
+    <span class="diff-code">${body}</span>
+  </div>`;
+}
+
+/** A unified diff of any length. Signs carry the meaning as well as colours. */
+export function diffView(hunks: readonly Hunk[], options: ViewOptions = {}) {
+  const rows = hunks.flatMap((hunk, index) => [...(index > 0 ? [undefined] : []), ...diffRows(hunk)]);
+  const highlights =
+    options.highlight &&
+    highlightPieces(
+      rows.flatMap((row) => [row?.text ?? '', '\n']),
+      options.highlight,
+    );
+  const draw = (some: typeof rows, start: number) =>
+    some.map((row, index) =>
+      row ? rowView(row, { highlight: highlights?.[2 * (start + index)] }) : html`<hr class="diff-gap" />`,
+    );
+  const blocks: unknown[] = [draw(rows.slice(0, EAGER_LINES), 0)];
+  for (let start = EAGER_LINES; start < rows.length; start += BLOCK_LINES) {
+    const some = rows.slice(start, start + BLOCK_LINES);
+    blocks.push(
+      lazyBlock(some.map((row) => (row ? SIGNS[row.kind] + row.text : '')).join('\n'), () => draw(some, start)),
+    );
+  }
+  const has = (key: 'oldStart' | 'newStart') => hunks.some((hunk) => hunk[key] !== undefined);
+  return html`<div
+    class="content-diff content-code"
+    dir="ltr"
+    ?data-old=${has('oldStart')}
+    ?data-new=${has('newStart')}
+  >
+    ${blocks}
+  </div>`;
+}

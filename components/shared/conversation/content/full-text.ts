@@ -1,0 +1,41 @@
+import { html, nothing } from 'lit';
+import type { RecordPosition } from '../../../../src/conversation/model/document-types.js';
+import { fileSourceOf } from '../../../../src/conversation/files/file-loader.js';
+import { type FullContent, loadFullRecord } from '../../../../src/conversation/files/full-record.js';
+import { fileTask } from './file-task.js';
+import { note } from './note.js';
+import type { StepTextOptions } from './step-text.js';
+import { jsonOrTextView, textView } from './text-view.js';
+import { copiesNote, verifiedMark } from './verified.js';
+import { stateSentence } from './wording.js';
+
+type Options = StepTextOptions & Required<Pick<StepTextOptions, 'draw' | 'frame'>>;
+
+function contentView({ locale, highlight, draw, frame }: Options, content: FullContent, index: number) {
+  const { format, text, state, bytes, media } = content;
+  const sentence = stateSentence(locale, state, bytes);
+  const stateNote = sentence ? note(sentence) : nothing;
+  if (text === undefined) return stateNote;
+  // The document shows only the text of a result that also has data.
+  const isData = index > 0 && format === 'json';
+  const label = format === 'base64' ? `${media ?? ''} base64` : isData ? locale.msg('As data') : '';
+  const view =
+    format === 'base64' ? textView(text, { highlight }) : isData ? jsonOrTextView(text, { highlight }) : draw(text);
+  const mark = html`${label ? html`<span class="muted">${label}</span>` : nothing}${verifiedMark(locale)}`;
+  return html`${stateNote}${frame({ text, bytes: isData ? undefined : bytes, view, mark })}`;
+}
+
+/** The whole of a clipped text, from its stored file. The preview stays until it is there. */
+export function fullText(options: Options, position: RecordPosition, preview: unknown) {
+  const { locale, shown, side } = options;
+  return fileTask({
+    locale,
+    source: fileSourceOf(shown),
+    key: JSON.stringify(position),
+    confirmed: true,
+    meanwhile: preview,
+    run: (loader) => loadFullRecord(loader, position, side === 'result'),
+    draw: ({ contents, hasCopies }) =>
+      html`${hasCopies ? copiesNote(locale) : nothing}${contents.map((content, index) => contentView(options, content, index))}`,
+  });
+}

@@ -1,0 +1,37 @@
+import { Deferred } from '../../../src/async/deferred.js';
+import { Locale } from '../../../src/text/locale.js';
+import { translatorFor } from '../../../src/text/translator.js';
+
+const CATALOGS = new Map([
+  ['de', new Deferred(() => import('#locales/de'))],
+  ['es', new Deferred(() => import('#locales/es'))],
+  ['fr', new Deferred(() => import('#locales/fr'))],
+  ['ja', new Deferred(() => import('#locales/ja'))],
+  ['ko', new Deferred(() => import('#locales/ko'))],
+  ['pt', new Deferred(() => import('#locales/pt'))],
+  ['zh', new Deferred(() => import('#locales/zh-CN'))],
+]);
+
+const locales = new Map<string, Locale | Promise<Locale>>();
+
+function validTag(lang: string): string {
+  try {
+    return Intl.getCanonicalLocales(lang.trim().replaceAll('_', '-'))[0];
+  } catch {
+    return 'en';
+  }
+}
+
+/** The locale for a `lang` attribute; a promise while its words load. Without a catalog, the words are English. */
+export function localeFor(lang: string): Locale | Promise<Locale> {
+  let locale = locales.get(lang);
+  if (!locale) {
+    const tag = validTag(lang);
+    const keep = (loaded: Locale) => (locales.set(lang, loaded), loaded);
+    const loading = CATALOGS.get(tag.split('-')[0])
+      ?.tryLoad()
+      .then((catalog) => keep(new Locale(tag, catalog && translatorFor(catalog.templates))));
+    locales.set(lang, (locale = loading ?? new Locale(tag)));
+  }
+  return locale;
+}

@@ -1,0 +1,44 @@
+import type { WidgetError } from '../widget-error.js';
+
+const QUICK_RETRIES = 3;
+const FIRST_RETRY_MS = 2000;
+/** Stands in for `refresh` while a passing failure lasts. */
+const RETRY_INTERVAL_MS = 10_000;
+/** Leaves time for the answer, so that a widget is back within 30 seconds of its server. */
+const MAX_GAP_MS = 25_000;
+/** Timers overflow a little past 24 days. */
+const MAX_WAIT_MS = 7 * 86_400_000;
+const RETRY_GRID_MS = 250;
+
+export interface Attempts {
+  refreshMs?: number;
+  /** The last load's failure, and how many have failed in a row. */
+  failure?: WidgetError;
+  failures: number;
+  /** The browser has just found the network again. */
+  isBackOnline?: boolean;
+}
+
+/**
+ * When to load again unasked, in epoch milliseconds, if ever. Times fall on a grid, so that the widgets of a
+ * page ask at the same moment and share one request.
+ */
+export function nextLoadMs(
+  { refreshMs, failure, failures, isBackOnline }: Attempts,
+  nowMs: number,
+): number | undefined {
+  const after = (waitMs: number, gridMs: number) => (Math.floor((nowMs + waitMs) / gridMs) + 1) * gridMs;
+  if (!failure) return refreshMs && after(0, refreshMs);
+
+  const { transient, isCostly, retryAfterMs = 0 } = failure.recovery;
+  const askedMs = Math.min(retryAfterMs, MAX_WAIT_MS);
+  if (isBackOnline) return after(askedMs, RETRY_GRID_MS);
+  if (transient && failures <= QUICK_RETRIES) {
+    return after(Math.max(askedMs, FIRST_RETRY_MS * 2 ** (failures - 1)), RETRY_GRID_MS);
+  }
+  const intervalMs = refreshMs ?? (transient && !isCostly ? RETRY_INTERVAL_MS : undefined);
+  if (!intervalMs) return undefined;
+  // The grid adds up to one more interval.
+  const backOffMs = Math.min(intervalMs * (2 ** failures - 1), MAX_GAP_MS - intervalMs);
+  return after(Math.max(askedMs, backOffMs), intervalMs);
+}

@@ -1,0 +1,34 @@
+import { str, type Phrase } from '../../text/locale.js';
+import { excerpt, WidgetError } from '../../widget-error.js';
+
+function wordingFor({ code, recovery }: WidgetError, url: string): Phrase | undefined {
+  const { origin, protocol, host, pathname } = new URL(url);
+  const isOnServer = protocol.startsWith('http');
+  // A query can hold a token, and a data: URL the conversation itself.
+  const where = isOnServer ? excerpt(host + pathname) : 'src';
+  switch (code) {
+    case 'cut-off':
+      return ({ msg }) =>
+        msg(str`The file at ${where} is empty or cut off. Try again, or save the conversation again.`);
+    case 'unreachable':
+      if (!isOnServer) return ({ msg }) => msg('The URL in src has been revoked or is damaged.');
+      // Mixed content, which no retry mends, and a failure on the page's own origin already have the right words.
+      if (!recovery.transient || origin === globalThis.location?.origin) return undefined;
+      return ({ msg }) =>
+        msg(
+          str`Cannot read ${where}. Its server is down or does not allow this page (CORS): put the file on this page’s origin, or have the server send Access-Control-Allow-Origin.`,
+        );
+    case 'timeout':
+    case 'bad-gateway':
+    case 'unavailable':
+      return ({ msg }) => msg(str`The server of ${where} is busy or down. Try again in a moment.`);
+  }
+  return undefined;
+}
+
+/** The same failure, in words for the saved file at `url`, where OAP has no part. */
+export function explainSaved(error: unknown, url: string): unknown {
+  if (!(error instanceof WidgetError)) return error;
+  const wording = wordingFor(error, url);
+  return wording ? new WidgetError(error.code, wording, error.recovery) : error;
+}

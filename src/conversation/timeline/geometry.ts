@@ -1,0 +1,26 @@
+import type { TimelineLayout, Strand } from './layout.js';
+import type { Rows } from './rows.js';
+import type { Scale } from './scale.js';
+import type { Weigh } from './track.js';
+
+/** All that decides where things are on the canvas, in CSS pixels from its top left corner. */
+export interface CanvasGeometry {
+  layout: TimelineLayout;
+  rows: Rows;
+  scale: Scale;
+  scrollTop: number;
+  heightPx: number;
+  /** The steps that match `search` and `only`, while either is set. */
+  isHit?: Weigh;
+}
+
+/** What the pointer or the keyboard is on. */
+export interface Target {
+  step?: number;
+  /** How many other steps share the step's mark. */
+  others?: number;
+  /** A subagent as a whole. */
+  strand?: Strand;
+  /** The length of a fold. */
+  idleMs?: number;
+}
