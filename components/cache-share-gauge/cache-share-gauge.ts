@@ -2,7 +2,7 @@ import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { formatPercent, NOT_REPORTED } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
-import { CACHE_SHARE } from '../../src/metrics/metric.js';
+import { metricOf } from '../../src/metrics/catalog.js';
 import { MetricWidget } from '../shared/chart/metric-widget.js';
 import type { Run } from '../shared/base/widget.js';
 import { renderArc, renderTrend } from './drawing.js';
@@ -14,6 +14,8 @@ export interface CacheShare {
   /** The mean of OAP's own share, in percent. */
   reportedShare: number | null;
 }
+
+const CACHE_SHARE = metricOf('agent', 'cache-share');
 
 /**
  * The share of what the model read that came from cache.

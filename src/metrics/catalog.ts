@@ -1,4 +1,4 @@
-import { CACHE_SHARE, PREFIXES, type Metric } from './metric.js';
+import { PREFIXES, TOKENS_READ, type Metric } from './metric.js';
 
 export * from './metric.js';
 
@@ -11,7 +11,7 @@ export const CATALOG: readonly Metric[] = [
   { group: 'tokens', keyword: 'type', stored: 'tokens_by_type', label: 'type', unit: 'tokens', title: ({ msg }) => msg('Tokens by type') },
   { group: 'tokens', keyword: 'source', stored: 'tokens_by_source', label: 'query_source', typed, unit: 'tokens', title: ({ msg }) => msg('Tokens by source') },
   { group: 'tokens', keyword: 'model', stored: 'tokens_by_model', label: 'model', typed, unit: 'tokens', title: ({ msg }) => msg('Tokens by model') },
-  CACHE_SHARE,
+  { group: 'agent', keyword: 'cache-share', stored: 'tokens_by_type', label: 'type', per: TOKENS_READ, unit: 'percent', title: ({ msg }) => msg('Cache share') },
   { group: 'agent', keyword: 'cost', stored: 'cost_by_model', label: 'model', scale: 1e6, unit: 'usd', exporter, title: ({ msg }) => msg('Cost by model') },
   { group: 'agent', keyword: 'active-time', stored: 'active_time', label: 'type', scale: 1000, unit: 'seconds', exporter, title: ({ msg }) => msg('Active time') },
   { group: 'agent', keyword: 'sessions', stored: 'sessions', unit: 'count', bars, exporter, title: ({ msg }) => msg('Sessions started') },

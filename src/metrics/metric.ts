@@ -38,17 +38,6 @@ export interface Metric {
 /** As `per`: cache reads over all that the model read. */
 export const TOKENS_READ = 'tokens read';
 
-/** The gauge's row of the catalog, kept here so that it need not load the others. */
-export const CACHE_SHARE: Metric = {
-  group: 'agent',
-  keyword: 'cache-share',
-  stored: 'tokens_by_type',
-  label: 'type',
-  per: TOKENS_READ,
-  unit: 'percent',
-  title: ({ msg }) => msg('Cache share'),
-};
-
 /** What a metric counts. Metrics that count the same can be checked against each other. */
 export function subjectOf({ group, stored, exporter }: Metric): string {
   if (exporter) return stored;

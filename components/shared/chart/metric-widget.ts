@@ -3,7 +3,7 @@ import { property } from 'lit/decorators.js';
 import type { InputName } from '../../../src/inputs/names.js';
 import { parseSwitch } from '../../../src/inputs/parse.js';
 import type { Unit } from '../../../src/metrics/catalog.js';
-import { describeRange, type Zones } from '../../../src/metrics/describe-range.js';
+import { describeRange, type Zones } from '../../../src/metrics/describe.js';
 import { loadChart, type ChartQuery, type LoadedChart } from '../../../src/metrics/load-chart.js';
 import { subjectOf } from '../../../src/metrics/metric.js';
 import { checkName } from '../../../src/oap/known-names.js';

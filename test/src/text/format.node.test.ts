@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { formatBytes, formatCompact, formatDuration, formatInstant, formatPercent } from '../../../src/text/format.js';
 import { ENGLISH, Locale } from '../../../src/text/locale.js';
-import { describeBuckets } from '../../../src/metrics/describe-range.js';
+import { describeBuckets } from '../../../src/metrics/describe.js';
 
 test('durations show their two largest units', () => {
   const cases = { 0: '0ms', 450: '450ms', 12_340: '12.3s', 59_990: '1m', 245_000: '4m 5s', 93_600_000: '1d 2h' };
