@@ -1,8 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { analyzeElements } from './package/manifest.js';
-import { readPublicTypes } from './package/public-types.js';
 import { REFERENCE_PATH, updateReference } from './package/reference.js';
 
 const elements = analyzeElements();
 const page = readFileSync(REFERENCE_PATH, 'utf8');
-writeFileSync(REFERENCE_PATH, await updateReference(page, elements, readPublicTypes(elements)));
+writeFileSync(REFERENCE_PATH, await updateReference(page, elements));

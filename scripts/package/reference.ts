@@ -1,20 +1,17 @@
 // Fills in the parts of docs/elements.md that lie between "generated" comments.
 import { format, resolveConfig } from 'prettier';
 import type { ElementDeclaration } from './manifest.js';
-import type { PublicTypes } from './public-types.js';
 
 export const REFERENCE_PATH = 'docs/elements.md';
 
 type Item = { name: string; description?: string };
 type Kind = 'attributes' | 'members' | 'cssParts' | 'cssProperties';
 
-const KIND_TITLES = { attributes: 'Attribute', members: 'Member', cssParts: 'Part', cssProperties: 'CSS property' };
-const KINDS = Object.keys(KIND_TITLES) as Kind[];
+const KIND_PREFIXES = { attributes: '', members: 'Member ', cssParts: 'Part ', cssProperties: '' };
+const KINDS = Object.keys(KIND_PREFIXES) as Kind[];
 
 const code = (text: string) => `\`${text}\``;
-const row = (cells: string[]) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-const table = (head: string[], rows: string[][]) =>
-  rows.length > 0 ? [head, head.map(() => '---'), ...rows].map(row).join('\n') : '';
+const bullet = (item: Item, prefix = '') => `- ${prefix}${code(item.name)}: ${item.description ?? ''}`;
 const sameAs = (item: Item) => (other: Item) => other.name === item.name && other.description === item.description;
 
 /** A property that has an attribute is listed as that attribute, and `fetch` is explained with the inputs. */
@@ -25,7 +22,7 @@ function itemsOf(element: ElementDeclaration, kind: Kind): Item[] {
     .map(({ kind, name, description }) => ({ name: kind === 'method' ? `${name}()` : name, description }));
 }
 
-function regions(elements: ElementDeclaration[], types: PublicTypes): Record<string, string> {
+function regions(elements: ElementDeclaration[]): Record<string, string> {
   const holdersOf = (kind: Kind, item: Item) => elements.filter((each) => itemsOf(each, kind).some(sameAs(item)));
   const tags = (some: ElementDeclaration[]) => some.map(({ tagName }) => code(tagName)).join(', ');
   const describeHolders = (holders: ElementDeclaration[]) => {
@@ -34,54 +31,37 @@ function regions(elements: ElementDeclaration[], types: PublicTypes): Record<str
     return others.length < holders.length ? `all but ${tags(others)}` : tags(holders);
   };
 
-  /** One table for each set of elements that have something in common, the largest set first. */
-  const sharedTables = (kind: Kind) => {
+  /** One list for each set of elements that have something in common, the largest set first. */
+  const sharedLists = (kind: Kind) => {
     const shared = elements
       .flatMap((element) => itemsOf(element, kind))
       .filter((item, index, all) => all.findIndex(sameAs(item)) === index && holdersOf(kind, item).length > 1)
       .sort((a, b) => holdersOf(kind, b).length - holdersOf(kind, a).length);
-    const groups = new Map<string, string[][]>();
+    const groups = new Map<string, string[]>();
     for (const item of shared) {
       const holders = describeHolders(holdersOf(kind, item));
-      groups.set(holders, [...(groups.get(holders) ?? []), [code(item.name), item.description ?? '']]);
+      groups.set(holders, [...(groups.get(holders) ?? []), bullet(item)]);
     }
-    const head = [KIND_TITLES[kind], 'Meaning'];
-    return [...groups].map(([holders, rows]) => `On ${holders}:\n\n${table(head, rows)}`).join('\n\n');
+    return [...groups].map(([holders, bullets]) => `On ${holders}:\n\n${bullets.join('\n')}`).join('\n\n');
   };
 
   const section = (element: ElementDeclaration) => {
-    const { tagName, description, events = [] } = element;
-    const rows = KINDS.flatMap((kind) =>
+    const bullets = KINDS.flatMap((kind) =>
       itemsOf(element, kind)
         .filter((item) => holdersOf(kind, item).length === 1)
-        .map((item) => [KIND_TITLES[kind], code(item.name), item.description ?? '']),
+        .map((item) => bullet(item, KIND_PREFIXES[kind])),
     );
-    const data = types.members.get(tagName)?.get('data');
-    const fired = events.map(({ name }) => code(name)).sort();
-    const facts = [
-      data &&
-        `\`data\` is ${code(
-          data
-            .replace(/\/\*\*.*?\*\/|"/gs, '')
-            .replace(/\s+/g, ' ')
-            .replace(/\((\w+)\)/g, '$1'),
-        )}.`,
-      fired.length > 0 && `It fires ${fired.join(', ')}.`,
-    ];
-    const own = table(['Kind', 'Name', 'Meaning'], rows);
-    return [`### ${tagName}`, description, facts.filter(Boolean).join(' '), own].join('\n\n');
+    return [`### ${element.tagName}`, element.description, bullets.join('\n')].join('\n\n');
   };
 
   return {
-    ...Object.fromEntries(KINDS.map((kind) => [kind, sharedTables(kind)])),
-    contents: elements.map(({ tagName }) => `[${code(tagName)}](#${tagName})`).join(' · '),
+    ...Object.fromEntries(KINDS.map((kind) => [kind, sharedLists(kind)])),
     elements: elements.map(section).join('\n\n'),
-    types: `\`\`\`ts\n${[...types.named.values()].join('\n\n')}\n\`\`\``,
   };
 }
 
-export async function updateReference(page: string, elements: ElementDeclaration[], types: PublicTypes) {
-  const texts = regions(elements, types);
+export async function updateReference(page: string, elements: ElementDeclaration[]) {
+  const texts = regions(elements);
   const filled = page.replace(
     /(<!-- generated: (\w+) -->).*?(<!-- end -->)/gs,
     (_, start: string, name: string, end: string) => [start, texts[name], end].join('\n\n'),

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { analyzeElements } from '../../../scripts/package/manifest.js';
-import { readPublicTypes } from '../../../scripts/package/public-types.js';
 import { REFERENCE_PATH, updateReference } from '../../../scripts/package/reference.js';
 import { TAGS } from '../../support/pages.js';
 
@@ -10,7 +9,7 @@ const elements = analyzeElements();
 
 it('keeps docs/elements.md current', async () => {
   const page = readFileSync(REFERENCE_PATH, 'utf8');
-  const current = await updateReference(page, elements, readPublicTypes(elements));
+  const current = await updateReference(page, elements);
   assert.ok(page === current, `${REFERENCE_PATH} is stale. Run: npm run docs`);
 });
 
