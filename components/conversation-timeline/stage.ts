@@ -9,7 +9,7 @@ import type { Scale } from '../../src/conversation/timeline/scale.js';
 import type { CanvasGeometry, Target } from '../../src/conversation/timeline/geometry.js';
 import { ViewState } from '../../src/conversation/timeline/view-state.js';
 import type { Locale } from '../../src/text/locale.js';
-import { nextFrame } from '../../src/async/next-frame.js';
+import { nextFrame } from '../../src/async/scheduler.js';
 import { watchDisplay } from '../shared/host/display.js';
 import { watchSize } from '../shared/host/observers.js';
 import { isPrinting } from '../shared/host/printing.js';
@@ -38,9 +38,6 @@ export interface StageHost {
 /** How far beside a mark a click still hits it. */
 const MOUSE_REACH_PX = 5;
 const FINGER_REACH_PX = 14;
-/** While a document is read, progress is painted no sooner than this many times what the last paint took. */
-const REST_PER_PAINT = 25;
-const MAX_REST_MS = 400;
 
 function make<Tag extends 'div' | 'canvas'>(tag: Tag, className: string, ...children: Node[]) {
   const element = Object.assign(document.createElement(tag), { className });
@@ -66,8 +63,6 @@ export class Stage implements GestureTarget, KeyTarget {
   );
   #painting?: Promise<void>;
   #adoptedRevision = -1;
-  #resting?: number;
-  #restUntilMs = 0;
   /** Undefined when the size and the colours must be read again. */
   #look?: { palette: Palette; ratio: number };
   #hits = NO_SEARCH;
@@ -109,17 +104,10 @@ export class Stage implements GestureTarget, KeyTarget {
 
   /** Undefined stops all drawing. */
   show(content?: Content): void {
-    const isSameStep = content?.step === this.#content?.step;
     this.#content = content;
-    clearTimeout(this.#resting);
     if (!content) return;
     const { conversation, locale } = content;
     if (isPrinting()) return this.#follower.followAtOnce(conversation);
-    const restMs = conversation.ended || !isSameStep ? 0 : this.#restUntilMs - performance.now();
-    if (restMs > 0) {
-      this.#resting = window.setTimeout(() => this.show(content), restMs);
-      return;
-    }
     this.#scroller.ariaLabel = locale.msg(
       'Timeline. Arrow keys move between steps and lanes, Enter expands a subagent, plus and minus zoom.',
     );
@@ -217,7 +205,7 @@ export class Stage implements GestureTarget, KeyTarget {
     if (layout !== this.#view.layout) this.#reached = undefined;
     this.#view.layout = layout;
     this.#look = undefined;
-    // New steps come in a turn of their own, which a frame would add to other views' work.
+    // New steps arrive in a task that this view has to itself. In the next frame, all views would paint together.
     if (hasNewSteps || isPrinting()) this.#paintNow();
     else this.#repaint();
   }
@@ -238,9 +226,7 @@ export class Stage implements GestureTarget, KeyTarget {
   }
 
   #paintNow(): void {
-    const startMs = performance.now();
     if (this.#content) this.#paint(this.#content);
-    this.#restUntilMs = startMs + Math.min(MAX_REST_MS, (performance.now() - startMs) * REST_PER_PAINT);
   }
 
   #findSelected(): void {

@@ -10,8 +10,7 @@ import { html, nothing, render, type RootPart } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { watchSize } from '../shared/host/observers.js';
-import { afterPaint } from '../../src/async/after-paint.js';
-import { nextFrame } from '../../src/async/next-frame.js';
+import { afterPaint, nextFrame } from '../../src/async/scheduler.js';
 
 /** A row, and how far its top is below the top of the viewport. */
 export interface Anchor {

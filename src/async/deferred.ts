@@ -31,7 +31,7 @@ export class Deferred<Module> {
     return module;
   }
 
-  /** For one feature of a widget. Undefined means that it failed, which that feature then says in its own place. */
+  /** For code that only one feature needs. Resolves to undefined on failure, which that feature must show itself. */
   async tryLoad(): Promise<Module | undefined> {
     const module = this.#module ?? (await this.importModule().catch(() => undefined));
     this.#module ??= module;

@@ -2,9 +2,9 @@ import type { WidgetError } from '../widget-error.js';
 
 const QUICK_RETRIES = 3;
 const FIRST_RETRY_MS = 2000;
-/** Stands in for `refresh` while a passing failure lasts. */
+/** How often to retry a temporary failure when `refresh` is not set. */
 const RETRY_INTERVAL_MS = 10_000;
-/** Leaves time for the answer, so that a widget is back within 30 seconds of its server. */
+/** The longest pause between retries, so that a widget recovers within 30 seconds of its server. */
 const MAX_GAP_MS = 25_000;
 /** Timers overflow a little past 24 days. */
 const MAX_WAIT_MS = 7 * 86_400_000;
@@ -20,8 +20,8 @@ export interface Attempts {
 }
 
 /**
- * When to load again unasked, in epoch milliseconds, if ever. Times fall on a grid, so that the widgets of a
- * page ask at the same moment and share one request.
+ * When the next refresh or retry is due, in epoch milliseconds, if ever. Times are rounded up to a grid, so that the
+ * widgets of a page ask at the same moment and share one request.
  */
 export function nextLoadMs(
   { refreshMs, failure, failures, isBackOnline }: Attempts,
@@ -38,7 +38,7 @@ export function nextLoadMs(
   }
   const intervalMs = refreshMs ?? (transient && !isCostly ? RETRY_INTERVAL_MS : undefined);
   if (!intervalMs) return undefined;
-  // The grid adds up to one more interval.
+  // Rounding up to the grid can add one more interval, so leave room for it.
   const backOffMs = Math.min(intervalMs * (2 ** failures - 1), MAX_GAP_MS - intervalMs);
   return after(Math.max(askedMs, backOffMs), intervalMs);
 }

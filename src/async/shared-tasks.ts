@@ -1,6 +1,6 @@
 /** Who wants a result, and how new it has to be. */
 export interface Demand {
-  /** Aborted when the asker has no more use for the result. Until then it is kept for others. */
+  /** Aborted when the caller has no more use for the result. Until then it is kept for others. */
   signal: AbortSignal;
   /** On `performance.now()`'s clock: work started before this is not reused. */
   notBeforeMs?: number;
@@ -19,13 +19,14 @@ interface Entry<T extends Task> {
   controller: AbortController;
   startedMs: number;
   releasedMs: number;
+  /** Each user holds the task strongly, which keeps it alive. */
   users: Set<{ task: T }>;
   isRunning: boolean;
 }
 
 const abortListeners = new WeakMap<AbortSignal, (() => void)[]>();
 
-/** Adding a listener checks all that a signal has, and a long list asks thousands of questions with one signal. */
+/** One real listener per signal. `addEventListener` slows down with each one, and a long list would add thousands. */
 function onAbort(signal: AbortSignal, listener: () => void): void {
   const listeners = abortListeners.get(signal) ?? [];
   if (listeners.push(listener) > 1) return;
@@ -42,22 +43,23 @@ export class SharedTasks<T extends Task> {
 
   constructor(readonly maxAgeMs = Infinity) {}
 
-  join(key: string, ask: Demand, start: (signal: AbortSignal) => T): T {
-    ask.signal.throwIfAborted();
+  /** Returns the task that runs or ran under `key` if it is recent enough, and otherwise calls `start`. */
+  join(key: string, demand: Demand, start: (signal: AbortSignal) => T): T {
+    demand.signal.throwIfAborted();
     const nowMs = performance.now();
     let entry = this.#entries.get(key);
     let task = entry?.task.deref();
     if (
       !entry ||
       !task ||
-      entry.startedMs < (ask.notBeforeMs ?? nowMs - this.maxAgeMs) ||
+      entry.startedMs < (demand.notBeforeMs ?? nowMs - this.maxAgeMs) ||
       (entry.users.size === 0 && nowMs - entry.releasedMs > LINGER_MS)
     ) {
       const controller = new AbortController();
       task = start(controller.signal);
       entry = this.#add(key, task, controller);
     }
-    this.#hold(key, entry, { task }, ask.signal);
+    this.#hold(key, entry, { task }, demand.signal);
     return task;
   }
 
@@ -83,7 +85,7 @@ export class SharedTasks<T extends Task> {
       entry.users.delete(user);
       entry.releasedMs = performance.now();
       if (entry.users.size > 0 || !entry.isRunning) return;
-      // An element that is moved or replaced leaves and comes back within one task.
+      // Wait before aborting: an element that is moved or replaced leaves and joins again straight away.
       setTimeout(() => {
         if (entry.users.size > 0 || !entry.isRunning) return;
         this.#forget(key, entry);

@@ -9,7 +9,7 @@ import { padWindow, windowDuration, type BucketRange, type BucketWindow } from '
 import type { TimeRange } from '../time/range.js';
 import { withMargin } from '../time/skipped-hour.js';
 import { HOUR_MS } from '../time/zone.js';
-import { ownTurn } from '../async/turns.js';
+import { queueHeavyWork } from '../async/scheduler.js';
 import { WidgetError } from '../widget-error.js';
 import { MAX_TOOL_NAMES, metricOf, seriesExpression, TOOL_NAMES_EXPRESSION } from './catalog.js';
 import { frameRange } from './chart.js';
@@ -23,7 +23,7 @@ const RUNTIME_LIMITS = [5000, 10_000];
 /** Failures of one expression. Any other is the connection's, and fails the whole list. */
 const EXPRESSION_FAILURES = ['query-failed', 'unknown-metric'];
 /** As many tools as fill one request. */
-const ROWS_PER_TURN = 100;
+const ROWS_PER_BATCH = 100;
 
 export interface RankedRow {
   name: string;
@@ -78,17 +78,17 @@ function read(
   });
 }
 
-/** Works on the rows in groups, with a turn for the host page between them. */
-function inTurns<T>(
+/** Works on the rows in batches, between which the host page can run. */
+function inBatches<T>(
   names: string[],
   { signal }: Demand,
   work: (name: string, index: number) => T | Promise<T>,
 ): Promise<T[]> {
-  let turn = Promise.resolve();
+  let batchStart = Promise.resolve();
   return Promise.all(
     names.map(async (name, index) => {
-      if (index > 0 && index % ROWS_PER_TURN === 0) turn = ownTurn();
-      await turn;
+      if (index > 0 && index % ROWS_PER_BATCH === 0) batchStart = queueHeavyWork();
+      await batchStart;
       signal.throwIfAborted();
       return work(name, index);
     }),
@@ -143,11 +143,11 @@ export function rankAgents(
       ? await findRuntimes(client, agent, window.fromMs, server, ask)
       : { names: server.agents.map(({ name }) => name) };
     const expression = seriesExpression(metricOf('tokens', 'type'), agent ? 'runtime' : 'agent');
-    const readings = await inTurns(names, ask, (name) => {
+    const readings = await inBatches(names, ask, (name) => {
       const entity = agent ? { serviceName: agent.name, serviceInstanceName: name } : { serviceName: name };
       return read(client, expression, entity, window, ask);
     });
-    const rows = await inTurns(names, ask, (name, index) => toAgentRow(name, readings[index]));
+    const rows = await inBatches(names, ask, (name, index) => toAgentRow(name, readings[index]));
     return { rows, agent: agent?.name, window, range: coveredRange(readings, window), cutAt };
   });
 }
@@ -192,13 +192,13 @@ export function rankTools(client: OapClient, inputs: MetricInputs, ask: Demand):
     const entityOf = (endpointName: string) => ({ serviceName, endpointName });
     const readSeries = (name: string) =>
       Promise.all(expressions.map((each) => read(client, each, entityOf(name), window, ask)));
-    const readSums = names.length > ROWS_PER_TURN && sumReader(client, expressions, entityOf(names[0]), window, ask);
-    const readings = await inTurns(
+    const readSums = names.length > ROWS_PER_BATCH && sumReader(client, expressions, entityOf(names[0]), window, ask);
+    const readings = await inBatches(
       names,
       ask,
       async (name) => (readSums && (await readSums(entityOf(name)))) || readSeries(name),
     );
-    const rows = await inTurns(names, ask, (name, index) => toToolRow(name, readings[index]));
+    const rows = await inBatches(names, ask, (name, index) => toToolRow(name, readings[index]));
     return {
       // A tool with no calls was used only just outside the range.
       rows: rows.filter(({ calls, unread }) => calls !== null || unread.includes('calls')),

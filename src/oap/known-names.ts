@@ -1,6 +1,6 @@
 // OAP answers for a runtime or tool that does not exist as for a quiet one, so an empty answer is checked.
 import { str } from '../text/locale.js';
-import { nextTask } from '../async/time-slice.js';
+import { nextTask } from '../async/scheduler.js';
 import { excerpt, WidgetError } from '../widget-error.js';
 import type { Demand, OapClient } from './client.js';
 import type { Entity } from './queries.js';

@@ -1,5 +1,5 @@
 import papa from 'papaparse';
-import { TimeSlice } from '../async/time-slice.js';
+import { TimeSlice } from '../async/scheduler.js';
 
 /** Null was not reported, and is written as an empty cell. */
 export type Cell = string | number | null;

@@ -10,9 +10,8 @@ import {
   parseTimeZone,
 } from '../../../src/inputs/parse.js';
 import type { Locale } from '../../../src/text/locale.js';
-import { nextFrame } from '../../../src/async/next-frame.js';
+import { nextFrame, queueLightWork } from '../../../src/async/scheduler.js';
 import { clientFor, type OapClient } from '../../../src/oap/client.js';
-import { sharedTurn } from '../../../src/async/turns.js';
 import { toWidgetError, type WidgetError } from '../../../src/widget-error.js';
 import { emit, type ErrorInfo, type Status } from './events.js';
 import { frameStyles } from '../ui/frame-styles.js';
@@ -135,7 +134,7 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
 
   /** Resolves when a new result may be shown. */
   protected turnToDraw(): Promise<void> | undefined {
-    return sharedTurn();
+    return queueLightWork();
   }
 
   protected renderIdle(): unknown {
@@ -341,7 +340,7 @@ export abstract class Widget<Result, Data = Result> extends InputsElement {
     if (status !== 'loading') this.#hasContent = status !== 'empty' && status !== 'idle';
     if (this.hideEmpty && !this.#hasContent) this.#internals.states.add('collapsed');
     // Drawing in the frame itself would add to the turn that brought the data.
-    else if (this.#internals.states.delete('collapsed')) this.#surroundings.measure(nextFrame().then(sharedTurn));
+    else if (this.#internals.states.delete('collapsed')) this.#surroundings.measure(nextFrame().then(queueLightWork));
   }
 
   #loaderChanged(): void {

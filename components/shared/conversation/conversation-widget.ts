@@ -2,7 +2,7 @@ import { adoptStyles, html, nothing, type CSSResult, type LitElement, type Prope
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import type { Conversation } from '../../../src/conversation/model/conversation.js';
 import type { Summary } from '../../../src/conversation/model/document-types.js';
-import { openFromOap, openSaved, type DocumentAsk } from '../../../src/conversation/loading/documents.js';
+import { openFromOap, openSaved, type DocumentDemand } from '../../../src/conversation/loading/documents.js';
 import type { Matches, Only } from '../../../src/conversation/search/search.js';
 import { Deferred } from '../../../src/async/deferred.js';
 import { formatBytes, formatDuration } from '../../../src/text/format.js';
@@ -11,8 +11,7 @@ import { parseKeyword, parseSrc } from '../../../src/inputs/parse.js';
 import { ViewNode } from '../../../src/inputs/selection.js';
 import { str } from '../../../src/text/locale.js';
 import type { SeveralSenders } from '../../../src/oap/conversation-routes.js';
-import { TimeSlice } from '../../../src/async/time-slice.js';
-import { ownTurn } from '../../../src/async/turns.js';
+import { TimeSlice, queueHeavyWork } from '../../../src/async/scheduler.js';
 import { renderMessage, renderWaiting } from '../ui/messages.js';
 import { PickingWidget } from '../base/picking-widget.js';
 import type { Run } from '../base/widget.js';
@@ -144,7 +143,7 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
       showProgress();
       await opened.done.finally(showProgress);
       // The end brings every view its largest update, and together they would stall the page.
-      if (!wasWhole) await ownTurn();
+      if (!wasWhole) await queueHeavyWork();
       await this.#sumUp(conversation, signal);
       return opened;
     } finally {
@@ -227,7 +226,7 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
     }
   }
 
-  async #open(ask: DocumentAsk, held?: ConversationDocument): Promise<ConversationDocument> {
+  async #open(ask: DocumentDemand, held?: ConversationDocument): Promise<ConversationDocument> {
     if (this.src.trim()) return openSaved(parseSrc(this.src), ask);
     const { service, conversation, coldStage } = this;
     const instance = this.conversationInstance || this.instance;

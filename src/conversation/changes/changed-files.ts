@@ -1,4 +1,4 @@
-import { TimeSlice } from '../../async/time-slice.js';
+import { TimeSlice } from '../../async/scheduler.js';
 import type { ChangeRecord } from '../model/document-types.js';
 
 /** The four things that a record with no files can mean. */

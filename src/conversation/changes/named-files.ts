@@ -1,5 +1,5 @@
 // The files that editing tools were asked to change, for calls whose changes nobody recorded.
-import { TimeSlice } from '../../async/time-slice.js';
+import { TimeSlice } from '../../async/scheduler.js';
 import { readClippedJson } from '../content/clipped-json.js';
 import { CUT_MARK } from '../content/json-tokens.js';
 import { asObject, asString } from '../content/json-value.js';

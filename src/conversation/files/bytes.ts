@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { TimeSlice } from '../../async/time-slice.js';
+import type { TimeSlice } from '../../async/scheduler.js';
 
 export const NEWLINE = 0x0a;
 

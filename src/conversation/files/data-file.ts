@@ -1,4 +1,4 @@
-import type { TimeSlice } from '../../async/time-slice.js';
+import type { TimeSlice } from '../../async/scheduler.js';
 import { asObject, isDeeperThan, isObject, type JsonObject, parseJson } from '../content/json-value.js';
 import { decodeUtf8, Digest, NEWLINE } from './bytes.js';
 import { fileDamaged, recordDamaged } from './failures.js';

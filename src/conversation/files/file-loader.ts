@@ -1,4 +1,4 @@
-import { TimeSlice } from '../../async/time-slice.js';
+import { TimeSlice } from '../../async/scheduler.js';
 import { WidgetError } from '../../widget-error.js';
 import type { StoredFile } from '../model/document-types.js';
 import type { ConversationDocument, FetchFiles } from '../loading/conversation-document.js';

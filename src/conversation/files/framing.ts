@@ -1,6 +1,6 @@
 import { formatBytes } from '../../text/format.js';
 import { str } from '../../text/locale.js';
-import type { TimeSlice } from '../../async/time-slice.js';
+import type { TimeSlice } from '../../async/scheduler.js';
 import { WidgetError } from '../../widget-error.js';
 import { asNumber, asObject, asString, parseJson } from '../content/json-value.js';
 import { decodeUtf8, joinBytes, NEWLINE } from './bytes.js';

@@ -1,37 +1,40 @@
 import type { ConversationAddress } from '../../oap/conversation-routes.js';
 import { Progress } from '../../async/progress.js';
 import { SharedTasks } from '../../async/shared-tasks.js';
-import { ownTurn } from '../../async/turns.js';
+import { queueHeavyWork, queueLightWork } from '../../async/scheduler.js';
 import { Conversation } from '../model/conversation.js';
 import { readConversation } from '../reader/read.js';
 import { explainSaved } from './saved-errors.js';
 import { searchSteps, type Matches, type Query } from '../search/search.js';
 
-/** Reading this many takes no longer than drawing the first of them would. */
+/** A conversation this short is read in less time than it takes to draw, so its first steps are not drawn early. */
 const FEW_STEPS = 2000;
 
 export type FetchFiles = (session: string, seqs: number[], signal: AbortSignal) => Promise<ReadableStream<Uint8Array>>;
 
+/** A running or finished search. `matches` grows until `done`. */
 export interface Search {
   matches: Matches;
   progress: Progress;
   done: Promise<void>;
 }
 
+/** Where a document came from. */
 export interface Origin {
+  /** Set for a conversation from OAP. */
   address?: ConversationAddress;
   /** Set for a saved file. */
   url?: string;
   fetchFiles?: FetchFiles;
-  /** The round that the list named when this was downloaded. It can be ahead of the head, if a round is unreadable. */
+  /** The newest round in OAP's list at the time of the download. The document ends earlier if a round is unreadable. */
   listedRound?: number;
 }
 
 /** One download of one conversation. A refresh that finds changes makes a new one. */
 export class ConversationDocument {
   readonly conversation = new Conversation();
-  /** While it is being read. `done` tells of the end. */
-  readonly progress = new Progress(ownTurn);
+  /** Reports that more has been read. The end is not reported here: wait for `done`. */
+  readonly progress = new Progress(queueHeavyWork);
   readonly done: Promise<void>;
   readonly #searches = new SharedTasks<Search>();
 
@@ -55,9 +58,10 @@ export class ConversationDocument {
     return this.origin.fetchFiles;
   }
 
+  /** Starts a search, or joins an equal one. It stops when the signals of all who joined it are aborted. */
   search(query: Query, signal: AbortSignal): Search {
     return this.#searches.join(JSON.stringify(query), { signal }, (signal) => {
-      const progress = new Progress();
+      const progress = new Progress(queueLightWork);
       let finish: () => void;
       const done = new Promise<void>((resolve) => (finish = resolve));
       let hadHits = false;

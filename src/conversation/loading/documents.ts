@@ -12,11 +12,12 @@ import { pageFetch } from '../../oap/http.js';
 import { SharedTasks, type Demand, type Task } from '../../async/shared-tasks.js';
 import type { ConversationDocument, FetchFiles, Origin } from './conversation-document.js';
 
-export interface DocumentAsk extends Demand {
+export interface DocumentDemand extends Demand {
   /** The code that reads a document. The download does not wait for it to arrive. */
   reader: Promise<{ ConversationDocument: typeof ConversationDocument }>;
 }
 
+/** `opened` resolves when reading starts, and `done` when it ends. */
 interface Opening extends Task {
   opened: Promise<ConversationDocument>;
 }
@@ -31,46 +32,52 @@ const toOpening = (opened: Promise<ConversationDocument>): Opening => ({
 
 function read(
   body: Promise<ReadableStream<Uint8Array>>,
-  reader: DocumentAsk['reader'],
+  reader: DocumentDemand['reader'],
   signal: AbortSignal,
   origin?: Origin,
 ) {
-  // A failed download is reported by the document, and one that has no reader is ended.
+  // If the reader's code fails to load, cancel the download. If the download fails, the document reports it.
   body.then((stream) => reader.catch(() => stream.cancel())).catch(() => {});
   return toOpening(reader.then(({ ConversationDocument }) => new ConversationDocument(body, signal, origin)));
 }
 
-/** It stands alone: made inside `openFromOap`, it would keep the document that this one replaces, and so all before. */
+/** Kept out of `openFromOap`: a closure made there would hold the previous document in memory, and through it all earlier ones. */
 function fileFetcher(client: OapClient, address: ConversationAddress): FetchFiles {
   return (session, seqs, signal) => downloadFiles(client, address, session, seqs, signal);
 }
 
 /** A saved file. It is never fetched with a host's `fetch`, whose credentials are for OAP alone. */
-export function openSaved(url: string, ask: DocumentAsk): Promise<ConversationDocument> {
-  return savedDocuments.join(url, ask, (signal) =>
-    read(download({ fetch: pageFetch, url, signal }), ask.reader, signal, { url }),
+export function openSaved(url: string, demand: DocumentDemand): Promise<ConversationDocument> {
+  return savedDocuments.join(url, demand, (signal) =>
+    read(download({ fetch: pageFetch, url, signal }), demand.reader, signal, { url }),
   ).opened;
 }
 
-/** @param held A whole document of this conversation, which is kept unless OAP lists a newer round. */
+/** @param shown The complete document that is on screen. It is downloaded again only if OAP lists a newer round. */
 export async function openFromOap(
   client: OapClient,
   wanted: ConversationAddress,
-  ask: DocumentAsk,
-  held?: ConversationDocument,
+  demand: DocumentDemand,
+  shown?: ConversationDocument,
 ): Promise<ConversationDocument> {
-  const address = held?.origin.address ?? (await locate(client, wanted, ask));
-  const round = held && (await listedRound(client, address, ask, held.conversation.summary?.to));
+  const address = shown?.origin.address ?? (await locate(client, wanted, demand));
+  const round = shown && (await listedRound(client, address, demand, shown.conversation.summary?.to));
   const documents = documentsByClient.get(client) ?? new SharedTasks<Opening>();
   documentsByClient.set(client, documents);
 
   const key = JSON.stringify(address);
-  if (held && round !== undefined && (round === held.conversation.head?.round || round === held.origin.listedRound)) {
-    // Joining again keeps it available to widgets that come later.
-    const current = await documents.join(key, { signal: ask.signal }, () => toOpening(Promise.resolve(held))).opened;
-    return current.conversation.complete ? current : held;
+  if (
+    shown &&
+    round !== undefined &&
+    (round === shown.conversation.head?.round || round === shown.origin.listedRound)
+  ) {
+    // Nothing has changed. Put the document back among the shared ones, for widgets that are added later.
+    const current = await documents.join(key, { signal: demand.signal }, () => toOpening(Promise.resolve(shown)))
+      .opened;
+    return current.conversation.complete ? current : shown;
   }
   const origin = { address, fetchFiles: fileFetcher(client, address), listedRound: round };
-  return documents.join(key, ask, (signal) => read(downloadView(client, address, signal), ask.reader, signal, origin))
-    .opened;
+  return documents.join(key, demand, (signal) =>
+    read(downloadView(client, address, signal), demand.reader, signal, origin),
+  ).opened;
 }

@@ -12,7 +12,7 @@ function wordingFor({ code, recovery }: WidgetError, url: string): Phrase | unde
         msg(str`The file at ${where} is empty or cut off. Try again, or save the conversation again.`);
     case 'unreachable':
       if (!isOnServer) return ({ msg }) => msg('The URL in src has been revoked or is damaged.');
-      // Mixed content, which no retry mends, and a failure on the page's own origin already have the right words.
+      // CORS is not the cause of mixed content (which is not transient), nor on the page's own origin.
       if (!recovery.transient || origin === globalThis.location?.origin) return undefined;
       return ({ msg }) =>
         msg(
@@ -26,7 +26,7 @@ function wordingFor({ code, recovery }: WidgetError, url: string): Phrase | unde
   return undefined;
 }
 
-/** The same failure, in words for the saved file at `url`, where OAP has no part. */
+/** Rewords a failure for the saved file at `url`, since the usual messages blame OAP. */
 export function explainSaved(error: unknown, url: string): unknown {
   if (!(error instanceof WidgetError)) return error;
   const wording = wordingFor(error, url);

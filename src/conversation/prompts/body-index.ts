@@ -1,4 +1,4 @@
-import type { TimeSlice } from '../../async/time-slice.js';
+import type { TimeSlice } from '../../async/scheduler.js';
 import { WidgetError } from '../../widget-error.js';
 import { digestOf } from '../files/bytes.js';
 import { type DataFile, type RecordPart, rawData, type StoredRecord } from '../files/data-file.js';

@@ -1,4 +1,4 @@
-import { nextTask, SLICE_MS } from '../../async/time-slice.js';
+import { nextTask, SLICE_MS } from '../../async/scheduler.js';
 import { WidgetError } from '../../widget-error.js';
 import type { Conversation } from '../model/conversation.js';
 import { DocumentVisitor } from './document-visitor.js';

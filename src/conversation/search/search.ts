@@ -1,5 +1,5 @@
 import { Deferred } from '../../async/deferred.js';
-import { TimeSlice } from '../../async/time-slice.js';
+import { TimeSlice } from '../../async/scheduler.js';
 import { formatOf } from '../content/text-format.js';
 import type { Conversation } from '../model/conversation.js';
 import { readingOrder } from '../model/reading-order.js';

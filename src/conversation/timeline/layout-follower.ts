@@ -1,4 +1,4 @@
-import { TimeSlice } from '../../async/time-slice.js';
+import { TimeSlice } from '../../async/scheduler.js';
 import type { Conversation } from '../model/conversation.js';
 import { TimelineLayout } from './layout.js';
 

@@ -1,6 +1,6 @@
 import { expect, fixture, nextFrame, waitUntil } from '@open-wc/testing';
 import '../../../components/conversation-transcript/define.js';
-import { afterPaint } from '../../../src/async/after-paint.js';
+import { afterPaint } from '../../../src/async/scheduler.js';
 
 export const until = (condition, message = String(condition)) =>
   waitUntil(condition, message, { timeout: 20_000, interval: 5 });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { readFramedFiles } from '../../../../src/conversation/files/framing.js';
-import { TimeSlice } from '../../../../src/async/time-slice.js';
+import { TimeSlice } from '../../../../src/async/scheduler.js';
 import { checkProperty } from '../../../support/property.js';
 import { frame, streamOf, utf8 } from '../../../support/stored-files.js';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { highlightRanges, type Matches, searchSteps } from '../../../../src/conversation/search/search.js';
-import { nextTask } from '../../../../src/async/time-slice.js';
+import { nextTask } from '../../../../src/async/scheduler.js';
 import { documentOf, read, startReading, step, stream, talk } from '../../../support/small-documents.js';
 
 const document = documentOf({
