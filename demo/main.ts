@@ -3,9 +3,9 @@
 import type { HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import { createGateway, listen, readOnlyOap, type App } from '../src/gateway/app.js';
-import { logOapStatus } from '../src/gateway/check-oap.js';
-import { describeFlags, readFlags, runCommand, UsageError, wholeNumber, type Flag } from '../src/gateway/flags.js';
-import { GATEWAY_FLAGS, readAccess, readOapSettings } from '../src/gateway/settings.js';
+import { logOapStatus } from '../src/gateway/upstream/check-oap.js';
+import { describeFlags, readFlags, runCommand, UsageError, wholeNumber, type Flag } from '../src/gateway/cli/flags.js';
+import { GATEWAY_FLAGS, readAccess, readOapSettings } from '../src/gateway/cli/settings.js';
 import { FAULTS, type FaultName } from './sample-oap/faults.js';
 import { createSampleOap } from './sample-oap/index.js';
 import { overHttp } from './sample-oap/node.js';

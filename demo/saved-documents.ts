@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { UsageError } from '../src/gateway/flags.js';
+import { UsageError } from '../src/gateway/cli/flags.js';
 import { storedFromDocument, type StoredConversation } from './sample-oap/conversations/index.js';
 
 function readDocument(path: string): StoredConversation {

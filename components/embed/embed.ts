@@ -1,7 +1,7 @@
-// The iframe page's script. It is a classic one, since a frame with an opaque origin cannot load modules.
+// The iframe page's script. It is a classic script, since a frame with an opaque origin cannot load modules.
 
-/** The page's data always comes from the gateway that served it. */
-const FIXED = ['endpoint', 'src'];
+/** The URL cannot set these, so the page's data always comes from the gateway that served it. */
+const ATTRIBUTES_NOT_FROM_URL = ['endpoint', 'src'];
 
 async function show(tag: string, scriptUrl: string): Promise<void> {
   const main = document.querySelector('main')!;
@@ -23,14 +23,17 @@ async function show(tag: string, scriptUrl: string): Promise<void> {
   const widget = document.createElement(tag);
   const { observedAttributes } = widget.constructor as unknown as { observedAttributes: string[] };
   for (const [name, value] of parameters) {
-    if (observedAttributes.includes(name) && !FIXED.includes(name)) widget.setAttribute(name, value);
+    if (observedAttributes.includes(name) && !ATTRIBUTES_NOT_FROM_URL.includes(name)) widget.setAttribute(name, value);
   }
   widget.setAttribute('endpoint', new URL('../oap', scriptUrl).href);
   main.append(widget);
   reportHeight(main, widget);
 }
 
-/** The widget fills the frame, so its own height is measured with that switched off for a moment. */
+/**
+ * Tells the parent page how tall the widget wants to be. The widget is stretched to fill the frame, so the stretching
+ * is switched off while it is measured.
+ */
 function reportHeight(main: HTMLElement, widget: HTMLElement): void {
   let reportedPx: number | undefined;
   const report = () =>

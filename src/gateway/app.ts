@@ -8,33 +8,33 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { REFUSAL_HEADER } from '../oap/errors.js';
-import { CONVERSATION_PATH, conversationRoute } from './conversation-route.js';
-import { embedRoute } from './embed-route.js';
-import { graphqlRoute } from './graphql-route.js';
-import { hostGuard, originGuard } from './guards.js';
+import { CONVERSATION_PATH, conversationRoute } from './routes/conversation.js';
+import { embedRoute } from './routes/embed.js';
+import { graphqlRoute } from './routes/graphql.js';
+import { hostGuard, originGuard } from './access/guards.js';
 import { packagePath } from './paths.js';
-import { MAX_QUERY_BYTES } from './query-size.js';
-import { problem, refusalReply, Refused } from './refusal.js';
-import type { Access, OapSettings } from './settings.js';
-import { UpstreamFailure } from './upstream-failure.js';
+import { MAX_QUERY_BYTES } from './query/size-budget.js';
+import { problem, refusalReply, Refused } from './access/refusal.js';
+import type { Access, OapSettings } from './cli/settings.js';
+import { UpstreamFailure } from './upstream/failures.js';
 
 export type App = Hono<{ Bindings: HttpBindings }>;
 
-const REPEAT_LOG_MS = 60_000;
+const LOG_PERIOD_MS = 60_000;
 const MAX_LOGGED_PER_PERIOD = 50;
 
-/** A browser hides a refusal from the page it refused, so the operator has to see it here. Repeats are left out. */
-function quietLog(log: (line: string) => void): (line: string) => void {
+/** Logs each line at most once a minute. Refusals are logged because a browser hides them from the page. */
+function withoutRepeats(log: (line: string) => void): (line: string) => void {
   let period = { lines: new Set<string>(), startMs: -Infinity };
   return (line) => {
-    if (performance.now() - period.startMs > REPEAT_LOG_MS) period = { lines: new Set(), startMs: performance.now() };
+    if (performance.now() - period.startMs > LOG_PERIOD_MS) period = { lines: new Set(), startMs: performance.now() };
     if (period.lines.has(line) || period.lines.size >= MAX_LOGGED_PER_PERIOD) return;
     period.lines.add(line);
     log(line.replace(/\p{Cc}/gu, ' '));
   };
 }
 
-/** The part of OAP that the widgets read, and nothing else. */
+/** Routes for the part of OAP that the widgets read, and nothing else. */
 export function readOnlyOap(settings: OapSettings): App {
   const onError = (context: Context) => {
     // The rest of the body is never read, so the connection cannot serve another request.
@@ -49,7 +49,7 @@ export function readOnlyOap(settings: OapSettings): App {
 /** The gateway's routes, with `oap` at `/oap`. */
 export function createGateway(access: Access, oap: App, log: (line: string) => void = console.error): App {
   const app: App = new Hono();
-  const report = quietLog(log);
+  const report = withoutRepeats(log);
   app.onError((error, context) => {
     // A caller that leaves aborts its request, which says nothing about OAP.
     const isAbandoned = error instanceof UpstreamFailure && context.env.outgoing.closed;
@@ -61,7 +61,7 @@ export function createGateway(access: Access, oap: App, log: (line: string) => v
   });
   app.notFound((context) => problem(context, 404, 'The gateway serves /widgets/, /embed, /oap and /healthz.'));
 
-  // Ahead of the guard, since probes use an address as the host name. It says nothing about OAP.
+  // Comes before the host guard, so that a health probe works under any host name. It reveals nothing about OAP.
   app.get('/healthz', (context) => context.json({ status: 'ok' }));
   app.use(hostGuard(access), (context, next) => {
     context.res.headers.set('X-Content-Type-Options', 'nosniff');

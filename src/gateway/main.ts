@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 import { createGateway, listen, readOnlyOap } from './app.js';
-import { logOapStatus } from './check-oap.js';
-import { describeFlags, readFlags, runCommand, UsageError } from './flags.js';
-import { isLoopback } from './guards.js';
-import { GATEWAY_FLAGS, readAccess, readOapSettings } from './settings.js';
-import { statusRoute } from './status-route.js';
+import { logOapStatus } from './upstream/check-oap.js';
+import { describeFlags, readFlags, runCommand, UsageError } from './cli/flags.js';
+import { isLoopback } from './access/guards.js';
+import { GATEWAY_FLAGS, readAccess, readOapSettings } from './cli/settings.js';
+import { statusRoute } from './routes/status.js';
 
 const DEFAULT_PORT = 8128;
 

@@ -1,4 +1,7 @@
 import { fileURLToPath } from 'node:url';
 
-/** A path in the package. This file is two folders deep both as source and bundled into `dist/node/`. */
+/**
+ * The absolute path of a file in the package. It relies on this file being two folders deep, both as source and when
+ * bundled into `dist/node/`.
+ */
 export const packagePath = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));

@@ -1,6 +1,6 @@
 import { createGateway, listen, readOnlyOap } from '../../src/gateway/app.js';
-import { readFlags } from '../../src/gateway/flags.js';
-import { GATEWAY_FLAGS, readAccess, readOapSettings } from '../../src/gateway/settings.js';
+import { readFlags } from '../../src/gateway/cli/flags.js';
+import { GATEWAY_FLAGS, readAccess, readOapSettings } from '../../src/gateway/cli/settings.js';
 
 /** A gateway's routes, set up with the command's own flags. */
 export function gatewayFor(oapUrl: string, flags: string[]) {

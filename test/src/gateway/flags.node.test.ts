@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { readFlags, UsageError } from '../../../src/gateway/flags.js';
-import { GATEWAY_FLAGS, readOapSettings } from '../../../src/gateway/settings.js';
+import { readFlags, UsageError } from '../../../src/gateway/cli/flags.js';
+import { GATEWAY_FLAGS, readOapSettings } from '../../../src/gateway/cli/settings.js';
 
 const read = (args, env = {}) =>
   readOapSettings(readFlags(GATEWAY_FLAGS, ['--oap', 'http://127.0.0.1:1', ...args], env));

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { checkQuery } from '../../../src/gateway/check-query.js';
-import { Refused } from '../../../src/gateway/refusal.js';
+import { checkQuery } from '../../../src/gateway/query/check-query.js';
+import { Refused } from '../../../src/gateway/access/refusal.js';
 import { allowedExpressions } from '../../../src/metrics/allowed-expressions.js';
 import { toRequest } from '../../../src/oap/question.js';
 import { checkProperty } from '../../support/property.js';

@@ -1,5 +1,5 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
-import { normalizeEndpoint } from '../inputs/parse.js';
+import { normalizeEndpoint } from '../../inputs/parse.js';
 import { UsageError, wholeNumber, type Flag } from './flags.js';
 
 export const GATEWAY_FLAGS = {
@@ -28,7 +28,7 @@ export interface Access {
   allowHosts: string[];
 }
 
-/** What it serves from OAP. */
+/** Which OAP the gateway reads, and what it serves from it. */
 export interface OapSettings {
   /** With no trailing slash. */
   oapUrl: string;
@@ -38,9 +38,9 @@ export interface OapSettings {
   services: string[];
 }
 
-type Values = Record<keyof typeof GATEWAY_FLAGS, string[]>;
+type FlagValues = Record<keyof typeof GATEWAY_FLAGS, string[]>;
 
-const items = (values: string[]) => values.flatMap((value) => value.split(/[\s,]+/)).filter(Boolean);
+const splitLists = (values: string[]) => values.flatMap((value) => value.split(/[\s,]+/)).filter(Boolean);
 
 function parseOrigin(flag: string, text: string): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
@@ -77,17 +77,17 @@ function parseHeader(text: string): [string, string] {
   return [name.toLowerCase(), value];
 }
 
-export function readAccess(values: Values, defaultPort: number): Access {
+export function readAccess(values: FlagValues, defaultPort: number): Access {
   return {
     host: values.host[0]?.replace(/^\[(.+)\]$/, '$1') ?? '127.0.0.1',
     port: values.port[0] ? wholeNumber('port', values.port[0], 65_535) : defaultPort,
-    allowOrigins: items(values['allow-origin']).map((text) => parseOrigin('allow-origin', text)),
-    allowFrames: items(values['allow-frame']).map((text) => parseOrigin('allow-frame', text)),
-    allowHosts: items(values['allow-host']).map(parseHostName),
+    allowOrigins: splitLists(values['allow-origin']).map((text) => parseOrigin('allow-origin', text)),
+    allowFrames: splitLists(values['allow-frame']).map((text) => parseOrigin('allow-frame', text)),
+    allowHosts: splitLists(values['allow-host']).map(parseHostName),
   };
 }
 
-export function readOapSettings(values: Values): OapSettings {
+export function readOapSettings(values: FlagValues): OapSettings {
   const oapUrl = normalizeEndpoint(values.oap[0] ?? '');
   if (!oapUrl) {
     throw new UsageError(

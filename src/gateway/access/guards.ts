@@ -1,13 +1,16 @@
 import type { MiddlewareHandler } from 'hono';
 import { isIP } from 'node:net';
-import { REFUSAL_HEADER } from '../oap/errors.js';
-import { excerpt } from '../widget-error.js';
+import { REFUSAL_HEADER } from '../../oap/errors.js';
+import { excerpt } from '../../widget-error.js';
 import { Refused } from './refusal.js';
-import { hostNameOf, type Access } from './settings.js';
+import { hostNameOf, type Access } from '../cli/settings.js';
 
 export const isLoopback = (host: string) => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(host);
 
-/** A page can point its own name at the gateway to read the replies. It cannot do so with an address. */
+/**
+ * Refuses unlisted host names, against DNS rebinding: a hostile site can point its own name at the gateway and read the
+ * replies. An IP address cannot be rebound, so any is accepted.
+ */
 export function hostGuard({ host, allowHosts }: Access): MiddlewareHandler {
   const names = ['localhost', hostNameOf(host), ...allowHosts];
   return (context, next) => {
@@ -34,8 +37,8 @@ export function originGuard({ allowOrigins }: Access): MiddlewareHandler {
     const isListed = origin !== null && allowOrigins.includes(origin);
     // An image or a script tag sends no Origin.
     const isFromPage = origin !== null || /-site$/.test(headers.get('Sec-Fetch-Site') ?? '');
-    const reply = context.res.headers;
-    reply.set('Vary', 'Origin, Accept-Encoding');
+    const replyHeaders = context.res.headers;
+    replyHeaders.set('Vary', 'Origin, Accept-Encoding');
     if (!isListed) {
       if (!isFromPage || (origin !== 'null' && isOwnOrigin(origin ?? '', headers))) return next();
       const hint =
@@ -45,14 +48,14 @@ export function originGuard({ allowOrigins }: Access): MiddlewareHandler {
       throw new Refused('origin', `The gateway does not serve this page's origin. ${hint}`);
     }
 
-    reply.set('Access-Control-Allow-Origin', origin);
-    // For a login in front of the gateway; the credentials go no further.
-    reply.set('Access-Control-Allow-Credentials', 'true');
-    reply.set('Access-Control-Expose-Headers', `${REFUSAL_HEADER}, Retry-After`);
+    replyHeaders.set('Access-Control-Allow-Origin', origin);
+    // Lets cookies reach a login proxy in front of the gateway. The gateway never passes them on to OAP.
+    replyHeaders.set('Access-Control-Allow-Credentials', 'true');
+    replyHeaders.set('Access-Control-Expose-Headers', `${REFUSAL_HEADER}, Retry-After`);
     if (method !== 'OPTIONS') return next();
-    reply.set('Access-Control-Allow-Methods', 'GET, POST');
-    reply.set('Access-Control-Allow-Headers', headers.get('Access-Control-Request-Headers') ?? 'content-type');
-    reply.set('Access-Control-Max-Age', '600');
+    replyHeaders.set('Access-Control-Allow-Methods', 'GET, POST');
+    replyHeaders.set('Access-Control-Allow-Headers', headers.get('Access-Control-Request-Headers') ?? 'content-type');
+    replyHeaders.set('Access-Control-Max-Age', '600');
     return context.body(null, 204);
   };
 }

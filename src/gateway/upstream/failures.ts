@@ -1,6 +1,6 @@
 // Why OAP cannot be read, in words for the operator. Callers see them too, so they never hold OAP's address.
 import type { IncomingMessage } from 'node:http';
-import type { SetupFault } from '../oap/errors.js';
+import type { SetupFault } from '../../oap/errors.js';
 
 /** OAP did not answer, or answered with something that cannot be passed on. */
 export class UpstreamFailure extends Error {
@@ -42,7 +42,10 @@ export function connectionFailure(code: string): UpstreamFailure {
   return new UpstreamFailure(`OAP did not answer (${code}). Check that it is running at --oap.`);
 }
 
-/** For replies that are about the gateway's own setup. Passed on, they would blame the reader or the page. */
+/**
+ * The failure for a reply that shows the gateway to be set up wrongly. If such a reply were passed on, the widget would
+ * blame the reader or the page.
+ */
 export function replyFailure({ statusCode: status = 0, headers }: IncomingMessage): UpstreamFailure | undefined {
   if ([401, 403, 407].includes(status)) {
     return new UpstreamFailure(

@@ -1,10 +1,10 @@
 import type { Handler } from 'hono';
 import { html } from 'hono/html';
 import { readdirSync, readFileSync } from 'node:fs';
-import { excerpt } from '../widget-error.js';
-import { isOwnOrigin } from './guards.js';
-import { packagePath } from './paths.js';
-import type { Access } from './settings.js';
+import { excerpt } from '../../widget-error.js';
+import { isOwnOrigin } from '../access/guards.js';
+import { packagePath } from '../paths.js';
+import type { Access } from '../cli/settings.js';
 
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'";
@@ -16,7 +16,7 @@ const widgetTags = () =>
     .flatMap((file) => /^([a-z]+(?:-[a-z]+)+)\.js$/.exec(file)?.[1] ?? [])
     .filter((tag) => !NOT_EMBEDDED.includes(tag));
 
-/** An element's file and all that it imports at once. Left to find them, a browser takes two more round trips. */
+/** An element's module and its static imports, to preload. A browser needs two more round trips to find them itself. */
 function modulesOf(tag: string): string[] {
   const code = readFileSync(packagePath(`dist/browser/${tag}.js`), 'utf8');
   return [`${tag}.js`, ...new Set(code.match(/(?<=(?:from|import)"\.\/)[^"]+/g))];
@@ -45,14 +45,19 @@ export function embedRoute({ allowFrames }: Access): Handler {
   return (context) => {
     const { headers } = context.req.raw;
     const referrer = headers.get('Referer') ?? '';
-    const framer = headers.get('Sec-Fetch-Dest') === 'iframe' && URL.canParse(referrer) ? new URL(referrer).origin : '';
+    const parentOrigin =
+      headers.get('Sec-Fetch-Dest') === 'iframe' && URL.canParse(referrer) ? new URL(referrer).origin : '';
     context.header('Cache-Control', 'no-store');
     context.header('Referrer-Policy', 'same-origin');
-    if (framer && !allowFrames.includes(framer) && !isOwnOrigin(framer, headers)) {
-      // This page holds nothing, so anyone may frame it; the browser's own refusal would be a blank box.
+    if (parentOrigin && !allowFrames.includes(parentOrigin) && !isOwnOrigin(parentOrigin, headers)) {
+      // This error page holds no data, so any site may frame it. With `frame-ancestors` the reader would see only a
+      // blank box.
       context.header('Content-Security-Policy', POLICY);
       return context.html(
-        page('Not allowed', `This site may not frame the widgets. Start the gateway with --allow-frame ${framer}`),
+        page(
+          'Not allowed',
+          `This site may not frame the widgets. Start the gateway with --allow-frame ${parentOrigin}`,
+        ),
         403,
       );
     }

@@ -1,8 +1,9 @@
-import { listAgents } from './agents.js';
-import { conversationsOff, otherAgent, Refused } from './refusal.js';
-import type { OapSettings } from './settings.js';
-import { isMissingRoute } from './upstream-failure.js';
-import { acceptsGzip, askOap, relay, whileConnected, type GatewayContext } from './upstream.js';
+import { listAgents } from '../upstream/agents.js';
+import { conversationsOff, otherAgent, Refused } from '../access/refusal.js';
+import type { OapSettings } from '../cli/settings.js';
+import { isMissingRoute } from '../upstream/failures.js';
+import { acceptsGzip, relay, whileConnected, type GatewayContext } from '../upstream/relay.js';
+import { askOap } from '../upstream/request.js';
 
 const PARAMETERS = {
   view: ['service', 'instance', 'coldStage'],
@@ -14,7 +15,7 @@ export const CONVERSATION_PATH = '/ai-agent/conversations/:id/v1/:route{(?:view|
 const canLeaveRoute = (id: string) =>
   id.split(/[/\\]|%2f|%5c/i).some((segment) => /^(\.|%2e){1,2}(;|$)/i.test(segment)) || /[?#\p{Cc}]/u.test(id);
 
-/** The path to ask OAP for, written anew from the checked parts. */
+/** The path to request from OAP. It is rebuilt from the checked id and parameters, so nothing else gets through. */
 function upstreamPath({ req }: GatewayContext, { allowConversations, services }: OapSettings): string {
   if (!allowConversations) throw conversationsOff();
   const { id, route } = req.param() as { id: string; route: keyof typeof PARAMETERS };
@@ -38,7 +39,7 @@ export function conversationRoute(settings: OapSettings): (context: GatewayConte
     const signal = whileConnected(context);
     const reply = await askOap(settings, { path, gzip: acceptsGzip(context), signal });
     if (isMissingRoute(reply) && !reply.headers['content-type']?.includes('problem+json')) {
-      // Either OAP has conversations off, or --oap is wrong. Only the second makes this fail.
+      // Either OAP has conversations switched off, or --oap is wrong. Listing the agents fails only in the second case.
       await listAgents(settings, signal).catch((error: unknown) => {
         reply.destroy();
         throw error;

@@ -1,16 +1,17 @@
-import { tooOld } from '../oap/errors.js';
-import { AGENT_LAYER, suggestNames } from '../oap/server.js';
+import { tooOld } from '../../oap/errors.js';
+import { AGENT_LAYER, suggestNames } from '../../oap/server.js';
 import { isServed, listAgents } from './agents.js';
-import { noServiceFound } from './refusal.js';
-import type { OapSettings } from './settings.js';
-import { connectionFailure, unreadable, wrongAddress } from './upstream-failure.js';
-import { queryOap, readReply } from './upstream.js';
+import { noServiceFound } from '../access/refusal.js';
+import type { OapSettings } from '../cli/settings.js';
+import { connectionFailure, unreadable, wrongAddress } from './failures.js';
+import { queryOap, readReply } from './request.js';
 
 const MAX_WAIT_MS = 5000;
 
 export interface OapStatus {
   /** What the operator has to fix. Anyone who can reach the gateway may read these. */
   problems: string[];
+  /** The names of the agents that the gateway serves. */
   served: string[];
   /** The agents that `--service` leaves out. Only the log may name them. */
   hidden: string[];
@@ -44,10 +45,10 @@ export async function checkOap(settings: OapSettings): Promise<OapStatus> {
   }
 }
 
-/** The check at the start. A failure stops nothing, since OAP may start later than the gateway. */
+/** Logs the result of `checkOap` at start-up. A failure is not fatal, since OAP may start later than the gateway. */
 export async function logOapStatus(settings: OapSettings): Promise<void> {
   const { problems, served, hidden } = await checkOap(settings);
-  // Senders choose their own names, which must not steer the terminal.
+  // Agent names are outside text, so control characters are kept from the terminal.
   const list = (names: string[], typed = '') => suggestNames(names, typed).replace(/\p{Cc}/gu, ' ');
   if (problems.length === 0) return console.log(`OAP answers. Agents: ${list(served)}`);
   for (const problem of problems) console.error(problem);

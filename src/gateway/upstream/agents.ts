@@ -1,11 +1,11 @@
-import type { Question } from '../oap/question.js';
-import { AGENT_LAYER, type Named } from '../oap/server.js';
-import type { OapSettings } from './settings.js';
-import { UpstreamFailure } from './upstream-failure.js';
-import { queryOap, readReply } from './upstream.js';
+import type { Question } from '../../oap/question.js';
+import { AGENT_LAYER, type Named } from '../../oap/server.js';
+import type { OapSettings } from '../cli/settings.js';
+import { UpstreamFailure } from './failures.js';
+import { queryOap, readReply } from './request.js';
 
 /** As long as OAP itself caches its list of services. */
-const AGENT_IDS_MS = 10_000;
+const AGENT_IDS_MAX_AGE_MS = 10_000;
 
 const AGENTS_QUESTION: Question = {
   field: 'listServices',
@@ -26,17 +26,20 @@ export async function listAgents(settings: OapSettings, signal?: AbortSignal): P
   return data.agents;
 }
 
-/** An id says nothing of its layer, so only OAP can tell an agent's from any other service's. */
+/**
+ * Returns a function that gives the ids of the served agents, and reads them again when a wanted id is missing or they
+ * are stale. An id does not show its layer, so only OAP can tell an agent from any other service.
+ */
 export function servedIdReader(settings: OapSettings): (wanted: unknown[]) => Promise<Set<unknown>> {
   let known = { ids: new Set<unknown>(), atMs: -Infinity };
-  let asking: Promise<void> | undefined;
-  const ask = async () => {
+  let refreshing: Promise<void> | undefined;
+  const refresh = async () => {
     const served = (await listAgents(settings)).filter(({ name }) => isServed(settings, name));
     known = { ids: new Set(served.map(({ id }) => id)), atMs: performance.now() };
   };
   return async (wanted) => {
-    if (wanted.some((id) => !known.ids.has(id) || performance.now() - known.atMs > AGENT_IDS_MS)) {
-      await (asking ??= ask().finally(() => (asking = undefined)));
+    if (wanted.some((id) => !known.ids.has(id) || performance.now() - known.atMs > AGENT_IDS_MAX_AGE_MS)) {
+      await (refreshing ??= refresh().finally(() => (refreshing = undefined)));
     }
     return known.ids;
   };

@@ -1,6 +1,6 @@
 // Everything that may pass to OAP's GraphQL API. What is not listed here is refused.
-import { allowedExpressions } from '../metrics/allowed-expressions.js';
-import { AGENT_LAYER } from '../oap/server.js';
+import { allowedExpressions } from '../../metrics/allowed-expressions.js';
+import { AGENT_LAYER } from '../../oap/server.js';
 
 export type Check = (value: unknown) => boolean;
 
@@ -16,13 +16,14 @@ export interface AllowedField {
   fields?: Fields;
   /** The agent names in its arguments, which `--service` limits. */
   agentNames?(args: Args): unknown[];
+  /** Served only with `--allow-conversations`. */
   isConversation?: true;
 }
 
 const EXPRESSIONS = allowedExpressions();
 
 const text: Check = (value) => typeof value === 'string';
-/** Without a name, `top_n` would rank across all agents. */
+/** Not blank: without an agent name, `top_n` would rank across all agents. */
 const name: Check = (value) => typeof value === 'string' && value.trim() !== '';
 const integer: Check = Number.isInteger;
 const oneOf =
@@ -103,7 +104,7 @@ export const ALLOWED_FIELDS = new Map(
       },
       agentNames(args) {
         const { service, instance } = args.condition as Record<string, Args | undefined>;
-        return [service, instance].flatMap((part) => (part ? [part.serviceName] : []));
+        return [service, instance].flatMap((named) => (named ? [named.serviceName] : []));
       },
       isConversation: true,
     },

@@ -39,16 +39,19 @@ function fromVariable(name: string, flag: Flag, env: NodeJS.ProcessEnv): string[
   throw new UsageError(`${variable} takes true or false, not "${text}".`);
 }
 
-/** A shell splits an unquoted value at its spaces. The loose part may be a secret, so it is never repeated. */
-function refuseLooseWords(args: string[], options: NonNullable<ParseArgsConfig['options']>): void {
-  let last: { rawName: string; value?: string } | undefined;
+/**
+ * Refuses arguments that belong to no flag, as when a shell splits an unquoted value at its spaces. They may be part of
+ * a secret, so the message never quotes them.
+ */
+function refuseStrayArguments(args: string[], options: NonNullable<ParseArgsConfig['options']>): void {
+  let lastFlag: { rawName: string; value?: string } | undefined;
   for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
-    if (token.kind === 'option' && Object.hasOwn(options, token.name)) last = token;
-    // An unknown flag is named later, unless it follows a header's name and so is a value that starts with a dash.
-    else if (token.kind === 'option' && !last?.value?.endsWith(':')) return;
-    else if (!last) throw new UsageError('Each value needs its flag before it. See --help.');
-    else if (last.value === undefined) throw new UsageError(`${last.rawName} takes no value.`);
-    else throw new UsageError(`${last.rawName} takes one value. Put quotes around a value that has spaces.`);
+    if (token.kind === 'option' && Object.hasOwn(options, token.name)) lastFlag = token;
+    // The strict parse reports an unknown flag. After a header's name, though, it is a value that starts with a dash.
+    else if (token.kind === 'option' && !lastFlag?.value?.endsWith(':')) return;
+    else if (!lastFlag) throw new UsageError('Each value needs its flag before it. See --help.');
+    else if (lastFlag.value === undefined) throw new UsageError(`${lastFlag.rawName} takes no value.`);
+    else throw new UsageError(`${lastFlag.rawName} takes one value. Put quotes around a value that has spaces.`);
   }
 }
 
@@ -62,7 +65,7 @@ export function readFlags<Name extends string>(
   const options = Object.fromEntries(
     all.map(([name, { value }]) => [name, { type: value ? 'string' : 'boolean', multiple: true } as const]),
   );
-  refuseLooseWords(args, options);
+  refuseStrayArguments(args, options);
   let given: Record<string, (string | boolean)[] | undefined>;
   try {
     given = parseArgs({ args, options }).values;

@@ -1,4 +1,4 @@
-import { Refused } from './refusal.js';
+import { Refused } from '../access/refusal.js';
 
 /** The largest batch that the widgets send is about a third of this. */
 export const MAX_QUERY_BYTES = 512 * 1024;
@@ -8,7 +8,8 @@ const FREE_BYTES = 32 * 1024;
 
 /**
  * Fragments and variables repeat their text wherever they are used, so a small query can spell out a huge one.
- * Call the result with the size of each part before keeping it: it refuses once they outgrow the body they came in.
+ * Call the result with the size of each piece of text that is spelled out: it throws once the total is too large
+ * for a request of `bodyBytes`.
  */
 export function sizeBudget(bodyBytes: number): (bytes: number) => void {
   const limitBytes = Math.min(MAX_QUERY_BYTES, FREE_BYTES + MAX_GROWTH * bodyBytes);

@@ -1,8 +1,8 @@
 import type { Handler } from 'hono';
 import { html, raw } from 'hono/html';
 import { createHash } from 'node:crypto';
-import { checkOap, type OapStatus } from './check-oap.js';
-import type { OapSettings } from './settings.js';
+import { checkOap, type OapStatus } from '../upstream/check-oap.js';
+import type { OapSettings } from '../cli/settings.js';
 
 const STYLE = `
   html { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }

@@ -8,14 +8,14 @@ import {
   type SelectionSetNode,
   type ValueNode,
 } from 'graphql';
-import type { Question } from '../oap/question.js';
-import { excerpt } from '../widget-error.js';
+import type { Question } from '../../oap/question.js';
+import { excerpt } from '../../widget-error.js';
 import { ALLOWED_FIELDS, type Fields } from './allowed-fields.js';
-import { sizeBudget } from './query-size.js';
-import { conversationsOff, otherAgent, Refused } from './refusal.js';
-import type { OapSettings } from './settings.js';
+import { sizeBudget } from './size-budget.js';
+import { conversationsOff, otherAgent, Refused } from '../access/refusal.js';
+import type { OapSettings } from '../cli/settings.js';
 
-/** As OAP's own parser. */
+/** The same limit as OAP's own parser has. */
 const MAX_TOKENS = 15_000;
 /** Bounds the work that fragments can multiply. OAP's default complexity limit is 3,000. */
 const MAX_SELECTIONS = 10_000;
@@ -31,11 +31,11 @@ const notAllowed = (what: string) =>
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-function parseBody(text: string): { query: unknown; given: Map<string, unknown> } {
+function parseBody(text: string): { query: unknown; givenVariables: Map<string, unknown> } {
   try {
     const body: unknown = JSON.parse(text);
     if (isObject(body) && isObject(body.variables ?? {}))
-      return { query: body.query, given: new Map(Object.entries(body.variables ?? {})) };
+      return { query: body.query, givenVariables: new Map(Object.entries(body.variables ?? {})) };
   } catch {
     // Refused below, like JSON of another shape.
   }
@@ -83,7 +83,7 @@ function fieldReader(document: DocumentNode): (set: SelectionSetNode) => FieldNo
  * nothing that was not checked, however OAP's parser might differ from ours.
  */
 export function checkQuery(body: string, policy: Policy): Question[] {
-  const { query, given } = parseBody(body);
+  const { query, givenVariables } = parseBody(body);
   const document = parseQuery(query);
   const [operation, ...others] = document.definitions.filter((node) => node.kind !== Kind.FRAGMENT_DEFINITION);
   if (
@@ -97,7 +97,7 @@ export function checkQuery(body: string, policy: Policy): Question[] {
   const variables = Object.create(null) as Record<string, unknown>;
   for (const { variable, defaultValue } of operation.variableDefinitions ?? []) {
     const name = variable.name.value;
-    variables[name] = given.has(name) ? given.get(name) : defaultValue && valueOf(defaultValue);
+    variables[name] = givenVariables.has(name) ? givenVariables.get(name) : defaultValue && valueOf(defaultValue);
   }
 
   const spend = sizeBudget(Buffer.byteLength(body));

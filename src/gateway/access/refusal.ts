@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { NO_SUCH_AGENT, REFUSAL_HEADER, type Refusal } from '../oap/errors.js';
+import { NO_SUCH_AGENT, REFUSAL_HEADER, type Refusal } from '../../oap/errors.js';
 
 /** A request that does not reach OAP. The message tells the operator why, and which flag would let it. */
 export class Refused extends Error {
@@ -8,7 +8,7 @@ export class Refused extends Error {
     readonly kind: Refusal,
     message: string,
     readonly status: ContentfulStatusCode = 403,
-    /** The fields to blame, where the rest of the query could be served. */
+    /** The aliases of the refused fields, when the rest of the query could be served. */
     readonly aliases?: string[],
   ) {
     super(message);
@@ -23,7 +23,7 @@ export const otherAgent = () => new Refused('service', 'This is not an agent tha
 export const noServiceFound = (services: string[]) =>
   new Refused('no-service', `OAP has no agent “${services.join('” or “')}”. Check --service, letter for letter.`);
 
-/** With status 400, widgets read the errors, and ask the other questions again. */
+/** Its status is 400 because widgets then read the GraphQL errors, and send the rest of the batch again. */
 export const noSuchAgent = (aliases: string[]) => new Refused('service', NO_SUCH_AGENT, 400, aliases);
 
 /** One body that reads both as problem+json, like OAP's routes, and as a GraphQL reply. */
