@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { StatusDetail } from '../shared/base/events.js';
-import { combineStatuses, LayoutElement, type ContainedWidget } from '../shared/base/layout.js';
+import { LayoutElement, type ContainedWidget } from '../shared/base/layout.js';
+import { combineStatuses, LOADING } from '../shared/base/status-controller.js';
 import { dashboardStyles } from './styles.js';
 
 const NO_AGENT_CODES = ['ambiguous-agent', 'unknown-agent'];
@@ -18,25 +19,27 @@ export class AgentDashboard extends LayoutElement {
 
   /** The tool that the charts show until the reader picks one. */
   #topTool = '';
+  /** The endpoint and agent that `#topTool` belongs to. */
   #topToolOf?: string;
-  /** Why there is no agent to show, if there is none. */
-  #noAgent?: string;
+  /** The error code that says why there is no agent to show, if there is none. */
+  #noAgentCode?: string;
 
   protected override summarize(): StatusDetail {
-    const [controls, ...views] = this.parts();
+    const [controls, ...views] = this.widgets();
     const state = combineStatuses(views);
+    // Both mean that the next update will start more loads.
     const awaitsTool = this.#tools().length > 0 && !this.renderRoot.querySelector('mcp-tool-chart')?.tool;
-    const awaitsChooser = this.#missingAgentCode() !== this.#noAgent;
-    if (state.status === 'loading' || controls.status === 'loading' || awaitsTool || awaitsChooser) {
-      return { status: 'loading', error: null };
+    const awaitsAgentList = this.#missingAgentCode() !== this.#noAgentCode;
+    if (state.status === 'loading' || controls.status === 'loading' || awaitsTool || awaitsAgentList) {
+      return LOADING;
     }
-    if (this.#noAgent === 'ambiguous-agent') return { status: 'idle', error: null };
+    if (this.#noAgentCode === 'ambiguous-agent') return { status: 'idle', error: null };
     return controls.error ? { status: 'error', error: controls.error } : state;
   }
 
   protected override willUpdate(): void {
-    this.#noAgent = this.#missingAgentCode();
-    // It stays through a new range or a refresh, so that the charts do not change under the reader.
+    this.#noAgentCode = this.#missingAgentCode();
+    // The tool stays through a new range or a refresh, so that the charts do not change under the reader.
     const tools = this.#tools();
     const owner = JSON.stringify([this.endpoint, this.service]);
     const isStale = this.#toolList()?.status === 'empty' || (tools.length > 0 && !tools.includes(this.#topTool));
@@ -48,7 +51,7 @@ export class AgentDashboard extends LayoutElement {
     const { msg } = this.surroundings.locale;
     const tool = this.tool || this.#topTool;
     return html`<oap-controls part="controls"></oap-controls>
-      ${this.#noAgent ? html`<section part="group"><agent-list class="full"></agent-list></section>` : nothing}
+      ${this.#noAgentCode ? html`<section part="group"><agent-list class="full"></agent-list></section>` : nothing}
       ${this.#renderGroup(
         'tokens',
         msg('Tokens'),
@@ -80,7 +83,7 @@ export class AgentDashboard extends LayoutElement {
   }
 
   #renderGroup(name: string, title: string, widgets: TemplateResult): TemplateResult {
-    const isHidden = !!this.#noAgent || this.#onlyRepeatsError(this.parts(`.${name} > *`));
+    const isHidden = !!this.#noAgentCode || this.#onlyRepeatsError(this.widgets(`.${name} > *`));
     return html`<section class=${name} part="group" role="group" aria-label=${title} ?hidden=${isHidden}>
       <div class="title" part="title" aria-hidden="true">${title}</div>
       ${widgets}
@@ -88,10 +91,10 @@ export class AgentDashboard extends LayoutElement {
   }
 
   /** An outage or a bad input fails every widget alike, and the controls have already said so. */
-  #onlyRepeatsError(parts: ContainedWidget[]): boolean {
-    const message = this.parts('oap-controls').at(0)?.error?.message;
-    const hasMore = (part: ContainedWidget) => part.data !== null || (!!part.error && part.error.message !== message);
-    return !!message && !parts.some(hasMore);
+  #onlyRepeatsError(widgets: ContainedWidget[]): boolean {
+    const message = this.widgets('oap-controls').at(0)?.error?.message;
+    const hasMoreToShow = ({ data, error }: ContainedWidget) => data !== null || (!!error && error.message !== message);
+    return !!message && !widgets.some(hasMoreToShow);
   }
 
   #missingAgentCode(): string | undefined {

@@ -8,7 +8,7 @@ import { metricOf } from '../../src/metrics/catalog.js';
 import { rankAgents, type AgentRow, type Ranking } from '../../src/metrics/rankings.js';
 import { RankingWidget } from '../shared/table/ranking-widget.js';
 import { Table, type Column } from '../shared/table/table.js';
-import type { Run } from '../shared/base/widget.js';
+import type { Run } from '../shared/base/load-controller.js';
 import { renderSparkline, sparklineStyles } from './sparkline.js';
 
 /**

@@ -4,7 +4,7 @@ import { str } from '../../src/text/locale.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
 import { metricOf } from '../../src/metrics/catalog.js';
 import { MetricWidget } from '../shared/chart/metric-widget.js';
-import type { Run } from '../shared/base/widget.js';
+import type { Run } from '../shared/base/load-controller.js';
 import { renderArc, renderTrend } from './drawing.js';
 import { gaugeStyles } from './styles.js';
 

@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { classMap } from 'lit/directives/class-map.js';
 import type { SelectDetail, StatusDetail } from '../shared/base/events.js';
 import { CHEVRON_LEFT, icon } from '../shared/ui/icons.js';
-import { combineStatuses, LayoutElement } from '../shared/base/layout.js';
+import { LayoutElement } from '../shared/base/layout.js';
+import { themeClasses } from '../shared/base/settings.js';
+import { combineStatuses, LOADING } from '../shared/base/status-controller.js';
 import { explorerStyles } from './styles.js';
 
 type Side = 'insights' | 'evidence';
@@ -32,20 +33,21 @@ export class ConversationExplorer extends LayoutElement {
   #step = '';
   /** A step picked in the insights leaves them on screen, so that the reader can go down their rows. */
   #stepFromInsights?: string;
+  /** A selector for what gets the focus after the next update. */
   #focusNext?: string;
 
   /** Asks for the list and the conversation again. */
   override reload(): void {
     // The views share one download, and reloading one reloads them all, unless they have nothing to share yet.
     const transcript = this.renderRoot?.querySelector('conversation-transcript');
-    const parts = transcript?.data ? this.parts('conversation-list, conversation-transcript') : this.parts();
-    for (const part of parts) part.reload();
+    const widgets = transcript?.data ? this.widgets('conversation-list, conversation-transcript') : this.widgets();
+    for (const widget of widgets) widget.reload();
   }
 
   /** With a conversation open, it is the conversation's status, so that an empty range does not hide it. */
   protected override summarize(): StatusDetail {
-    if (this.inputs.conversationKey() !== this.#conversationKey) return { status: 'loading', error: null };
-    return combineStatuses(this.parts(this.#conversationKey ? '.views *' : 'conversation-list'));
+    if (this.inputs.conversationKey() !== this.#conversationKey) return LOADING;
+    return combineStatuses(this.widgets(this.#conversationKey ? '.views *' : 'conversation-list'));
   }
 
   protected override willUpdate(): void {
@@ -59,7 +61,6 @@ export class ConversationExplorer extends LayoutElement {
   }
 
   protected override updated(): void {
-    super.updated();
     const target = this.#focusNext && this.renderRoot.querySelector<HTMLElement>(this.#focusNext);
     this.#focusNext = undefined;
     if (target && target.checkVisibility()) target.focus({ preventScroll: true });
@@ -68,16 +69,8 @@ export class ConversationExplorer extends LayoutElement {
   protected override render(): TemplateResult {
     const isOpen = !!this.#conversationKey;
     const hasList = !this.src.trim();
-    const { look } = this.surroundings;
-    const theme = ['light', 'dark'].find((name) => name === this.theme.trim().toLowerCase()) ?? look.theme;
-    const classes = {
-      frame: true,
-      [theme]: true,
-      open: isOpen,
-      listing: this.isListing,
-      'own-background': theme !== look.inheritedTheme,
-    };
-    return html`<div class=${classMap(classes)} @oap-select=${this.#onSelect}>
+    const classes = `frame ${themeClasses(this)} ${isOpen ? 'open' : ''} ${this.isListing ? 'listing' : ''}`;
+    return html`<div class=${classes} @oap-select=${this.#onSelect}>
       ${isOpen && hasList ? this.#renderSwitch() : nothing}
       ${hasList ? html`<conversation-list part="list" @click=${this.#reopen} @keydown=${this.#reopen}></conversation-list>` : nothing}
       ${isOpen ? this.#renderViews() : nothing}
@@ -108,7 +101,7 @@ export class ConversationExplorer extends LayoutElement {
     </div>`;
   }
 
-  /** The open conversation's own row changes no input, and so fires no `oap-select`. */
+  /** Picking the row of the open conversation goes back to it. That changes no input, so no `oap-select` tells of it. */
   readonly #reopen = {
     capture: true,
     handleEvent: (event: Event) => {
@@ -125,7 +118,7 @@ export class ConversationExplorer extends LayoutElement {
     const { detail } = event;
     const source = (event.target as Element).localName;
     this.#stepFromInsights = source === 'conversation-insights' ? detail.step : undefined;
-    // The host has its say only after this listener.
+    // The host's listeners run after this one, and may still cancel the event.
     queueMicrotask(() => {
       if (event.defaultPrevented) return;
       if (detail.tab) this.tab = detail.tab;

@@ -11,7 +11,7 @@ import {
 } from '../shared/conversation/conversation-widget.js';
 import { renderMessage } from '../shared/ui/messages.js';
 import { widgetStyles } from '../shared/ui/styles.js';
-import type { Run } from '../shared/base/widget.js';
+import type { Run } from '../shared/base/load-controller.js';
 import type { InsightsBody } from './body.js';
 import { VIEWS } from './view-names.js';
 import type { InsightsContext } from './view.js';

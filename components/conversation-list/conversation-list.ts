@@ -19,7 +19,7 @@ import { renderMessage } from '../shared/ui/messages.js';
 import { SubjectWatch } from '../shared/base/subject-watch.js';
 import { ListWidget } from '../shared/table/list-widget.js';
 import { Table, type Column } from '../shared/table/table.js';
-import type { Run } from '../shared/base/widget.js';
+import type { Run } from '../shared/base/load-controller.js';
 import { conversationColumns, toCsvRows } from './columns.js';
 
 const styles = css`

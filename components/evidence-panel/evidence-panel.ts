@@ -61,7 +61,11 @@ export class EvidencePanel extends ConversationWidget {
     super.willUpdate(changed);
     if (this.#previousStep && this.step !== this.#previousStep && !changed.has('position')) this.position = 1;
     this.#previousStep = this.step;
+  }
+
+  protected override update(changed: PropertyValues): void {
     if (!this.result) this.#view = undefined;
+    super.update(changed);
   }
 
   protected override updated(changed: PropertyValues): void {

@@ -3,7 +3,7 @@ import type { InputName } from '../../src/inputs/names.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
 import { ChartElement } from '../shared/chart/chart-element.js';
 import { renderMessage } from '../shared/ui/messages.js';
-import type { Run } from '../shared/base/widget.js';
+import type { Run } from '../shared/base/load-controller.js';
 
 /**
  * One MCP tool over time, across all runtimes.

@@ -9,7 +9,7 @@ import { divide, sum } from '../../src/metrics/series.js';
 import { renderMessage } from '../shared/ui/messages.js';
 import { RankingWidget } from '../shared/table/ranking-widget.js';
 import { Table, type Column } from '../shared/table/table.js';
-import type { Run } from '../shared/base/widget.js';
+import type { Run } from '../shared/base/load-controller.js';
 import { durationWidthEm } from '../shared/table/duration-width.js';
 
 const meanMsOf = ({ durationMs, calls }: ToolRow) => divide(durationMs, calls);

@@ -8,9 +8,12 @@ import { findRuntimes } from '../../src/metrics/rankings.js';
 import type { OapClient } from '../../src/oap/client.js';
 import { findAgent } from '../../src/oap/server.js';
 import { DEFAULT_FROM, DEFAULT_TO, parseRange, type TimeRange } from '../../src/time/range.js';
-import { chooseRange, PickingWidget } from '../shared/base/picking-widget.js';
+import { renderError } from '../shared/base/frame.js';
+import { PickingWidget } from '../shared/base/picking-widget.js';
+import { chooseRange } from '../shared/base/picks.js';
+import { themeClasses } from '../shared/base/settings.js';
 import { widgetStyles } from '../shared/ui/styles.js';
-import type { Run } from '../shared/base/widget.js';
+import type { Run } from '../shared/base/load-controller.js';
 import { findPreset, rangePresets, refreshChoices, type Choice } from './choices.js';
 import { RangeDraft } from './range-draft.js';
 import { controlsStyles } from './styles.js';
@@ -76,14 +79,14 @@ export class OapControls extends PickingWidget<Loaded, Choices> {
     const { locale } = this;
     const cutAt = this.result?.cutAt;
     return html`<div
-      class=${this.frameClass}
+      class="frame ${themeClasses(this)}"
       part="frame"
       role="group"
       aria-label=${this.heading || this.defaultHeading()}
     >
       ${this.renderContent()} ${this.#renderDraft()}
       ${cutAt ? html`<p class="note muted">${locale.msg(str`OAP gave its limit of ${locale.number(cutAt)} names, so some may be missing. Narrow the range.`)}</p>` : nothing}
-      ${this.renderError(false)}
+      ${renderError(this)}
     </div>`;
   }
 
@@ -171,7 +174,7 @@ export class OapControls extends PickingWidget<Loaded, Choices> {
   }
 
   #choose(range: { from: string; to: string }): void {
-    chooseRange(this, this.inputs, range, parseRange({ ...range, timeZone: this.zone }, this.#nowMs));
+    chooseRange(this, range, parseRange({ ...range, timeZone: this.zone }, this.#nowMs));
   }
 
   #renderDraft(): unknown {

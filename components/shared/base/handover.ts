@@ -2,8 +2,9 @@
 // that takes its place, which shows it while it loads instead of going blank.
 import type { Fetch } from '../../../src/oap/http.js';
 
-/** What two widgets must have in common for one to stand in for the other: all but the range. */
+/** What two widgets must have in common for one to stand in for the other. Their ranges may differ. */
 export interface Likeness {
+  /** The tag and the inputs, as text. */
   kind: string;
   fetch?: Fetch;
 }
@@ -15,7 +16,7 @@ export function offerResult(likeness: Likeness, result: unknown): void {
   if (offers.push({ likeness, result }) === 1) setTimeout(() => (offers = []));
 }
 
-/** Like widgets get their results in the order in which the old ones left. */
+/** Where several widgets are alike, they get their results in the order in which the old ones left. */
 export function takeResult({ kind, fetch }: Likeness): unknown {
   const index = offers.findIndex(({ likeness }) => likeness.kind === kind && likeness.fetch === fetch);
   return index < 0 ? undefined : offers.splice(index, 1)[0].result;

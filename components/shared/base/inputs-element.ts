@@ -93,7 +93,8 @@ export abstract class InputsElement extends LitElement {
     this.inputs.changed();
   }
 
-  protected get inputs(): InputNode {
+  /** @internal */
+  get inputs(): InputNode {
     return this[NODE];
   }
 

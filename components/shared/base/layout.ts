@@ -1,20 +1,12 @@
-import { emit, type ErrorInfo, type Status, type StatusDetail } from './events.js';
-import { InputsElement } from './inputs-element.js';
 import { Surroundings } from '../host/surroundings.js';
+import type { ErrorInfo, Status, StatusDetail } from './events.js';
+import { InputsElement } from './inputs-element.js';
+import { LOADING, StatusController } from './status-controller.js';
 
 /** What a layout needs of a widget inside it. */
 export interface ContainedWidget extends HTMLElement, StatusDetail {
   data: unknown;
   reload(): void;
-}
-
-/** Of its widgets' statuses, a layout has the one that comes first here. */
-const PRECEDENCE: Status[] = ['loading', 'streaming', 'error', 'ready', 'empty', 'idle'];
-
-export function combineStatuses(parts: StatusDetail[]): StatusDetail {
-  const statuses = parts.map(({ status }) => status);
-  const status = PRECEDENCE.find((each) => statuses.includes(each)) ?? 'idle';
-  return { status, error: parts[statuses.indexOf(status)]?.error ?? null };
 }
 
 /**
@@ -25,34 +17,40 @@ export function combineStatuses(parts: StatusDetail[]): StatusDetail {
 export abstract class LayoutElement extends InputsElement {
   protected static override readonly inputRole = 'layout';
 
-  protected readonly surroundings = new Surroundings(this);
-  readonly #internals = this.attachInternals();
-  #published?: StatusDetail;
+  /** @internal */
+  readonly surroundings: Surroundings = new Surroundings(this);
+  /** @internal */
+  readonly statusController: StatusController = new StatusController(this, {
+    summarize: () => {
+      if (this.hasUpdated) return this.summarize();
+      return this.isConnected ? LOADING : { status: 'idle', error: null };
+    },
+    hasData: () => this.widgets(':not(oap-controls)').some(({ status }) => status === 'ready'),
+  });
 
   /** `loading` until every widget has settled, then `error` if any failed, else `ready` if any has data. */
   get status(): Status {
-    return this.#state().status;
+    return this.statusController.current.status;
   }
 
   /** The first failed widget's `{code, message}` while the status is `error`, else null. */
   get error(): ErrorInfo | null {
-    return this.#state().error;
+    return this.statusController.current.error;
   }
 
   /** Asks again for every widget. */
   reload(): void {
-    for (const part of this.parts()) part.reload();
+    for (const widget of this.widgets()) widget.reload();
   }
 
-  protected parts(selector = '*'): ContainedWidget[] {
+  protected widgets(selector = '*'): ContainedWidget[] {
     return [...(this.shadowRoot?.querySelectorAll(selector) ?? [])].filter(
       (element) => 'reload' in element,
     ) as ContainedWidget[];
   }
 
-  protected summarize(): StatusDetail {
-    return combineStatuses(this.parts());
-  }
+  /** The one status that stands for those of its widgets. */
+  protected abstract summarize(): StatusDetail;
 
   protected override createRenderRoot() {
     const root = super.createRenderRoot();
@@ -62,26 +60,5 @@ export abstract class LayoutElement extends InputsElement {
       this.requestUpdate();
     });
     return root;
-  }
-
-  protected override updated(): void {
-    const { status, error } = this.#state();
-    const { states } = this.#internals;
-    // While loading it stays as it was, so that the page does not jump twice.
-    const hasNothing =
-      status === 'loading'
-        ? states.has('collapsed')
-        : status === 'empty' && !this.parts(':not(oap-controls)').some((part) => part.status === 'ready');
-    states[this.hideEmpty && hasNothing ? 'add' : 'delete']('collapsed');
-    if (status === this.#published?.status && error?.message === this.#published.error?.message) return;
-    if (this.#published) states.delete(this.#published.status);
-    states.add(status);
-    this.#published = { status, error };
-    // A listener may change inputs, which must not happen in the middle of an update.
-    queueMicrotask(() => emit(this, 'oap-status', { status, error }));
-  }
-
-  #state(): StatusDetail {
-    return this.hasUpdated ? this.summarize() : { status: this.isConnected ? 'loading' : 'idle', error: null };
   }
 }

@@ -17,7 +17,7 @@ import { dragRange, undoDraggedRange } from '../base/range-picks.js';
 import { controlStyles } from '../ui/styles.js';
 import { SubjectWatch } from '../base/subject-watch.js';
 import { tableStyles } from '../table/styles.js';
-import type { Run } from '../base/widget.js';
+import type { Run } from '../base/load-controller.js';
 import {
   describeBucketSize,
   needsLogScale,

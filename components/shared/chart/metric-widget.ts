@@ -8,7 +8,8 @@ import { loadChart, type ChartQuery, type LoadedChart } from '../../../src/metri
 import { subjectOf } from '../../../src/metrics/metric.js';
 import { checkName } from '../../../src/oap/known-names.js';
 import { frameStyles } from '../ui/frame-styles.js';
-import { Widget, type Run } from '../base/widget.js';
+import { PickingWidget as Widget } from '../base/picking-widget.js';
+import type { Run } from '../base/load-controller.js';
 import { renderComparison } from './comparison.js';
 import { renderOlderNote, trackFreshness } from './freshness.js';
 

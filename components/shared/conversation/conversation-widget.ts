@@ -14,7 +14,7 @@ import type { SeveralSenders } from '../../../src/oap/conversation-routes.js';
 import { TimeSlice, queueHeavyWork } from '../../../src/async/scheduler.js';
 import { renderMessage, renderWaiting } from '../ui/messages.js';
 import { PickingWidget } from '../base/picking-widget.js';
-import type { Run } from '../base/widget.js';
+import type { Run } from '../base/load-controller.js';
 
 export type { ConversationDocument };
 
@@ -150,9 +150,6 @@ export abstract class ConversationWidget<Data = ConversationData> extends Pickin
       reading?.end();
     }
   }
-
-  /** `load` has waited for one, unless the document was already there. */
-  protected override turnToDraw(): undefined {}
 
   protected override isEmpty({ conversation }: ConversationDocument): boolean {
     return conversation.complete && conversation.stepCount === 0;

@@ -4,8 +4,9 @@ import { nextFrame } from '../../../src/async/scheduler.js';
 import { readHostLook, watchHostLook, type HostLook } from './host-page.js';
 import { localeFor } from './locales.js';
 import { isOnScreen, watchVisibility } from './observers.js';
+import { isPrinting } from './printing.js';
 
-/** Those that joined the page and have not looked at it yet. */
+/** The elements that were just connected, and have not read the page's language and theme yet. */
 const arrivals = new Set<Surroundings>();
 
 /** Keeps an element up to date with the page around it: language, theme, and whether it can be seen. */
@@ -14,13 +15,18 @@ export class Surroundings implements ReactiveController {
   look: HostLook = { lang: 'en', theme: 'light', inheritedTheme: 'light' };
   /** Aborted when the element leaves the page. */
   connection = AbortSignal.abort();
-  isOnScreen = false;
+  #isInViewport = false;
   #leave?: AbortController;
-  #words?: Promise<void>;
+  #loadingLocale?: Promise<void>;
   #measuring?: Promise<void>;
 
   constructor(readonly host: ReactiveControllerHost & HTMLElement) {
     host.addController(this);
+  }
+
+  /** Costly painting waits until this is true, as it always is while printing. A change updates the element. */
+  get isOnScreen(): boolean {
+    return this.#isInViewport || isPrinting();
   }
 
   hostConnected(): void {
@@ -34,7 +40,7 @@ export class Surroundings implements ReactiveController {
   hostDisconnected(): void {
     this.#leave?.abort();
     arrivals.delete(this);
-    this.isOnScreen = false;
+    this.#isInViewport = false;
   }
 
   /** All new widgets read their styles before any of them renders, which costs one layout in place of one each. */
@@ -42,20 +48,20 @@ export class Surroundings implements ReactiveController {
     for (const arrival of arrivals) arrival.#readLook();
   }
 
-  /** The observer reports only after a paint, which would show a recreated widget blank for one frame. */
+  /** Finds out whether it is on screen before the observer does: that reports after a paint, which would be blank. */
   measure(when = nextFrame()): void {
     this.#measuring = when.then(() => this.#setOnScreen(isOnScreen(this.host)));
   }
 
-  /** Resolves once the words are loaded and `isOnScreen` can be trusted. */
+  /** Resolves once the translations are loaded and `isOnScreen` can be trusted. */
   async settled(): Promise<void> {
-    await this.#words;
+    await this.#loadingLocale;
     await this.#measuring;
   }
 
   #setOnScreen(isOnScreen: boolean): void {
-    if (isOnScreen === this.isOnScreen) return;
-    this.isOnScreen = isOnScreen;
+    if (isOnScreen === this.#isInViewport) return;
+    this.#isInViewport = isOnScreen;
     this.host.requestUpdate();
   }
 
@@ -66,7 +72,7 @@ export class Surroundings implements ReactiveController {
     const { lang } = (this.look = readHostLook(this.host));
     const locale = localeFor(lang);
     if (locale instanceof Promise) {
-      this.#words = locale.then((loaded) => {
+      this.#loadingLocale = locale.then((loaded) => {
         if (this.look.lang === lang) this.locale = loaded;
         this.host.requestUpdate();
       });

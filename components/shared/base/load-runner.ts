@@ -3,7 +3,7 @@ import type { Demand } from '../../../src/async/shared-tasks.js';
 import { toWidgetError, type WidgetError } from '../../../src/widget-error.js';
 import { setAlarm } from './alarm.js';
 
-/** One load. Pass it on as the `Ask` of each question; it is aborted by the next load, and on leaving the page. */
+/** One load. Pass it to each OAP query. The next load aborts its signal, and so does leaving the page. */
 export interface Run<Result> extends Demand {
   /** `inputs`: the first for these inputs. `reload`: the host or the reader asked. `refresh`: a timer did. */
   reason: 'inputs' | 'reload' | 'refresh';
@@ -15,16 +15,16 @@ export interface Run<Result> extends Demand {
 
 export type Phase = 'idle' | 'loading' | 'streaming' | 'loaded' | 'error';
 
-/** Runs a widget's loads, one at a time: drops late answers, keeps good data through failures, refreshes and retries. */
-export class Loader<Result> {
+/** Runs loads one at a time: drops late answers, keeps good data through failures, refreshes and retries. */
+export class LoadRunner<Result> {
   phase: Phase = 'idle';
   result?: Result;
-  /** `result` is another widget's, and is shown only until the first load ends. */
+  /** `result` came from the widget that this one replaced, and is shown only until the first load ends. */
   isStandIn = false;
   failure?: WidgetError;
   /** When the whole of `result` arrived, in epoch milliseconds. */
   loadedMs?: number;
-  /** When the next load starts unasked, in epoch milliseconds. Undefined if none will, and while one runs. */
+  /** When the next refresh or retry starts, in epoch milliseconds. Undefined if none will, and while one runs. */
   nextLoadMs?: number;
   #failures = 0;
   #refreshMs?: number;
@@ -37,7 +37,7 @@ export class Loader<Result> {
     readonly onChange: () => void,
   ) {}
 
-  set refreshMs(refreshMs: number | undefined) {
+  refreshEvery(refreshMs: number | undefined): void {
     if (refreshMs === this.#refreshMs) return;
     this.#refreshMs = refreshMs;
     if (!this.#isRunning) this.#schedule();
@@ -77,7 +77,7 @@ export class Loader<Result> {
       this.onChange();
     };
     try {
-      // Widgets that are told to reload together all note the time first, and so can share the new answers.
+      // Widgets that reload together must all set `notBeforeMs` before any of them asks, or they could not share answers.
       await Promise.resolve();
       signal.throwIfAborted();
       const previous = this.isStandIn ? undefined : this.result;
@@ -97,7 +97,7 @@ export class Loader<Result> {
     this.onChange();
   }
 
-  /** Gives up on a result that could not be drawn. The refresh goes on, since the next one may be. */
+  /** Drops a result that could not be drawn. Refreshing goes on, since the next result may draw well. */
   crash(error: unknown): void {
     const isStopped = !this.#run;
     this.reset();
@@ -110,11 +110,11 @@ export class Loader<Result> {
 
   #newRun(): AbortSignal {
     const { signal } = (this.#run = new AbortController());
-    const hurry = () => {
+    const retrySoon = () => {
       if (!this.failure || this.failure.recovery.retryAfterMs) return;
       this.#schedule({ isBackOnline: true });
     };
-    addEventListener('online', hurry, { signal });
+    addEventListener('online', retrySoon, { signal });
     return signal;
   }
 
