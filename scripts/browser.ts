@@ -9,6 +9,8 @@ const isRoot = process.getuid?.() === 0;
 export const CHROME_ARGS = [
   '--disable-background-networking',
   '--disable-component-update',
+  // Every window would otherwise load two hidden pages for its address bar, which costs half a second of CPU.
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
   '--disable-quic',
   '--disable-sync',
   // Chromium refuses to start as root with its sandbox on.

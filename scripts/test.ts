@@ -1,29 +1,43 @@
-// Runs every test, or only the files and folders named on the command line.
+// Runs the tests: all the quick ones, those that need other programs (`--hosts`), or the files and folders named.
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join, normalize } from 'node:path';
+import { parseArgs } from 'node:util';
 import { chromePath } from './browser.js';
 import { buildLocales } from './build-locales.js';
+import { runBrowserTests } from './test/browser-tests.js';
+import { runNodeTests } from './test/node-tests.js';
+import { Report } from './test/report.js';
 
-const wanted = process.argv.slice(2).map((path) => normalize(path));
+/** These need Firefox, MkDocs or nginx, install the package, or build a framework's app. */
+const HOST_TESTS = ['package/', 'hosts/firefox', 'hosts/frameworks', 'hosts/mkdocs', 'hosts/nginx'];
+/** The slowest tests start first, so that the run does not end with one of them alone. */
+const SLOW_TESTS = ['robustness/', 'hosts/', 'locales/', 'demo/site'];
+
+const isAmong = (prefixes: string[], path: string) => prefixes.some((prefix) => path.startsWith(join('test', prefix)));
+
+const { values, positionals } = parseArgs({ options: { hosts: { type: 'boolean' } }, allowPositionals: true });
+const named = positionals.map((path) => normalize(path));
+const isWanted = (path: string) =>
+  named.length > 0 ? named.some((prefix) => path.startsWith(prefix)) : isAmong(HOST_TESTS, path) === !!values.hosts;
+
 const files = readdirSync('test', { recursive: true, encoding: 'utf8' })
   .map((path) => join('test', path))
-  .filter((path) => wanted.length === 0 || wanted.some((prefix) => path.startsWith(prefix)))
-  .sort();
-const nodeTests = files.filter((path) => path.endsWith('.node.test.ts'));
-const browserTests = files.filter((path) => path.endsWith('.browser.test.ts'));
-if (nodeTests.length + browserTests.length === 0) throw new Error(`No tests match ${wanted.join(', ')}`);
+  .filter(isWanted)
+  .sort()
+  .sort((a, b) => Number(isAmong(SLOW_TESTS, b)) - Number(isAmong(SLOW_TESTS, a)));
+const nodeFiles = files.filter((path) => path.endsWith('.node.test.ts'));
+const browserFiles = files.filter((path) => path.endsWith('.browser.test.ts'));
+if (nodeFiles.length + browserFiles.length === 0) throw new Error(`No tests match ${named.join(', ')}`);
 
-const env = { ...process.env, CHROME_PATH: await chromePath() };
-const passes = (...args: string[]) =>
-  spawnSync(process.execPath, ['--import', 'tsx', ...args], { stdio: 'inherit', env }).status === 0;
+process.env.CHROME_PATH = await chromePath();
 
-// Some tests drive the built files. A run of chosen files uses the build that is there.
-if (wanted.length > 0) buildLocales();
-else if (!passes('scripts/build.ts')) process.exit(1);
+// Some tests drive the built files. A run of named files uses the build that is there.
+if (named.length > 0) buildLocales();
+else if (spawnSync(process.execPath, ['--import', 'tsx', 'scripts/build.ts'], { stdio: 'inherit' }).status !== 0) {
+  process.exit(1);
+}
 
-const results = [
-  nodeTests.length === 0 || passes('--test', '--test-reporter=spec', ...nodeTests),
-  browserTests.length === 0 || passes('node_modules/@web/test-runner/dist/bin.js', ...browserTests),
-];
-process.exitCode = results.every(Boolean) ? 0 : 1;
+const report = new Report([...nodeFiles, ...browserFiles]);
+await Promise.all([runNodeTests(nodeFiles, report), runBrowserTests(browserFiles, report)]);
+process.exit((await report.close()) ? 0 : 1);

@@ -11,6 +11,8 @@ interface Waiting {
   question: Question;
   signal: AbortSignal;
   lane: string;
+  /** Aborts the request that carries the question, unless another question still needs it. */
+  leaveRequest?(): void;
   resolve(answer: unknown): void;
   reject(error: unknown): void;
 }
@@ -18,6 +20,8 @@ interface Waiting {
 /** Gathers questions into few requests, and keeps one question's failure from the others. */
 export class Batcher {
   #queue: Waiting[] = [];
+  /** The unanswered questions of each signal. A load has one signal for hundreds of them, and gets one listener. */
+  readonly #unanswered = new Map<AbortSignal, Set<Waiting>>();
   #isGathering = false;
   #inFlight = 0;
   #maxComplexity = DEFAULT_MAX_COMPLEXITY;
@@ -26,17 +30,47 @@ export class Batcher {
 
   /** @param lane Questions share a request only with others in the same lane. */
   ask(question: Question, signal: AbortSignal, lane = ''): Promise<unknown> {
+    if (signal.aborted) return Promise.reject(signal.reason as Error);
+    let waiting: Waiting;
     return new Promise((resolve, reject) => {
-      this.#queue.push({ question, signal, lane, resolve, reject });
-      signal.addEventListener('abort', () => reject(signal.reason as Error));
-      if (this.#isGathering) return;
-      this.#isGathering = true;
-      setTimeout(() => {
-        this.#isGathering = false;
-        this.drain();
-      }, GATHER_MS);
-    });
+      waiting = { question, signal, lane, resolve, reject };
+      this.#watch(waiting);
+      this.#queue.push(waiting);
+      this.#gather();
+    }).finally(() => this.#unwatch(waiting));
   }
+
+  #gather(): void {
+    if (this.#isGathering) return;
+    this.#isGathering = true;
+    setTimeout(() => {
+      this.#isGathering = false;
+      this.drain();
+    }, GATHER_MS);
+  }
+
+  #watch(waiting: Waiting): void {
+    const { signal } = waiting;
+    if (!this.#unanswered.has(signal)) signal.addEventListener('abort', this.#onAbort);
+    this.#unanswered.set(signal, (this.#unanswered.get(signal) ?? new Set<Waiting>()).add(waiting));
+  }
+
+  #unwatch(waiting: Waiting): void {
+    const { signal } = waiting;
+    const questions = this.#unanswered.get(signal);
+    questions?.delete(waiting);
+    if (questions?.size) return;
+    this.#unanswered.delete(signal);
+    signal.removeEventListener('abort', this.#onAbort);
+  }
+
+  readonly #onAbort = ({ target }: Event): void => {
+    const signal = target as AbortSignal;
+    for (const waiting of this.#unanswered.get(signal) ?? []) {
+      waiting.reject(signal.reason);
+      waiting.leaveRequest?.();
+    }
+  };
 
   /** Sends what is waiting, without gathering more. */
   drain(): void {
@@ -69,9 +103,8 @@ export class Batcher {
 
   async #send(batch: Waiting[]): Promise<void> {
     const request = new AbortController();
-    for (const { signal } of batch) {
-      signal.addEventListener('abort', () => batch.every(({ signal }) => signal.aborted) && request.abort());
-    }
+    const leaveRequest = () => batch.every(({ signal }) => signal.aborted) && request.abort();
+    for (const waiting of batch) waiting.leaveRequest = leaveRequest;
     const { data, errors = [] } = await this.post(
       batch.map(({ question }) => question),
       request.signal,

@@ -4,6 +4,7 @@ import { after, before, describe, it } from 'node:test';
 import { AGENTS, CONVERSATIONS } from '../../demo/sample-oap/conversations/index.js';
 import { launchChromium } from '../support/launch.js';
 import { clickIn, htmlPage, openPage, settled, startSite } from '../support/pages.js';
+import { addClock } from '../support/clock.js';
 
 it('every dynamic import of a widget is a Deferred', () => {
   const bare = ['src', 'components']
@@ -38,7 +39,7 @@ describe('with scripts out of reach', () => {
         [...document.querySelector(tag).shadowRoot.querySelectorAll(selector)].some((found) =>
           found.textContent.includes(text),
         ),
-      { polling: 50, timeout: 10_000 },
+      { polling: 50 },
       tag,
       selector,
       text,
@@ -46,9 +47,10 @@ describe('with scripts out of reach', () => {
 
   async function staysAndRefreshes(page, tag) {
     assert.deepEqual(await page.$eval(tag, ({ status, data }) => [status, !!data]), ['ready', true]);
-    const refresh = page.waitForRequest((request) => request.url().includes('/oap/'), { timeout: 10_000 });
+    const clock = await addClock(page);
+    const refresh = page.waitForRequest((request) => request.url().includes('/oap/'));
     await page.$eval(tag, (widget) => (widget.refresh = '1s'));
-    await refresh;
+    await Promise.all([refresh, clock.skip(1000)]);
   }
 
   for (const bundle of ['all', undefined]) {

@@ -3,9 +3,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, writeFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { htmlPage, openPage } from '../support/pages.js';
 import { listen } from '../support/serve-sample-oap.js';
+import { until } from '../support/wait.js';
 import { assertReady, CORE_WIDGETS, coreFlows, INPUTS, MODULE, skipWithout, useHost } from './host.js';
 import { recipe, scratchFolder } from './recipes.js';
 
@@ -28,10 +28,10 @@ async function startNginx(t, gatewayUrl: string, pageHtml: string): Promise<stri
     http { access_log off; ${temporary.join(' ')} server { listen 127.0.0.1:${port}; root ${folder}; ${location} } }`,
   );
   const nginx = spawn('nginx', ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], { stdio: 'inherit' });
-  while (!(await fetch(url).catch(() => false))) {
+  await until(() => {
     assert.equal(nginx.exitCode, null);
-    await sleep(50);
-  }
+    return fetch(url).catch(() => false);
+  }, 'nginx to start');
   return url;
 }
 

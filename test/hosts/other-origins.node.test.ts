@@ -1,9 +1,9 @@
 // Pages that are not on the gateway's origin: with the iframe page, or with the elements themselves.
 import assert from 'node:assert/strict';
 import { after, it } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { htmlPage, openPage, settled, WIDGET_TAGS } from '../support/pages.js';
 import { listen } from '../support/serve-sample-oap.js';
+import { until } from '../support/wait.js';
 import { assertReady, CORE_WIDGETS, coreFlows, INPUTS, KNOWN, MODULE, painted, property, useHost } from './host.js';
 import { recipe } from './recipes.js';
 
@@ -73,11 +73,8 @@ for (const sandbox of ['', 'allow-scripts']) {
   it(`explains itself in a frame with sandbox="${sandbox}"`, { timeout: 60_000 }, async (t) => {
     const { page } = await openFramed(t, listed, { widget: 'cache-share-gauge', ...INPUTS }, `sandbox="${sandbox}"`);
     // No script runs there, so this reads what a screen reader would.
-    let tree = '';
-    while (!tree.includes('allow-scripts allow-same-origin')) {
-      await sleep(50, undefined, { signal: t.signal });
-      tree = JSON.stringify(await page.accessibility.snapshot({ includeIframes: true }));
-    }
+    const spoken = async () => JSON.stringify(await page.accessibility.snapshot({ includeIframes: true }));
+    await until(async () => (await spoken()).includes('allow-scripts allow-same-origin'));
   });
 }
 

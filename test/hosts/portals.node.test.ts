@@ -1,7 +1,6 @@
 // Hosts that rebuild, hide or scale what they hold.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { settled } from '../support/pages.js';
 import {
   assertReady,
@@ -16,6 +15,7 @@ import {
   property,
   useHost,
 } from './host.js';
+import { addClock } from '../support/clock.js';
 
 const TALL = { width: 1000, height: 1600 };
 const host = useHost();
@@ -128,12 +128,14 @@ it('loads in a background tab of the browser, and refreshes only in front', asyn
   const page = await host.show(t, '<main></main>');
   await host.show(t, 'Another tab', { head: '' });
   await page.waitForFunction(() => document.hidden, { polling: 50 });
+  const clock = await addClock(page);
   const chart = element('agent-tokens-chart', { endpoint: '/oap', ...INPUTS, refresh: '1s' });
   await page.$eval('main', (main, chart) => (main.innerHTML = chart), chart);
   await assertReady(page, 1);
 
   const asked = host.site.requests.length;
-  await sleep(2500);
+  await clock.skip(2500);
+  await page.waitForNetworkIdle({ idleTime: 100 });
   assert.equal(host.site.requests.length, asked);
   await Promise.all([page.waitForResponse((response) => response.url().endsWith('/graphql')), page.bringToFront()]);
   await painted(page, 'agent-tokens-chart');

@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-
-const PATIENCE_MS = 300_000;
+/** How `until` waits for a real OAP. */
+export const OAP_PACE = { patienceMs: 300_000, intervalMs: 500 };
 
 export const graphqlRequest = (query, variables?) => ({
   method: 'POST',
@@ -15,12 +14,6 @@ export async function ask(url, query, variables?) {
   const { data, errors } = await response.json();
   if (errors) throw new Error(errors[0].message);
   return data;
-}
-
-export async function until(what, check) {
-  for (const startMs = Date.now(); !(await check()); await sleep(500)) {
-    if (Date.now() - startMs > PATIENCE_MS) throw new Error(`Gave up waiting for ${what}.`);
-  }
 }
 
 const TEXT_LENGTH = { DAY: 10, HOUR: 13, MINUTE: 15, SECOND: 17 };

@@ -1,8 +1,9 @@
 // Starts OAP 10.1.0, pushes known values, and checks the sample backend and the built widgets against it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { until } from '../support/wait.js';
 import { compareReplies } from './agreement.js';
-import { ask, durationOf, until } from './ask.js';
+import { ask, durationOf, OAP_PACE } from './ask.js';
 import { startBridge } from './bridge.js';
 import { AGENT, clockOf, eveningZone, fixtureEvents, ODD_AGENT, ODD_RUNTIME } from './fixture.js';
 import { pushEvents } from './push.js';
@@ -29,11 +30,12 @@ async function untilStored(oap, zone, at) {
   const variables = { entity: { serviceName: ODD_AGENT, normal: true }, d: durationOf(zone, 'DAY', atMs, atMs) };
   for (const count of ['1', '2']) {
     await pushEvents(oap.grpcUrl, [{ atMs, service: ODD_AGENT, instance: ODD_RUNTIME, metric: 'commits', value: 1 }]);
-    await until('OAP to store the values', async () => {
+    const isStored = async () => {
       // On a busy machine a query can run into OAP's own timeout.
       const data = await ask(oap.url, query, variables).catch(() => undefined);
       return data?.execExpression.results[0].values[0].value === count;
-    });
+    };
+    await until(isStored, 'OAP to store the values', OAP_PACE);
   }
 }
 

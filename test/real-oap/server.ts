@@ -4,7 +4,8 @@ import { mkdirSync, openSync, readFileSync } from 'node:fs';
 import { setPriority } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { listen } from '../support/serve-sample-oap.js';
-import { ask, until } from './ask.js';
+import { until } from '../support/wait.js';
+import { ask, OAP_PACE } from './ask.js';
 
 const HERE = import.meta.dirname;
 const WORK_FOLDER = resolve(HERE, '../../.cache/real-oap');
@@ -59,9 +60,10 @@ export async function startRealOap(zone) {
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
   const url = `http://127.0.0.1:${httpPort}`;
-  await until('OAP to start', async () => {
+  const answers = async () => {
     if (java.exitCode !== null) throw new Error(`OAP stopped while starting:\n${readFileSync(logFile, 'utf8')}`);
     return ask(url, '{ version }').catch(() => false);
-  });
+  };
+  await until(answers, 'OAP to start', OAP_PACE);
   return { url, grpcUrl: `http://127.0.0.1:${grpcPort}`, stop };
 }

@@ -4,8 +4,10 @@ import { setFetch } from '../../components/all.js';
 import { INPUT_NAMES } from '../../src/inputs/names.js';
 import { sampleOap } from '../support/sample-oap.js';
 import { documentOf } from '../support/small-documents.js';
-import { describeStatuses, findAll, settled, textOf, until } from './support/dom.js';
-import { addScope, CONVERSATION_TAGS, create, LAYOUT_TAGS, show, TAGS, VIEW_TAGS } from './support/elements.js';
+import { deepAll, deepText, describeStatuses } from '../support/dom.js';
+import { until } from '../support/wait.js';
+import { settled } from '../support/widgets.js';
+import { addScope, addWidget, CONVERSATION_TAGS, create, LAYOUT_TAGS, TAGS, VIEW_TAGS } from './support/elements.js';
 import { explore } from './support/explore.js';
 import { catchDownloads, guardHost, holdLongTimers } from './support/host.js';
 import {
@@ -75,7 +77,7 @@ describe('every element', function () {
       await settled(scope);
       expectAll(
         widgets,
-        (widget) => widget.error?.code === 'bad-input' && textOf(widget).includes(`${name}="${value}"`),
+        (widget) => widget.error?.code === 'bad-input' && deepText(widget).includes(`${name}="${value}"`),
       );
       expect(backend.requests).to.have.length(0);
       for (const widget of widgets) widget.removeAttribute(name);
@@ -113,7 +115,7 @@ describe('every element', function () {
       TAGS.filter((tag) => tag !== 'oap-controls').map((tag) => {
         const backend = sampleOap({ ...WORLD, retention });
         const inputs = { ...inputsOf(), from: 'now-30d', to: 'now-20d', 'cold-stage': value };
-        return { widget: show(tag, backend, inputs), backend, localName: `${tag} ${value}`, value };
+        return { widget: addWidget(tag, backend, inputs), backend, localName: `${tag} ${value}`, value };
       }),
     );
     for (const { widget } of shown) await settled(widget);
@@ -173,12 +175,12 @@ describe("the reader's picks", function () {
 
   for (const tag of TAGS) {
     it(`in ${tag} change nothing when the host prevents them`, async () => {
-      const widget = show(tag, backend, { ...inputsOf(), step: STEPS.edit, tab: 'details' });
+      const widget = addWidget(tag, backend, { ...inputsOf(), step: STEPS.edit, tab: 'details' });
       for (const type of ['oap-select', 'oap-range'])
         widget.parentElement.addEventListener(type, (event) => event.preventDefault());
       const before = valuesOf(widget);
       await explore(widget, () => expect(valuesOf(widget)).to.deep.equal(before), 12);
-      for (const field of findAll(widget, 'select, input[type=search]')) {
+      for (const field of deepAll(widget, 'select, input[type=search]')) {
         field.value = field.options?.[field.options.length - 2]?.value ?? 'typed';
         for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));
         field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
@@ -193,7 +195,7 @@ describe("the reader's picks", function () {
     const widgets = addAll(scope);
     await settled(scope);
     scope.querySelector('evidence-panel').step = STEPS.edit;
-    findAll(scope.querySelector('agent-list'), '[role=gridcell][title=Other]')[0].click();
+    deepAll(scope.querySelector('agent-list'), '[role=gridcell][title=Other]')[0].click();
     await settled(scope);
     expectAll(
       widgets,

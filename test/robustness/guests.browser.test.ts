@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { sampleOap } from '../support/sample-oap.js';
-import { findAll, frame, settled } from './support/dom.js';
+import { deepAll } from '../support/dom.js';
+import { frame, settled } from '../support/widgets.js';
 import { addScope, create, TAGS } from './support/elements.js';
 import { explore } from './support/explore.js';
 import { catchDownloads, guardHost } from './support/host.js';
@@ -54,7 +55,7 @@ describe('as a guest', function () {
       for (const key of ['/', 'f', 'ArrowDown', 'Escape', '+']) {
         expect(document.body.dispatchEvent(new KeyboardEvent('keydown', { ...EVENT, key })), key).to.equal(true);
       }
-      for (const part of findAll(widget, 'canvas, [tabindex]')) {
+      for (const part of deepAll(widget, 'canvas, [tabindex]')) {
         expect(part.dispatchEvent(new WheelEvent('wheel', { ...EVENT, deltaY: 40 })), 'a plain wheel').to.equal(true);
         for (const keys of [{ key: 'Tab' }, { key: 'k', ctrlKey: true }, { key: 'ArrowLeft', altKey: true }]) {
           expect(part.dispatchEvent(new KeyboardEvent('keydown', { ...EVENT, ...keys })), keys.key).to.equal(true);
@@ -75,7 +76,7 @@ describe('as a guest', function () {
     scope.append(form);
     form.append(...TAGS.map((tag) => create(tag)));
     await settled(scope);
-    for (const widget of form.children) findAll(widget, 'button').at(-1)?.click();
+    for (const widget of form.children) deepAll(widget, 'button').at(-1)?.click();
     expect([heard, [...new FormData(form)]]).to.deep.equal([[], []]);
   });
 });

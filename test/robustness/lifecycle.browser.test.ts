@@ -2,8 +2,10 @@ import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { checkProperty } from '../support/property.js';
 import { sampleOap } from '../support/sample-oap.js';
-import { findAll, frame, pause, settled, textOf, until, widgetsIn } from './support/dom.js';
-import { addScope, clearPage, CONVERSATION_TAGS, create, show, TAGS } from './support/elements.js';
+import { deepAll, deepText, widgetsIn } from '../support/dom.js';
+import { pause, until } from '../support/wait.js';
+import { frame, settled } from '../support/widgets.js';
+import { addScope, addWidget, clearPage, CONVERSATION_TAGS, create, TAGS } from './support/elements.js';
 import { PRESSABLE } from './support/explore.js';
 import { catchDownloads, guardHost, trackResources } from './support/host.js';
 import { conversationOf, eventsOf, hoursAgo, inputsOf, PLAIN_NAMES, STEPS } from './support/world.js';
@@ -80,7 +82,7 @@ function stage(tags: string[], backend) {
     async press(index, place) {
       // A reader's click comes in a task of its own.
       await pause();
-      const controls = findAll(widgets[index], PRESSABLE).filter((each) => each.checkVisibility());
+      const controls = deepAll(widgets[index], PRESSABLE).filter((each) => each.checkVisibility());
       controls[place % controls.length]?.click();
     },
     upgrade(index) {
@@ -101,7 +103,7 @@ function stage(tags: string[], backend) {
 /** A new element with the same inputs, which shares nothing with `used`. */
 function freshTwin(used: any, backend) {
   const fetch = (url, init) => backend.fetch(url, init);
-  const twin = show(used.localName, { ...backend, fetch }, attributesOf(used.parentElement));
+  const twin = addWidget(used.localName, { ...backend, fetch }, attributesOf(used.parentElement));
   for (const [name, value] of Object.entries(attributesOf(used))) twin.setAttribute(name, value);
   for (const name of [...SELECTION, 'heading']) twin[name] = used[name];
   return twin;
@@ -120,7 +122,7 @@ async function lookAt(element: any, comparesText: boolean) {
     error,
     data,
     takesRoom: element.offsetHeight > 0,
-    text: comparesText && textOf(element),
+    text: comparesText && deepText(element),
     pictures,
   });
 }
@@ -150,7 +152,7 @@ async function play(tags: string[], steps: any[][]) {
     for (const scope of scopes) await settled(scope);
     for (const used of steps.some(([name]) => name === 'press') ? [] : shown) {
       // The controls keep the names they knew through an error, so that the reader can put it right.
-      const keepsNames = findAll(used, 'oap-controls:state(error)').length > 0;
+      const keepsNames = deepAll(used, 'oap-controls:state(error)').length > 0;
       const comparesText = !keepsNames && (!selects || !CONVERSATION_TAGS.includes(used.localName));
       const twin = freshTwin(used, backend);
       const lookAtBoth = async () => [await lookAt(used, comparesText), await lookAt(twin, comparesText)];
@@ -197,7 +199,7 @@ describe('whatever a host does', function () {
       const backend = sampleOap(WORLD);
       const resources = trackResources();
       try {
-        const element = show(tag, backend, { ...inputsOf(), refresh: '1h', step: STEPS.call, search: 'log' });
+        const element = addWidget(tag, backend, { ...inputsOf(), refresh: '1h', step: STEPS.call, search: 'log' });
         await settled(element);
         expect(resources.live().join(), 'the refresh timer').to.include('setTimeout');
         await leaveMidway(backend, [element], resources);

@@ -1,8 +1,10 @@
 import { expect } from '@open-wc/testing';
 import { FAULTS } from '../../demo/sample-oap/faults.js';
 import { sampleOap } from '../support/sample-oap.js';
-import { buttonNamed, describeStatuses, findAll, settled, textOf, until } from './support/dom.js';
-import { addScope, create, LAYOUT_TAGS, show, TAGS } from './support/elements.js';
+import { deepAll, deepButton, deepText, describeStatuses } from '../support/dom.js';
+import { until } from '../support/wait.js';
+import { settled } from '../support/widgets.js';
+import { addScope, addWidget, create, LAYOUT_TAGS, TAGS } from './support/elements.js';
 import { guardHost, holdLongTimers } from './support/host.js';
 import { inputsOf, STEPS, worldOf } from './support/world.js';
 
@@ -38,7 +40,7 @@ describe('a network fault', function () {
 
   /** Waits for the failure. One that only time reveals is brought forward. */
   async function failed(root: Element, backend, name: string) {
-    const waits = () => findAll(root).some((each) => /loading|streaming/.test(each.status ?? each.dataset?.state));
+    const waits = () => deepAll(root).some((each) => /loading|streaming/.test(each.status ?? each.dataset?.state));
     if (name === 'silent' || name === 'stalled') {
       const hangs = ({ outcome, status }) => outcome === 'open' && (name === 'silent' || status);
       await until(() => backend.requests.some(hangs), 'a request');
@@ -62,13 +64,13 @@ describe('a network fault', function () {
           expect(status, localName).to.equal('error');
           expect(error.code, localName).to.match(new RegExp(code));
           expect(error.message, localName).to.match(words);
-          expect(textOf(widget), localName).to.include(error.message);
-          expect(!!buttonNamed(widget, 'Retry'), localName).to.equal(true);
+          expect(deepText(widget), localName).to.include(error.message);
+          expect(!!deepButton(widget, 'Retry'), localName).to.equal(true);
         }
       };
       const recover = async () => {
         backend.oap.fault = undefined;
-        for (const widget of widgets) if (widget.status === 'error') buttonNamed(widget, 'Retry').click();
+        for (const widget of widgets) if (widget.status === 'error') deepButton(widget, 'Retry').click();
         await settled(scope);
         expect(
           widgets.every(({ status }) => status === 'ready'),
@@ -88,28 +90,28 @@ describe('a network fault', function () {
       expectFailure();
       expect(shown()).to.deep.equal(good);
       for (const widget of widgets.filter(({ localName }) => localName !== 'oap-controls')) {
-        expect(textOf(widget), widget.localName).to.include('Showing data from');
+        expect(deepText(widget), widget.localName).to.include('Showing data from');
       }
       await recover();
     });
 
     it(`${name}: on the files route it is named beside the preview, and Retry recovers`, async () => {
       const backend = sampleOap({ ...WORLD, fault: faultOf(name, 'files') });
-      const panel = show('evidence-panel', backend, { ...INPUTS, step: STEPS.call });
+      const panel = addWidget('evidence-panel', backend, { ...INPUTS, step: STEPS.call });
       await settled(panel);
       panel.tab = 'prompt';
       await until(() => backend.requests.some(({ route }) => route === 'files'), 'the files route');
       await failed(panel, backend, name);
       expect(panel.status).to.equal('ready');
-      expect(textOf(panel)).to.match(words);
+      expect(deepText(panel)).to.match(words);
 
       backend.oap.fault = undefined;
-      while (buttonNamed(panel, 'Retry')) {
-        buttonNamed(panel, 'Retry').click();
+      while (deepButton(panel, 'Retry')) {
+        deepButton(panel, 'Retry').click();
         await settled(panel);
       }
-      expect(textOf(panel)).not.to.match(words);
-      expect(findAll(panel, '.file-task[data-state=done]')).not.to.be.empty;
+      expect(deepText(panel)).not.to.match(words);
+      expect(deepAll(panel, '.file-task[data-state=done]')).not.to.be.empty;
     });
   }
 
@@ -127,7 +129,7 @@ describe('a network fault', function () {
   for (const tag of ['agent-tokens-chart', 'conversation-list', 'conversation-transcript']) {
     it(`${tag} keeps trying by itself, never sooner than Retry-After, and never for a 401`, async () => {
       const backend = sampleOap({ ...WORLD, fault: { name: '429', retryAfter: 100 } });
-      const widget = show(tag, backend, INPUTS);
+      const widget = addWidget(tag, backend, INPUTS);
       for (let requests = 1; requests <= 5; requests++) {
         await until(
           () => backend.requests.length === requests && timers.delaysMs().every((ms) => ms > 90_000 && ms < 110_000),

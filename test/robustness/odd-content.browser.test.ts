@@ -1,7 +1,9 @@
 import { expect } from '@open-wc/testing';
 import { sampleOap } from '../support/sample-oap.js';
 import { documentOf, step, stream, talk } from '../support/small-documents.js';
-import { findAll, frame, pause, settled, textOf, widgetsIn } from './support/dom.js';
+import { deepAll, deepText, widgetsIn } from '../support/dom.js';
+import { pause } from '../support/wait.js';
+import { frame, settled } from '../support/widgets.js';
 import { addScope, CONVERSATION_TAGS, create, TAGS, VIEW_TAGS } from './support/elements.js';
 import { explore, visitSteps } from './support/explore.js';
 import { catchDownloads, guardHost } from './support/host.js';
@@ -80,9 +82,9 @@ function expectSound(root: Element): void {
   expect(widgetsIn(root).flatMap(({ localName, error }) => (error ? `${localName}: ${error.code}` : []))).to.deep.equal(
     [],
   );
-  const labels = findAll(root, '[title], [aria-label]').map(({ title, ariaLabel }) => `${title} ${ariaLabel ?? ''}`);
+  const labels = deepAll(root, '[title], [aria-label]').map(({ title, ariaLabel }) => `${title} ${ariaLabel ?? ''}`);
   // The browser lays out the later blocks of a long text only when they come near the screen.
-  const text = `${textOf(root, '[hidden], .lazy-block')} ${labels.join(' ')}`;
+  const text = `${deepText(root, '[hidden], .lazy-block')} ${labels.join(' ')}`;
   expect(
     /.{0,60}(NaN|undefined|Infinity|∞|Invalid Date|\[object |native code|\b19(69|70)\b).{0,30}/.exec(text)?.[0],
   ).to.equal(undefined);
@@ -118,7 +120,7 @@ describe('every conversation view, and every tab', function () {
   it('is empty for a document with no steps', async () => {
     const { scope, views } = showViews(documentOf());
     await settled(scope);
-    for (const view of views) expect([view.status, textOf(view)].join()).to.match(/^empty,.*no steps/);
+    for (const view of views) expect([view.status, deepText(view)].join()).to.match(/^empty,.*no steps/);
   });
 
   const text = JSON.stringify(whole);

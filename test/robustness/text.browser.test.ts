@@ -1,8 +1,10 @@
 import { expect } from '@open-wc/testing';
 import papa from 'papaparse';
 import { sampleOap } from '../support/sample-oap.js';
-import { findAll, settled, textOf, until, widgetsIn } from './support/dom.js';
-import { addScope, clearPage, CONVERSATION_TAGS, create, show, TAGS } from './support/elements.js';
+import { deepAll, deepText, widgetsIn } from '../support/dom.js';
+import { until } from '../support/wait.js';
+import { settled } from '../support/widgets.js';
+import { addScope, addWidget, clearPage, CONVERSATION_TAGS, create, TAGS } from './support/elements.js';
 import { explore, pressAll, visitSteps } from './support/explore.js';
 import { catchDownloads, guardHost, wrap } from './support/host.js';
 import { inputsOf, mapLeaves, STEPS, withDocument, worldOf } from './support/world.js';
@@ -27,8 +29,8 @@ const LOADERS = 'x-trap, img, image, script, iframe, object, embed, link, style,
 
 /** Everything in the page that text should not have become. */
 function findHarm(root: Element): string[] {
-  const harm = findAll(root, LOADERS).map(({ localName }) => `<${localName}>`);
-  for (const { name, value } of findAll(root).flatMap(({ attributes }) => [...attributes])) {
+  const harm = deepAll(root, LOADERS).map(({ localName }) => `<${localName}>`);
+  for (const { name, value } of deepAll(root).flatMap(({ attributes }) => [...attributes])) {
     const isLink = name === 'href' && !/^https?:/.test(value);
     if (name.startsWith('on') || isLink || (name === 'style' && value.includes('url('))) harm.push(`${name}=${value}`);
   }
@@ -63,8 +65,8 @@ describe('markup in every string', function () {
     const seen = { text: '', tooltip: false };
     const look = () => {
       expect(findHarm(widget)).to.deep.equal([]);
-      seen.text += textOf(widget);
-      seen.tooltip ||= findAll(widget, '[part=tooltip], [role=tooltip]').some((each) => each.checkVisibility());
+      seen.text += deepText(widget);
+      seen.tooltip ||= deepAll(widget, '[part=tooltip], [role=tooltip]').some((each) => each.checkVisibility());
     };
     return { seen, look };
   }
@@ -80,19 +82,19 @@ describe('markup in every string', function () {
 
   for (const tag of TAGS) {
     it(`stays text in the views, tooltips and downloads of ${tag}`, async () => {
-      const widget = show(tag, backend, inputsOf(NAMES));
+      const widget = addWidget(tag, backend, inputsOf(NAMES));
       widget.setAttribute('service', NAMES.service);
       if (tag === 'agent-tokens-chart') widget.by = 'model';
       if (tag === 'agent-metric-chart') widget.metric = 'cost';
       const { seen, look } = watch(widget);
       await settled(widget);
       expect(widget.status, widget.error?.message).to.equal('ready');
-      const draws = findAll(widget, 'canvas').length > 0;
+      const draws = deepAll(widget, 'canvas').length > 0;
       await explore(widget, look);
       if (draws) expect(seen.tooltip, 'a tooltip was opened').to.equal(true);
       expect(seen.text).to.include('<x-trap>');
 
-      if (findAll(widget, 'button.csv').some((button) => button.checkVisibility())) {
+      if (deepAll(widget, 'button.csv').some((button) => button.checkVisibility())) {
         await until(() => downloads.length > 0, 'the CSV');
       }
       for (const { name, blob } of downloads.splice(0)) {
@@ -119,12 +121,12 @@ describe('markup in every string', function () {
       scope.append(...TAGS.map((tag) => create(tag)));
       await settled(scope);
       expect(findHarm(scope)).to.deep.equal([]);
-      expect(textOf(scope)).not.to.include('NaN');
+      expect(deepText(scope)).not.to.include('NaN');
     });
   }
 
   it('stays text in every tab, stored record and prompt', async () => {
-    const widget = show('evidence-panel', backend, inputsOf(NAMES));
+    const widget = addWidget('evidence-panel', backend, inputsOf(NAMES));
     const { seen, look } = watch(widget);
     const done = new Set<string>();
     await visitSteps(widget, ids, () => (look(), pressAll(widget, look, { done })));
@@ -134,7 +136,7 @@ describe('markup in every string', function () {
 
   for (const tag of CONVERSATION_TAGS) {
     it(`stays text in ${tag} when it is also in the kinds and states, and is searched for`, async () => {
-      const widget = show(tag, markedOap([FIXED]), { ...inputsOf(NAMES), search: '<img' });
+      const widget = addWidget(tag, markedOap([FIXED]), { ...inputsOf(NAMES), search: '<img' });
       const { seen, look } = watch(widget);
       await visitSteps(widget, ids.slice(0, 3), look);
       expect(widget.status).to.equal('ready');
@@ -167,7 +169,7 @@ describe('errors and events', function () {
     await settled(scope);
     expect(widgets.filter(({ status }) => status !== 'error').map(({ localName }) => localName)).to.deep.equal([]);
     expect(details.filter(({ error }) => error)).to.have.length.of.at.least(TAGS.length);
-    expect(JSON.stringify([details, widgetsIn(scope).map(({ error }) => error), textOf(scope)])).not.to.include(
+    expect(JSON.stringify([details, widgetsIn(scope).map(({ error }) => error), deepText(scope)])).not.to.include(
       'hunter2',
     );
     expect(findHarm(scope)).to.deep.equal([]);

@@ -1,5 +1,6 @@
-import { fixture, waitUntil } from '@open-wc/testing';
 import { sampleOap } from './sample-oap.js';
+import { button, find } from './dom.js';
+import { mount } from './widgets.js';
 
 export const HOUR_MS = 3_600_000;
 /** 17:50:30 on the sample server's clock (+05:30), and 05:20:30 in the test browser's zone. */
@@ -8,28 +9,12 @@ export const NOW_MS = Date.parse('2026-09-26T12:20:30Z');
 /** Where and when an event happened. */
 export const ago = (hours, more = {}) => ({ atMs: NOW_MS - hours * HOUR_MS, service: 'Agent', instance: 'a', ...more });
 
-export const settled = (...widgets) =>
-  waitUntil(() => widgets.every(({ status }) => status !== 'loading'), 'still loading', {
-    timeout: 20_000,
-    interval: 5,
-  });
-
 /** Shows `markup` in a scope on a backend of its own, which starts at `NOW_MS` unless told otherwise. */
 export async function showCharts(markup, { wrapFetch = (fetch) => fetch, ...options } = {}) {
   const sample = sampleOap({ now: NOW_MS, ...options });
-  const scope = await fixture(`<oap-scope endpoint="${sample.endpoint}"></oap-scope>`);
-  scope.fetch = wrapFetch(sample.fetch);
-  scope.innerHTML = markup;
-  const widgets = [...scope.querySelectorAll('*')].filter((element) => 'status' in element);
-  await settled(...widgets);
-  return { ...sample, scope, widgets, widget: widgets[0] };
+  return { ...sample, ...(await mount(markup, { backend: { ...sample, fetch: wrapFetch(sample.fetch) } })) };
 }
 
-export const find = (widget, selector) => widget.shadowRoot.querySelector(selector);
-export const texts = (widget, selector) =>
-  [...widget.shadowRoot.querySelectorAll(selector)].map(({ innerText }) => innerText.replace(/\s+/g, ' ').trim());
-export const button = (widget, name) =>
-  [...widget.shadowRoot.querySelectorAll('button')].find((each) => (each.ariaLabel ?? each.textContent).includes(name));
 export const totals = ({ data }) => Object.fromEntries(data.series.map(({ name, total }) => [name, total]));
 
 /** Sends a pointer event at a share of the width between a plot's axes. */
@@ -43,10 +28,6 @@ export function drag(widget, fromShare, toShare) {
   point(widget, 'pointermove', toShare);
   point(widget, 'pointerup', toShare);
 }
-
-/** Says whether the key was left to the host. */
-export const press = (widget, key, more = {}) =>
-  find(widget, '.plot').dispatchEvent(new KeyboardEvent('keydown', { key, cancelable: true, ...more }));
 
 /** Where a plot has pixels of one opaque colour, as shares of the area between its axes, from the bottom left. */
 export function paintedAt(widget, [red, green, blue]) {

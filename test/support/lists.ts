@@ -1,31 +1,26 @@
-import { expect, waitUntil } from '@open-wc/testing';
+import { expect } from '@open-wc/testing';
 import axe from 'axe-core';
-import { find, NOW_MS, settled } from './charts.js';
+import { NOW_MS } from './charts.js';
+import { all, find } from './dom.js';
+import { until } from './wait.js';
+import { loaded, press } from './widgets.js';
 
-export const until = (condition, message?) => waitUntil(condition, message, { timeout: 20_000, interval: 5 });
-
-export const drawnRows = (widget) => [...widget.shadowRoot.querySelectorAll('.table-body [role=row]')];
+export const drawnRows = (widget) => all(widget, '.table-body [role=row]');
 export const cells = (row) => [...row.children].map(({ textContent }) => textContent.replace(/\s+/g, ' ').trim());
 export const rowNamed = (widget, name) => drawnRows(widget).find((row) => cells(row)[0] === name);
 export const header = (widget, label) =>
-  [...widget.shadowRoot.querySelectorAll('[role=columnheader]')].find((each) => each.textContent.trim() === label);
+  all(widget, '[role=columnheader]').find((each) => each.textContent.trim() === label);
 export const activeCell = (widget) =>
   widget.shadowRoot.getElementById(find(widget, '[role=grid]').getAttribute('aria-activedescendant'));
 
 async function afterUpdates(widget) {
   while (!(await widget.updateComplete));
-  await settled(widget);
-}
-
-export async function click(widget, element) {
-  element.click();
-  await afterUpdates(widget);
+  await loaded(widget);
 }
 
 export async function pressKeys(widget, ...keys) {
   for (const key of keys) {
-    const init = { key, bubbles: true, composed: true, cancelable: true };
-    find(widget, '[role=grid]').dispatchEvent(new KeyboardEvent('keydown', init));
+    press(find(widget, '[role=grid]'), key);
     await afterUpdates(widget);
   }
 }

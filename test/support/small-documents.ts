@@ -55,6 +55,9 @@ export function bytesOf(content: unknown): Uint8Array {
   return new TextEncoder().encode(typeof content === 'string' ? content : JSON.stringify(content));
 }
 
+/** An address for a widget's `src` that holds the content. */
+export const urlOf = (content: unknown) => URL.createObjectURL(new Blob([bytesOf(content)]));
+
 /** Sends the content in chunks of these sizes, over and over. */
 export function streamOf(content: unknown, chunkSizes = [Infinity]): ReadableStream<Uint8Array> {
   const bytes = bytesOf(content);

@@ -1,6 +1,7 @@
 // Writes stored files as a sender does, and serves them as the files route does.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { streamOf } from './small-documents.js';
 
 export const utf8 = (text: string) => new TextEncoder().encode(text);
 export const digest = (content: string | Uint8Array) =>
@@ -43,16 +44,6 @@ export function frame(naming: object, bytes: Uint8Array) {
   return concatBytes(utf8(`${JSON.stringify({ ...naming, bytes: bytes.length })}\n`), bytes, utf8(padding));
 }
 
-export function streamOf(bytes: Uint8Array, pieceSizes = [65_536]) {
-  let [offset, count] = [0, 0];
-  return new ReadableStream<Uint8Array>({
-    pull(controller) {
-      if (offset >= bytes.length) return controller.close();
-      controller.enqueue(bytes.subarray(offset, (offset += pieceSizes[count++ % pieceSizes.length])));
-    },
-  });
-}
-
 /** The reply to a request for these files. One without `bytes` is listed but not stored. */
 export function filesReply(files, seqs: number[]) {
   const found = files.filter(({ entry, bytes }) => bytes && seqs.includes(entry.seq));
@@ -64,7 +55,7 @@ export function sourceOf(files, sessions = ['s']) {
   const requests: number[][] = [];
   const fetchFiles = async (session: string, seqs: number[]) => {
     requests.push(seqs);
-    return streamOf(filesReply(sessions.includes(session) ? files : [], seqs));
+    return streamOf(filesReply(sessions.includes(session) ? files : [], seqs), [65_536]);
   };
   return { files: files.map(({ entry }) => entry), sessions, fetchFiles, requests };
 }

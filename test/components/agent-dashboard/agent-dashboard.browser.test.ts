@@ -1,8 +1,11 @@
 import { expect, fixture } from '@open-wc/testing';
 import '../../../components/agent-dashboard/define.js';
-import { ago, find, NOW_MS, settled, showCharts, totals } from '../../support/charts.js';
-import { click, enter, expectAccessible, rowNamed, until } from '../../support/lists.js';
+import { ago, NOW_MS, showCharts, totals } from '../../support/charts.js';
+import { enter, expectAccessible, rowNamed } from '../../support/lists.js';
 import { mcpEvents, sampleOap, tokenEvents } from '../../support/sample-oap.js';
+import { all, find } from '../../support/dom.js';
+import { until } from '../../support/wait.js';
+import { click, loaded } from '../../support/widgets.js';
 
 const events = [
   ...tokenEvents(ago(1), { input: 100, cacheRead: 300 }),
@@ -13,7 +16,7 @@ const events = [
 ];
 const show = (attributes, options = {}) =>
   showCharts(`<agent-dashboard ${attributes}></agent-dashboard>`, { events, ...options });
-const inside = (dashboard, selector = '*') => [...dashboard.shadowRoot.querySelectorAll(selector)];
+const inside = (dashboard, selector = '*') => all(dashboard, selector);
 const visible = (dashboard, selector) => inside(dashboard, selector).filter(({ offsetHeight }) => offsetHeight > 0);
 const groups = (dashboard) => visible(dashboard, '.title').map(({ textContent }) => textContent);
 
@@ -29,7 +32,7 @@ describe('agent-dashboard', () => {
   it('asks nothing more when its host recreates it', async () => {
     const { scope, requests } = await show('service="Agent"');
     scope.innerHTML = '<agent-dashboard service="Agent"></agent-dashboard>';
-    await settled(scope.firstChild);
+    await loaded(scope.firstChild);
     expect([scope.firstChild.status, requests.length]).to.eql(['ready', 3]);
   });
 
@@ -38,7 +41,7 @@ describe('agent-dashboard', () => {
     expect(groups(widget)).to.eql(['Tokens', 'Cost and activity', 'MCP']);
     expect(visible(widget, 'agent-metric-chart').map(totals)).to.eql([{ commits: 3 }]);
     await enter(find(widget, 'oap-controls'), '#agent', 'Plain');
-    await settled(widget);
+    await loaded(widget);
     expect(groups(widget)).to.eql(['Tokens']);
     expect(widget.getBoundingClientRect().bottom).to.equal(find(widget, '.tokens').getBoundingClientRect().bottom);
   });
@@ -48,7 +51,7 @@ describe('agent-dashboard', () => {
     const [list, chart] = inside(widget, 'mcp-tool-list,mcp-tool-chart');
     expect([scope.tool, chart.tool, totals(chart)]).to.eql(['', 'z/busy', { calls: 2 }]);
     await click(list, rowNamed(list, 'a/rare'));
-    await settled(widget);
+    await loaded(widget);
     expect([scope.tool, totals(chart), requests.length]).to.eql(['a/rare', { calls: 1 }, 3]);
   });
 
@@ -56,11 +59,11 @@ describe('agent-dashboard', () => {
     const { endpoint, fetch } = sampleOap({ now: NOW_MS, events });
     const dashboard = Object.assign(document.createElement('agent-dashboard'), { endpoint, fetch });
     (await fixture('<div></div>')).append(dashboard);
-    await settled(dashboard);
+    await loaded(dashboard);
     expect([dashboard.status, groups(dashboard)]).to.eql(['idle', []]);
     const list = find(dashboard, 'agent-list');
     rowNamed(list, 'Agent').click();
-    await settled(dashboard);
+    await loaded(dashboard);
     expect([dashboard.service, dashboard.status]).to.eql(['Agent', 'ready']);
     expect(find(dashboard, 'cache-share-gauge').data.share).to.equal(75);
   });

@@ -1,10 +1,9 @@
 import { expect } from '@open-wc/testing';
 import '../../../components/agent-list/define.js';
-import { ago, button, find, NOW_MS, settled, showCharts, texts } from '../../support/charts.js';
+import { ago, NOW_MS, showCharts } from '../../support/charts.js';
 import {
   activeCell,
   cells,
-  click,
   downloadCsv,
   drawnRows,
   editingReplies,
@@ -16,6 +15,8 @@ import {
   rowNamed,
 } from '../../support/lists.js';
 import { tokenEvents } from '../../support/sample-oap.js';
+import { button, find, texts } from '../../support/dom.js';
+import { click, loaded } from '../../support/widgets.js';
 
 const ODD = '=R&D + "ops"/a,b <img src=x> 代理';
 const events = [
@@ -69,7 +70,7 @@ describe('agent-list', () => {
     const picks = [];
     scope.addEventListener('oap-select', ({ detail }) => picks.push(detail));
     await click(agents, rowNamed(agents, 'Agent'));
-    await settled(runtimes);
+    await loaded(runtimes);
     expect(runtimes.data.rows).to.eql([
       { name: 'b', tokens: 4000, cacheShare: 25 },
       { name: 'a', tokens: 1050, cacheShare: 80 },

@@ -1,7 +1,9 @@
 import { expect } from '@open-wc/testing';
 import '../../../components/agent-metric-chart/define.js';
-import { ago, colorOf, paintedAt, press, showCharts, texts, totals } from '../../support/charts.js';
+import { ago, colorOf, paintedAt, showCharts, totals } from '../../support/charts.js';
 import { tokenEvents } from '../../support/sample-oap.js';
+import { texts } from '../../support/dom.js';
+import { press } from '../../support/widgets.js';
 
 const chart = (metric, more = '') => `<agent-metric-chart metric="${metric}" ${more}></agent-metric-chart>`;
 const report = (hours, metric, value, labels?, instance = 'a') => ({

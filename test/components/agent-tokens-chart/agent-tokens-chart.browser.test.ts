@@ -1,22 +1,11 @@
-import { expect, nextFrame, waitUntil } from '@open-wc/testing';
+import { expect, nextFrame } from '@open-wc/testing';
 import '../../../components/agent-tokens-chart/define.js';
 import '../../../components/cache-share-gauge/define.js';
-import {
-  ago,
-  button,
-  colorOf,
-  drag,
-  find,
-  NOW_MS,
-  paintedAt,
-  point,
-  press,
-  settled,
-  showCharts,
-  texts,
-  totals,
-} from '../../support/charts.js';
+import { ago, colorOf, drag, NOW_MS, paintedAt, point, showCharts, totals } from '../../support/charts.js';
 import { tokenEvents } from '../../support/sample-oap.js';
+import { button, find, texts } from '../../support/dom.js';
+import { until } from '../../support/wait.js';
+import { loaded, press } from '../../support/widgets.js';
 
 const chart = (attributes = '') => `<agent-tokens-chart ${attributes}></agent-tokens-chart>`;
 const CALL = { input: 200, output: 3000, cacheRead: 980_000, cacheCreation: 16_800 };
@@ -124,7 +113,7 @@ describe('agent-tokens-chart: numbers', () => {
     ];
     const { widget } = await showCharts(chart('by="model" from="now-5h" to="now-1h+1s" time-zone="utc"'), { events });
     button(widget, 'Show as a table').click();
-    await waitUntil(() => find(widget, '[role=grid]'), 'no table', { timeout: 10_000 });
+    await until(() => find(widget, '[role=grid]'), 'no table');
     expect(texts(widget, '[role=row]')).to.eql([
       `Time ${model} b`,
       'Sep 26, 10:30 – 11:30 1,234 –',
@@ -162,7 +151,7 @@ describe('agent-tokens-chart: requests', () => {
     // Three expressions for two periods, and the reported share.
     expect(requests[1].query.match(/execExpression/g)).to.have.length(7);
     widgets.forEach((widget) => widget.reload());
-    await settled(...widgets);
+    await loaded(...widgets);
     expect(requests).to.have.length(3);
   });
 
@@ -175,9 +164,9 @@ describe('agent-tokens-chart: requests', () => {
     };
     const { widget } = await showCharts(chart(), { wrapFetch, events: tokenEvents(ago(1), { input: 9 }) });
     widget.by = 'source';
-    await waitUntil(() => held, 'not asked', { timeout: 10_000 });
+    await until(() => held, 'not asked');
     widget.by = 'model';
-    await settled(widget);
+    await loaded(widget);
     held();
     for (let frame = 0; frame < 10; frame++) await nextFrame();
     expect(totals(widget)).to.eql({ 'model-a': 9 });
@@ -211,10 +200,10 @@ describe('agent-tokens-chart: the picture', () => {
     heights.slice(1).forEach((each, position) => expect(each - heights[position]).to.be.above(0.1));
 
     button(widget, 'Cache read').click();
-    await waitUntil(() => paintedAt(widget, colorOf(widget, 'Cache read')).length === 0);
+    await until(() => paintedAt(widget, colorOf(widget, 'Cache read')).length === 0);
     expect(button(widget, 'Cache read').ariaPressed).to.equal('false');
     button(widget, 'Output').dispatchEvent(new MouseEvent('click', { shiftKey: true }));
-    await waitUntil(() => height(widget, 'Output') > 0.9);
+    await until(() => height(widget, 'Output') > 0.9);
     expect(texts(widget, '.legend [aria-pressed=true]')).to.eql(['Output 75K']);
     expect(button(widget, 'Log scale').ariaPressed).to.equal('false');
   });
@@ -252,22 +241,22 @@ describe('agent-tokens-chart: the picture', () => {
     const { widget } = await showCharts(chart('style="--oap-series-2: light-dark(#f0f, #0ff)"'), { events: everyHour });
     expect(paintedAt(widget, [255, 0, 255])).not.to.be.empty;
     widget.theme = 'dark';
-    await waitUntil(() => paintedAt(widget, [0, 255, 255]).length > 0);
+    await until(() => paintedAt(widget, [0, 255, 255]).length > 0);
   });
 
   it('is ready off screen without drawing, and draws when it comes into view', async () => {
     const { widget } = await showCharts(chart('style="margin-top: 5000px"'), { events: everyHour });
     expect([widget.status, find(widget, 'canvas')]).to.eql(['ready', null]);
     widget.style.marginTop = '0';
-    await waitUntil(() => find(widget, 'canvas'), 'not drawn', { timeout: 10_000 });
+    await until(() => find(widget, 'canvas'), 'not drawn');
   });
 
   it('shrinks with its box, and still works after a move', async () => {
     const { widget, scope } = await showCharts(chart(), { events: everyHour });
     widget.style.width = '320px';
-    await waitUntil(() => find(widget, 'canvas').width < 320, 'not resized', { timeout: 10_000 });
+    await until(() => find(widget, 'canvas').width < 320, 'not resized');
     scope.append(widget);
-    await settled(widget);
+    await loaded(widget);
     expect(widget.shadowRoot.querySelectorAll('canvas')).to.have.length(1);
     point(widget, 'pointermove', 1);
     expect(texts(widget, '.plot-tooltip')[0]).to.include('Still in progress');
@@ -282,7 +271,7 @@ describe('agent-tokens-chart: the picture', () => {
       button(widgets[0], 'Input').click();
       point(widgets[0], 'pointermove', 0.5);
       button(widgets[1], 'Show as a table').click();
-      await waitUntil(() => find(widgets[1], '[role=grid]'), 'no table', { timeout: 10_000 });
+      await until(() => find(widgets[1], '[role=grid]'), 'no table');
       await expect(scope).to.be.accessible();
     });
   }
@@ -300,7 +289,7 @@ describe('agent-tokens-chart: pointer and keys', () => {
       'Sep 26, 08:30 – 09:30 Input 200 Output 3,000 Cache read 980,000 Cache write 16,800',
     ]);
     drag(widget, 0.75, 0.25);
-    await settled(widget);
+    await loaded(widget);
     expect(widget.data.range).to.eql({ fromMs: instant('02:30'), toMs: instant('08:30'), bucket: 'hour' });
   });
 
@@ -317,12 +306,12 @@ describe('agent-tokens-chart: pointer and keys', () => {
     const ranges = [];
     scope.addEventListener('oap-range', ({ detail }) => ranges.push(detail));
     drag(first, 0.93, 0.97);
-    await settled(...widgets);
+    await loaded(...widgets);
     expect(ranges).to.eql([{ fromMs: instant('10:30'), toMs: instant('12:30') }]);
     expect(second.data.range).to.eql({ ...ranges[0], bucket: 'minute' });
 
     button(second, 'Reset zoom').click();
-    await settled(...widgets);
+    await loaded(...widgets);
     expect(first.data.timesMs).to.have.length(25);
     expect(ranges[1].toMs).to.be.closeTo(NOW_MS, 30_000);
     expect(button(second, 'Reset zoom')).to.equal(undefined);
@@ -331,7 +320,7 @@ describe('agent-tokens-chart: pointer and keys', () => {
   it('leaves a chart with its own from alone when the scope is dragged', async () => {
     const { widgets } = await showCharts(chart() + chart('from="now-3h"'), { events: everyHour });
     drag(widgets[0], 0.1, 0.3);
-    await settled(...widgets);
+    await loaded(...widgets);
     expect([widgets[1].status, widgets[1].to]).to.eql(['ready', '']);
   });
 
@@ -353,11 +342,11 @@ describe('agent-tokens-chart: pointer and keys', () => {
 
     press(widget, 'ArrowRight', { shiftKey: true });
     press(widget, 'Enter');
-    await settled(widget);
+    await loaded(widget);
     expect(widget.data.range).to.eql({ fromMs: instant('01:30'), toMs: instant('03:30'), bucket: 'minute' });
     expect(widget.shadowRoot.activeElement).to.equal(find(widget, '.plot'));
     press(widget, 'Backspace');
-    await settled(widget);
+    await loaded(widget);
     expect(widget.data.timesMs).to.have.length(10);
   });
 });

@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
 import '../../../components/cache-share-gauge/define.js';
-import { ago, find, showCharts, texts } from '../../support/charts.js';
+import { ago, showCharts } from '../../support/charts.js';
 import { tokenEvents } from '../../support/sample-oap.js';
+import { find, texts } from '../../support/dom.js';
 
 const gauge = (attributes = '') => `<cache-share-gauge ${attributes}></cache-share-gauge>`;
 // One large batch at 99% and one small one at 10%, then half and half on the day before.

@@ -1,19 +1,23 @@
-import { expect, fixture } from '@open-wc/testing';
+import { expect } from '@open-wc/testing';
 import '../../../components/conversation-explorer/define.js';
 import { CONVERSATIONS, STEPS } from '../../../demo/sample-oap/conversations/names.js';
 import { chatDocument } from '../../support/chat-document.js';
 import { sampleOap } from '../../support/sample-oap.js';
-import { all, click, expectInView, find, settle, stepOf, until, urlOf } from '../conversation-transcript/support.js';
+import { urlOf } from '../../support/small-documents.js';
+import { expectInView, stepOf } from '../conversation-transcript/support.js';
+import { all, find } from '../../support/dom.js';
+import { until } from '../../support/wait.js';
+import { click, drawn, hasStatus, mount } from '../../support/widgets.js';
 
 const VIEWS = ['conversation-timeline', 'conversation-transcript', 'conversation-insights'];
 const backend = sampleOap();
 
 async function show(inputs = {}, style = 'width: 1200px') {
-  const page = await fixture(`<div><conversation-explorer style="${style}"></conversation-explorer></div>`);
-  const explorer = page.firstElementChild;
-  Object.assign(explorer, { endpoint: backend.endpoint, fetch: backend.fetch, service: 'Claude Code', ...inputs });
-  await until(() => ['ready', 'error'].includes(explorer.status));
-  await settle(explorer);
+  const { widget: explorer } = await mount(`<conversation-explorer style="${style}"></conversation-explorer>`, {
+    inputs: { endpoint: backend.endpoint, fetch: backend.fetch, service: 'Claude Code', ...inputs },
+    isShown: hasStatus('ready', 'error'),
+  });
+  await drawn(explorer);
   return explorer;
 }
 
@@ -42,7 +46,7 @@ describe('conversation-explorer', () => {
     all(list, '[role="row"], tr')
       .find((row) => row.textContent.includes('Fix double charges'))
       .click();
-    await settle(explorer);
+    await drawn(explorer);
     expect(visibleTags(explorer)).to.eql(VIEWS);
   });
 
@@ -103,7 +107,7 @@ describe('conversation-explorer', () => {
       const before = downloads();
       explorer.reload();
       await until(() => downloads() > before && explorer.status === 'ready');
-      await settle(explorer);
+      await drawn(explorer);
       expect(downloads()).to.equal(before + 1);
     }
   });

@@ -1,13 +1,14 @@
-import { expect, fixture, nextFrame, waitUntil } from '@open-wc/testing';
+import { expect } from '@open-wc/testing';
 import papa from 'papaparse';
 import '../../../components/conversation-insights/define.js';
 import '../../../components/oap-scope/define.js';
 import { AGENTS, CONVERSATIONS, STEPS, storedFromDocument } from '../../../demo/sample-oap/conversations/index.js';
-import { button, find, texts } from '../../support/charts.js';
 import { sampleOap } from '../../support/sample-oap.js';
 import { bytesOf, documentOf, step, stream, talk } from '../../support/small-documents.js';
+import { button, find, texts } from '../../support/dom.js';
+import { until } from '../../support/wait.js';
+import { click, hasStatus, mount } from '../../support/widgets.js';
 
-const until = (condition) => waitUntil(condition, String(condition), { timeout: 30_000, interval: 5 });
 const MARKUP = '=1+<img src="x">';
 const call = (id, row, usage, fields = {}) => step('llm.call', id, row, { usage, ...fields });
 const make = (id, row) =>
@@ -40,30 +41,20 @@ const DOCUMENT = documentOf({
   ],
 });
 
-async function mount(sample, attributes, isShown = (widget) => widget.status === 'ready') {
-  const scope = await fixture(`<oap-scope endpoint="${sample.endpoint}"></oap-scope>`);
-  scope.fetch = sample.fetch;
-  scope.innerHTML = `<conversation-insights style="width: 780px; height: 560px" ${attributes}></conversation-insights>`;
-  const widget = scope.firstElementChild;
-  await until(() => isShown(widget));
-  return widget;
+async function showFrom(backend, attributes, isShown = hasStatus('ready')) {
+  const markup = `<conversation-insights style="width: 780px; height: 560px" ${attributes}></conversation-insights>`;
+  return (await mount(markup, { backend, isShown })).widget;
 }
 
 const backendWith = (document) =>
   sampleOap({ conversations: [storedFromDocument(bytesOf(document), { service: 'A', instance: 'i' })] });
 const ADDRESS = 'service="A" conversation-instance="i" conversation="c1"';
-const show = (attributes = '', document = DOCUMENT) => mount(backendWith(document), `${ADDRESS} ${attributes}`);
+const show = (attributes = '', document = DOCUMENT) => showFrom(backendWith(document), `${ADDRESS} ${attributes}`);
 const rows = (widget, cells) =>
   [...widget.shadowRoot.querySelectorAll('.table-body [role=row]')].map((row) =>
     [...row.children].slice(0, cells).map(({ innerText }) => innerText.replace(/\s+/g, ' ').trim()),
   );
 const totals = (widget) => texts(widget, '.totals dd').map((text) => text.replace(/\s/g, ' '));
-
-async function click(widget, element) {
-  element.click();
-  await nextFrame();
-  await widget.updateComplete;
-}
 
 async function choose(widget, position, text) {
   const select = widget.shadowRoot.querySelectorAll('select')[position];
@@ -176,18 +167,18 @@ describe('conversation-insights', () => {
   it('gives no totals for a document that was cut off', async () => {
     const sample = backendWith(DOCUMENT);
     sample.oap.fault = { name: 'cut', route: 'view', afterBytes: bytesOf(DOCUMENT).length - 200 };
-    const widget = await mount(sample, ADDRESS, ({ status }) => status === 'error');
+    const widget = await showFrom(sample, ADDRESS, hasStatus('error'));
     expect(widget.data).to.include({ usage: null, failedTools: null, cacheMisses: null });
     expect(find(widget, '.totals')).to.equal(null);
   });
 
   it('names the views when given an unknown one', async () => {
-    const widget = await mount(backendWith(DOCUMENT), `${ADDRESS} view="cost"`, ({ status }) => status === 'error');
+    const widget = await showFrom(backendWith(DOCUMENT), `${ADDRESS} view="cost"`, hasStatus('error'));
     expect(widget.error.message).to.include('tokens, context, misses, tools, loops');
   });
 
   it("leads to the sample's lunch-break rewrite and its loop in a click each", async () => {
-    const widget = await mount(
+    const widget = await showFrom(
       sampleOap(),
       `service="${AGENTS['claude-code']}" conversation="${CONVERSATIONS.cacheMiss}"`,
     );

@@ -1,10 +1,9 @@
 import { expect } from '@open-wc/testing';
 import '../../../components/conversation-list/define.js';
-import { find, HOUR_MS, NOW_MS, settled, showCharts, texts } from '../../support/charts.js';
+import { HOUR_MS, NOW_MS, showCharts } from '../../support/charts.js';
 import {
   activeCell,
   cells,
-  click,
   downloadCsv,
   drawnRows,
   enter,
@@ -13,9 +12,11 @@ import {
   listed,
   pressKeys,
   rowNamed,
-  until,
 } from '../../support/lists.js';
 import { withoutYear } from '../../support/dates.js';
+import { find, texts } from '../../support/dom.js';
+import { until } from '../../support/wait.js';
+import { click, loaded } from '../../support/widgets.js';
 
 const hours = (from, to) => ({ from: NOW_MS - from * HOUR_MS, to: NOW_MS - to * HOUR_MS });
 const TITLE = '+Fix "a,b" & <i>修复</i>';
@@ -47,13 +48,13 @@ describe('conversation-list', () => {
   it('keeps what overlaps the range, though it went on after it', async () => {
     const { widget, scope } = await show();
     Object.assign(scope, hours(7, 5));
-    await settled(widget);
+    await loaded(widget);
     expect(ids(widget)).to.eql(['id/1+1']);
     Object.assign(scope, hours(8, 4.9));
-    await settled(widget);
+    await loaded(widget);
     expect(ids(widget)).to.eql(['id/1+1', 'untitled', 'early']);
     Object.assign(scope, hours(20, 11));
-    await settled(widget);
+    await loaded(widget);
     expect(widget.status).to.equal('empty');
   });
 
@@ -70,7 +71,7 @@ describe('conversation-list', () => {
     expect(requests).to.have.length(2);
     await enter(widget, ID_FIELD, '');
     widget.instance = 'b';
-    await settled(widget);
+    await loaded(widget);
     expect(ids(widget)).to.eql(['untitled']);
   });
 
@@ -139,7 +140,7 @@ describe('conversation-list', () => {
     await pressKeys(widget, 'ArrowDown');
     oap.putConversation(listed('new'));
     widget.reload();
-    await settled(widget);
+    await loaded(widget);
     expect([ids(widget)[0], activeCell(widget).textContent.trim()]).to.eql(['new', 'untitled']);
   });
 

@@ -1,27 +1,18 @@
-import { expect, fixture, waitUntil } from '@open-wc/testing';
+import { expect, fixture } from '@open-wc/testing';
 import '../../../components/conversation-timeline/define.js';
 import { storedFromDocument } from '../../../demo/sample-oap/conversations/stored.js';
-import { button, find } from '../../support/charts.js';
 import { sampleOap } from '../../support/sample-oap.js';
-import { bytesOf, documentOf, START_MS, step, stream, talk } from '../../support/small-documents.js';
+import { bytesOf, documentOf, START_MS, step, stream, talk, urlOf } from '../../support/small-documents.js';
+import { button, find } from '../../support/dom.js';
+import { until } from '../../support/wait.js';
+import { drawn, hasStatus, mount, press } from '../../support/widgets.js';
 
-const until = (condition, message = String(condition)) =>
-  waitUntil(condition, message, { timeout: 20_000, interval: 5 });
-const frames = async () => {
-  for (let count = 0; count < 3; count++) await new Promise(requestAnimationFrame);
-};
 const spoken = (widget) => find(widget, '.stage [role=status]').textContent;
-const press = (widget, key) =>
-  find(widget, '.scroller').dispatchEvent(new KeyboardEvent('keydown', { key, cancelable: true }));
 
 async function show(content, attributes = '', before = '') {
-  const src = typeof content === 'string' ? content : URL.createObjectURL(new Blob([bytesOf(content)]));
-  const page = await fixture(
-    `<div>${before}<conversation-timeline src="${src}" time-zone="utc" ${attributes}></conversation-timeline></div>`,
-  );
-  const widget: any = page.querySelector('conversation-timeline');
-  await until(() => ['ready', 'empty', 'error'].includes(widget.status));
-  return widget;
+  const src = typeof content === 'string' ? content : urlOf(content);
+  const markup = `${before}<conversation-timeline src="${src}" time-zone="utc" ${attributes}></conversation-timeline>`;
+  return (await mount(markup, { isShown: hasStatus('ready', 'empty', 'error') })).widget;
 }
 
 /** How many pixels have exactly this colour. */
@@ -148,7 +139,7 @@ describe('conversation-timeline', () => {
     const widget = await show(withSubagents(0), 'step="s3"');
     widget.addEventListener('oap-select', (event) => event.preventDefault());
     press(widget, 'ArrowRight');
-    await frames();
+    await drawn(widget);
     expect([widget.step, spoken(widget).includes('09:00:03')]).to.eql(['s3', true]);
   });
 
@@ -255,7 +246,7 @@ describe('conversation-timeline', () => {
     await until(() => widget.status === 'ready');
     for (const key of '+++') press(widget, key);
     find(widget, '.scroller').scrollTop = 333;
-    await frames();
+    await drawn(widget);
     const view = () => [
       Object.values(widget.visibleRange).map(Math.round),
       find(widget, '.scroller').scrollTop,
@@ -267,7 +258,7 @@ describe('conversation-timeline', () => {
     oap.putConversation(stored({ ...withSubagents(60, grown), summary, head: { round: 2, digest: 'e' } }));
     widget.reload();
     await until(() => widget.status === 'ready' && widget.data.steps === 172);
-    await frames();
+    await drawn(widget);
     expect(view()).to.eql([before[0], 333, before[2]]);
   });
 
@@ -304,10 +295,10 @@ describe('conversation-timeline', () => {
       widget.previousSibling.remove();
       await until(() => paints > 0);
       // The first paint can bring a scroll bar, and so a new size and one more paint or two.
-      for (let count = 0; count < 10; count++) await frames();
+      for (let count = 0; count < 10; count++) await drawn(widget);
       expect(paints).to.be.below(5);
       paints = 0;
-      for (let count = 0; count < 3; count++) await frames();
+      for (let count = 0; count < 3; count++) await drawn(widget);
       expect(paints).to.equal(0);
     } finally {
       CanvasRenderingContext2D.prototype.clearRect = clearRect;

@@ -1,7 +1,9 @@
 import { expect } from '@open-wc/testing';
 import { chatDocument, tool } from '../../support/chat-document.js';
 import { documentOf, step, stream, talk } from '../../support/small-documents.js';
-import { all, click, expectInView, find, set, show, stepOf, textOf, texts } from './support.js';
+import { all, find, textOf, texts } from '../../support/dom.js';
+import { click } from '../../support/widgets.js';
+import { expectInView, set, show, stepOf } from './support.js';
 
 const MARKUP = '<img src="/planted" onerror="window.planted=1"><script>window.planted=1</script>![x](/planted)';
 const STRUCTURE = ['format', 'version', 'kind', 'role'];

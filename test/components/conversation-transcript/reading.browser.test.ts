@@ -3,7 +3,10 @@ import { CONVERSATIONS, STEPS } from '../../../demo/sample-oap/conversations/nam
 import { chatDocument } from '../../support/chat-document.js';
 import { documentOf, step, talk } from '../../support/small-documents.js';
 import { withoutYear } from '../../support/dates.js';
-import { all, click, expectInView, find, press, set, settle, show, stepOf, textOf, texts, until } from './support.js';
+import { all, find, textOf, texts } from '../../support/dom.js';
+import { until } from '../../support/wait.js';
+import { click, drawn, press } from '../../support/widgets.js';
+import { expectInView, set, show, stepOf } from './support.js';
 
 const SHOWCASE = { endpoint: '/oap', service: 'Claude Code', conversation: CONVERSATIONS.showcase };
 const replyOf = (text) => show(documentOf({ talks: [talk('t', [step('message.assistant', 'a', 1, { text })])] }));
@@ -127,7 +130,7 @@ describe('conversation-transcript: reading', () => {
     const focused = () => textOf(widget.shadowRoot.activeElement);
     expect(press(widget, 'ArrowDown')).to.equal(false);
     press(widget, 'ArrowRight');
-    await settle(widget);
+    await drawn(widget);
     press(widget, 'ArrowDown');
     expect(focused()).to.match(/^Injected context/);
     expect(all(widget, '.rows [tabindex="0"]')).to.eql([widget.shadowRoot.activeElement]);
@@ -181,7 +184,7 @@ describe('conversation-transcript: search', () => {
     const visited = [];
     for (const shiftKey of [false, false, false, true]) {
       press(widget, 'Enter', { shiftKey });
-      await settle(widget);
+      await drawn(widget);
       expectInView(widget, find(widget, 'mark'));
       visited.push([widget.step, ...texts(widget, '.count, mark')]);
     }

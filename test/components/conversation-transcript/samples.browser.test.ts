@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { stepsOf } from '../evidence-panel/support.js';
-import { all, expectInView, set, show, stepOf, textOf, texts } from './support.js';
+import { all, textOf, texts } from '../../support/dom.js';
+import { expectInView, set, show, stepOf } from './support.js';
 
 const names: string[] = await (await fetch('/samples')).json();
 const viewOf = async (name) => JSON.parse(await (await fetch(`/samples/${name}/view.json`)).text());

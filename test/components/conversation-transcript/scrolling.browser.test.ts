@@ -5,14 +5,17 @@ import { storedFromDocument } from '../../../demo/sample-oap/conversations/store
 import { longDocument } from '../../support/chat-document.js';
 import { sampleOap } from '../../support/sample-oap.js';
 import { bytesOf } from '../../support/small-documents.js';
-import { all, click, expectInView, find, press, set, settle, show, stepOf, texts, topOf, until } from './support.js';
+import { all, find, texts } from '../../support/dom.js';
+import { until } from '../../support/wait.js';
+import { click, drawn, press } from '../../support/widgets.js';
+import { expectInView, set, show, stepOf, topOf } from './support.js';
 
 const stored = (document) => storedFromDocument(bytesOf(document), { service: 'Agent', instance: 'a' });
 const ADDRESS = { service: 'Agent', conversation: 'c1', conversationInstance: 'a' };
 
 async function scrollBy(widget, distancePx) {
   find(widget, '.scroller').scrollTop += distancePx;
-  await settle(widget);
+  await drawn(widget);
 }
 
 // The test runner fails a test on any error that reaches the window, "ResizeObserver loop" included.
@@ -71,8 +74,8 @@ describe('conversation-transcript: scrolling', () => {
     await scrollBy(widget, 120);
     for (const change of [{ width: '340px' }, { display: 'none' }, { display: '' }]) {
       Object.assign(widget.style, change);
-      await settle(widget);
-      await settle(widget);
+      await drawn(widget);
+      await drawn(widget);
     }
     expectInView(widget, stepOf(widget, 'input-50'));
     const topPx = topOf(widget, stepOf(widget, 'input-50'));
@@ -94,7 +97,7 @@ describe('conversation-transcript: scrolling', () => {
     oap.putConversation(stored(longDocument({ talks: 80, tools: 4, head: { round: 2, digest: 'e' } })));
     widget.reload();
     await until(() => widget.data?.steps === 480);
-    await settle(widget);
+    await drawn(widget);
     expect(inView()).to.eql(before);
     expect([folds, all(widget, '.fold[aria-expanded="true"]').length]).to.eql([2, 2]);
     expect(widget.step).to.equal('tool-40-1');

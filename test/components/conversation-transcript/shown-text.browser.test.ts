@@ -1,8 +1,11 @@
 import { expect, fixture } from '@open-wc/testing';
 import '../../../components/evidence-panel/define.js';
 import { tool } from '../../support/chat-document.js';
-import { documentOf, step, talk } from '../../support/small-documents.js';
-import { all, click, find, set, show, stepOf, texts, until, urlOf } from './support.js';
+import { documentOf, step, talk, urlOf } from '../../support/small-documents.js';
+import { all, find, texts } from '../../support/dom.js';
+import { until } from '../../support/wait.js';
+import { click } from '../../support/widgets.js';
+import { set, show, stepOf } from './support.js';
 
 const documentWith = (steps) => documentOf({ talks: [talk('t', steps)] });
 const reply = (text, fields = {}) => step('message.assistant', 'reply', 9, { text, ...fields });

@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { documentOf, step, talk } from '../../support/small-documents.js';
-import { show, stepOf, textOf } from './support.js';
+import { textOf } from '../../support/dom.js';
+import { show, stepOf } from './support.js';
 
 describe("conversation-transcript, on the client's own replies", () => {
   const standIn = (id, row, flags) =>

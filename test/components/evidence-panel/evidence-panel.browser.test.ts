@@ -1,22 +1,13 @@
 import { expect } from '@open-wc/testing';
 import { TABS } from '../../../components/evidence-panel/tab-names.js';
-import {
-  all,
-  mount,
-  openEverything,
-  press,
-  saved,
-  serve,
-  set,
-  shows,
-  stepsOf,
-  story,
-  textOf,
-  until,
-} from './support.js';
+import { all } from '../../support/dom.js';
+import { until } from '../../support/wait.js';
+import { clickLabel, press } from '../../support/widgets.js';
+import { urlOf } from '../../support/small-documents.js';
+import { openEverything, panelText, serve, set, showPanel, shows, stepsOf, story } from './support.js';
 
 const { view, files } = story();
-const open = (more = {}, shown = view) => mount({ src: saved(shown), ...more });
+const open = (more = {}, shown = view) => showPanel({ src: urlOf(shown), ...more });
 
 function recordPicks(panel) {
   const picks = [];
@@ -29,32 +20,32 @@ describe('evidence-panel', () => {
     const panel = await open();
     await openEverything(panel);
     for (const text of ['Incomplete', 'round 2 is missing', 'no result arrived', '1 file changed.', 'a.go']) {
-      expect(textOf(panel)).to.include(text);
+      expect(panelText(panel)).to.include(text);
     }
-    await press(panel, 'Bash');
+    await clickLabel(panel, 'Bash');
     expect(panel.step).to.equal('tool');
   });
 
   it('does not call a document verified that was cut off', async () => {
     const whole = JSON.stringify({ ...view, summary: { ...view.summary, state: 'verified' } });
-    const panel = await mount({ src: URL.createObjectURL(new Blob([whole.slice(0, -100)])) }, 'error');
+    const panel = await showPanel({ src: URL.createObjectURL(new Blob([whole.slice(0, -100)])) }, 'error');
     await shows(panel, 'Incomplete');
-    expect(textOf(panel)).not.to.include('Verified');
+    expect(panelText(panel)).not.to.include('Verified');
   });
 
   it('shows the request first, and at a result position never the request', async () => {
     const panel = await open({ step: 'tool' });
-    expect(textOf(panel, '.chip')).to.equal(
+    expect(panelText(panel, '.chip')).to.equal(
       'Request 1:1:0 | Result 1:2:0 | Change record 1:2:1 | Execution record 1:2:2',
     );
-    expect(textOf(panel, '.evidence dl')).to.equal('command npm test');
-    await press(panel, 'Result');
-    expect(textOf(panel, '.evidence')).to.include('Failed').and.include('ok a test').and.not.include('npm test');
+    expect(panelText(panel, '.evidence dl')).to.equal('command npm test');
+    await clickLabel(panel, 'Result');
+    expect(panelText(panel, '.evidence')).to.include('Failed').and.include('ok a test').and.not.include('npm test');
   });
 
   it('tells clipped, withheld, unavailable and derived apart', async () => {
     const panel = await open({ step: 'tool', position: 2 });
-    expect(textOf(panel)).to.include('Clipped').and.include('needs OAP');
+    expect(panelText(panel)).to.include('Clipped').and.include('needs OAP');
     for (const [step, text] of [
       ['hidden', 'Withheld'],
       ['thought', 'Unavailable'],
@@ -62,38 +53,38 @@ describe('evidence-panel', () => {
       ['gone', 'has no step gone'],
     ]) {
       await set(panel, { step });
-      expect(textOf(panel)).to.include(text);
+      expect(panelText(panel)).to.include(text);
     }
   });
 
   it('shows tokens, and does not show unreported ones as zero', async () => {
     const panel = await open({ step: 'call-1', tab: ' Details' });
-    expect(textOf(panel, '.tiles')).to.equal('Uncached input 2 Output 40 Cache read 1,900 Cache write 0');
+    expect(panelText(panel, '.tiles')).to.equal('Uncached input 2 Output 40 Cache read 1,900 Cache write 0');
     await set(panel, { step: 'call-2' });
-    expect(textOf(panel)).to.include('reported no token counts');
+    expect(panelText(panel)).to.include('reported no token counts');
   });
 
   it('jumps into a subagent and back, and keeps the focus', async () => {
     const panel = await open({ step: 'tool', tab: 'relations' });
-    expect(textOf(panel)).to.include('Inferred');
-    await press(panel, 'Stream: Searcher');
+    expect(panelText(panel)).to.include('Inferred');
+    await clickLabel(panel, 'Stream: Searcher');
     expect(panel.step).to.equal('answer');
     expect(panel.shadowRoot.activeElement.id).to.equal('panel');
-    await press(panel, 'Bash');
-    await press(panel, 'Model call');
+    await clickLabel(panel, 'Bash');
+    await clickLabel(panel, 'Model call');
     expect(panel.step).to.equal('call-1');
-    expect(textOf(panel, '.link-name')).to.equal('Bash');
+    expect(panelText(panel, '.link-name')).to.equal('Bash');
   });
 
   it('reports the reader’s choices, and lets the host prevent them', async () => {
     const panel = await open({ step: 'tool', tab: 'execution' });
     const picks = recordPicks(panel);
-    expect(textOf(panel)).to.include('1.5s');
-    await press(panel, 'Show the record');
-    await press(panel, 'Result');
+    expect(panelText(panel)).to.include('1.5s');
+    await clickLabel(panel, 'Show the record');
+    await clickLabel(panel, 'Result');
     await set(panel, { position: 1 });
     panel.addEventListener('oap-select', (event) => event.preventDefault());
-    await press(panel, 'Details');
+    await clickLabel(panel, 'Details');
     expect(picks).to.eql([{ tab: 'evidence', position: 4 }, { position: 2 }, { tab: 'details' }]);
     expect(panel.tab).to.equal('evidence');
   });
@@ -103,9 +94,9 @@ describe('evidence-panel', () => {
     await set(panel, { step: 'hidden' });
     expect(panel.position).to.equal(1);
     await set(panel, { step: 'tool', position: 3 });
-    expect(textOf(panel, '[aria-pressed=true]')).to.include('Change record');
+    expect(panelText(panel, '[aria-pressed=true]')).to.include('Change record');
     await set(panel, { position: 9 });
-    expect(textOf(panel)).to.include('has no position 9');
+    expect(panelText(panel)).to.include('has no position 9');
   });
 
   it('names a tab or position that cannot be read', async () => {
@@ -133,9 +124,7 @@ describe('evidence-panel', () => {
       ['ArrowLeft', 'prompt'],
       ['Home', 'evidence'],
     ]) {
-      panel.shadowRoot.activeElement.dispatchEvent(
-        new KeyboardEvent('keydown', { key, bubbles: true, composed: true, cancelable: true }),
-      );
+      press(panel, key);
       await panel.updateComplete;
       expect([panel.tab, panel.shadowRoot.activeElement.id]).to.eql([tab, `tab-${tab}`]);
       expect(all(panel, '[role=tab][tabindex="0"]')).to.have.length(1);
@@ -145,7 +134,7 @@ describe('evidence-panel', () => {
 
   it('marks search hits', async () => {
     const panel = await open({ step: 'tool', search: 'NPM' });
-    expect(textOf(panel, 'mark')).to.equal('npm');
+    expect(panelText(panel, 'mark')).to.equal('npm');
   });
 
   it('treats what is not read yet as pending', async () => {
@@ -154,16 +143,16 @@ describe('evidence-panel', () => {
       pieceBytes: 64,
       fault: { name: 'stalled', route: 'view', afterBytes },
     });
-    const panel = await mount({ ...inputs, step: 'answer' }, 'streaming');
+    const panel = await showPanel({ ...inputs, step: 'answer' }, 'streaming');
     await shows(panel, 'has not been read yet');
     await set(panel, { step: 'tool', position: 3 });
     await shows(panel, 'Position 3 has not been read yet');
     await set(panel, { position: 1 });
-    expect(textOf(panel)).to.include('more records may follow');
+    expect(panelText(panel)).to.include('more records may follow');
     oap.resume();
     await until(() => panel.status === 'ready');
     expect(all(panel, '.chip')).to.have.length(4);
-    expect(textOf(panel)).not.to.include('may follow');
+    expect(panelText(panel)).not.to.include('may follow');
   });
 
   it('tells the four meanings of an empty list of changes apart, with the runtime’s record first', async () => {
@@ -174,7 +163,7 @@ describe('evidence-panel', () => {
       { changed_files: 0, captured_by: 'claude-code' },
     ].map((record) => ({ step: 'tool', ...record }));
     const panel = await open({ step: 'tool', tab: 'changes' }, { ...view, workspace_changes });
-    expect(textOf(panel, '.card .note')).to.match(
+    expect(panelText(panel, '.card .note')).to.match(
       /^Nothing changed.+\| Not observed.+\| Files changed: 3.+\| It is not known/,
     );
   });
@@ -182,15 +171,15 @@ describe('evidence-panel', () => {
   it('keeps a list of 10,000 changed files small, and reaches its end', async () => {
     const changes = Array.from({ length: 10_000 }, (_, index) => ({ path: `f${10_000 + index}`, operation: 'create' }));
     const panel = await open({ tab: 'changes' }, { ...view, workspace_changes: [{ step: '', changes }] });
-    await press(panel, '7,551 to 10,000');
-    await press(panel, '9,951 to 10,000');
+    await clickLabel(panel, '7,551 to 10,000');
+    await clickLabel(panel, '9,951 to 10,000');
     await shows(panel, 'f19999');
     expect(all(panel, '*').length).to.be.below(2000);
   });
 
   it('keeps markup in every string as text', async () => {
     const marked = story({ say: (text) => `<img src=x onerror="window.ran=1"><b>${text}` });
-    const panel = await mount(serve(marked.view, marked.files).inputs);
+    const panel = await showPanel(serve(marked.view, marked.files).inputs);
     for (const step of ['', ...stepsOf(marked.view).map(({ id }) => id)]) {
       for (const [tab, position] of [
         ...TABS.map((tab) => [tab, 1]),
@@ -199,10 +188,10 @@ describe('evidence-panel', () => {
         ['evidence', 4],
       ]) {
         await set(panel, { step, tab, position });
-        if (step === 'tool' && position === 2) await press(panel, 'Full text');
+        if (step === 'tool' && position === 2) await clickLabel(panel, 'Full text');
         await openEverything(panel);
         expect(all(panel, 'img, b'), `${step} ${tab}`).to.eql([]);
-        if (step === 'tool') expect(textOf(panel, '.frame')).to.include('<img src=x');
+        if (step === 'tool') expect(panelText(panel, '.frame')).to.include('<img src=x');
       }
     }
     expect([panel.status, window.ran]).to.eql(['ready', undefined]);
@@ -211,7 +200,7 @@ describe('evidence-panel', () => {
   for (const theme of ['light', 'dark']) {
     it(`has no accessibility violations in the ${theme} theme`, async function () {
       this.timeout(120_000);
-      const panel = await mount({ ...serve(view, files).inputs, theme });
+      const panel = await showPanel({ ...serve(view, files).inputs, theme });
       panel.style.height = '850px';
       for (const [step, tab, position] of [
         ['', 'evidence'],

@@ -1,9 +1,10 @@
 import { expect } from '@open-wc/testing';
-import { all, mount, openEverything, serve, set, shows, stepsOf, textOf } from './support.js';
+import { all } from '../../support/dom.js';
+import { openEverything, panelText, serve, set, showPanel, shows, stepsOf } from './support.js';
 
 const names: string[] = await (await fetch('/samples')).json();
 const viewOf = async (name) => JSON.parse(await (await fetch(`/samples/${name}/view.json`)).text());
-const open = (name, more = {}) => mount({ src: `/samples/${name}/view.json`, ...more });
+const open = (name, more = {}) => showPanel({ src: `/samples/${name}/view.json`, ...more });
 const withSamples = names.length > 0 ? describe : describe.skip;
 
 const key = ({ seq, row, block }) => [seq, row, block].filter((number) => number !== undefined).join(':');
@@ -62,7 +63,7 @@ withSamples('evidence-panel on the public samples', () => {
       ...new Set(view.workspace_changes.flatMap(({ changes }) => (changes ?? []).map(({ path }) => path))),
     ];
     await shows(panel, `${paths.length} files changed.`);
-    expect(textOf(panel, '.changed-files .path')).to.equal(paths.sort().join(' | '));
+    expect(panelText(panel, '.changed-files .path')).to.equal(paths.sort().join(' | '));
     for (const { step, changes } of view.workspace_changes) {
       await set(panel, { step });
       const lines = changes.flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk.lines));
@@ -76,11 +77,11 @@ withSamples('evidence-panel on the public samples', () => {
   it('says what is withheld', async () => {
     const view = await viewOf('withheld');
     const panel = await open('withheld');
-    expect(textOf(panel)).to.include(`Withheld system prompts ${view.summary.withheld.system_prompt}`);
+    expect(panelText(panel)).to.include(`Withheld system prompts ${view.summary.withheld.system_prompt}`);
     expect(stepsOf(view).some(({ state }) => state === 'omitted')).to.equal(true);
     for (const { id, state } of stepsOf(view)) {
       await set(panel, { step: id });
-      expect(textOf(panel).includes('Withheld by the operator'), id).to.equal(state === 'omitted');
+      expect(panelText(panel).includes('Withheld by the operator'), id).to.equal(state === 'omitted');
     }
   });
 
@@ -91,14 +92,14 @@ withSamples('evidence-panel on the public samples', () => {
       await (await fetch(`/samples/provider-bodies/${entry.file.split('/').at(-1)}`)).arrayBuffer(),
     );
     const { inputs, fileRequests } = serve(view, [{ entry, bytes }]);
-    const panel = await mount({ ...inputs, tab: 'prompt' });
+    const panel = await showPanel({ ...inputs, tab: 'prompt' });
     const lines = new TextDecoder().decode(bytes).split('\n');
     for (const { id, provider_bodies } of stepsOf(view).filter(({ kind }) => kind === 'llm.call')) {
       await set(panel, { step: id });
       await openEverything(panel);
       expect(all(panel, '.verified')).to.have.length(2);
       for (const { ref } of provider_bodies)
-        expect(textOf(panel)).to.include(JSON.parse(lines[ref.row]).parts.at(-1).data.sha256);
+        expect(panelText(panel)).to.include(JSON.parse(lines[ref.row]).parts.at(-1).data.sha256);
     }
     expect(fileRequests()).to.have.length(1);
   });

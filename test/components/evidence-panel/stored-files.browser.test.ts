@@ -1,6 +1,10 @@
 import { expect } from '@open-wc/testing';
 import { bodyRecord, digest, storedFile } from '../../support/stored-files.js';
-import { all, mount, openEverything, press, saved, serve, set, shows, story, textOf, until } from './support.js';
+import { all } from '../../support/dom.js';
+import { until } from '../../support/wait.js';
+import { clickLabel } from '../../support/widgets.js';
+import { urlOf } from '../../support/small-documents.js';
+import { openEverything, panelText, serve, set, showPanel, shows, story } from './support.js';
 
 const { view, files } = story();
 const AT_RESULT = { step: 'tool', position: 2 };
@@ -15,13 +19,13 @@ function withRequest(record) {
 describe('full text', () => {
   it('fetches one file on one click, and reuses it for the raw record', async () => {
     const { inputs, fileRequests } = serve(view, files);
-    const panel = await mount({ ...inputs, ...AT_RESULT });
+    const panel = await showPanel({ ...inputs, ...AT_RESULT });
     expect(fileRequests()).to.eql([]);
-    await press(panel, 'Full text');
+    await clickLabel(panel, 'Full text');
     await shows(panel, 'THE END');
-    expect(textOf(panel)).to.include('Digest checked');
-    await press(panel, 'Request');
-    await press(panel, 'Raw record');
+    expect(panelText(panel)).to.include('Digest checked');
+    await clickLabel(panel, 'Request');
+    await clickLabel(panel, 'Raw record');
     await shows(panel, 'Model model-a');
     expect(fileRequests()).to.have.length(1);
   });
@@ -29,8 +33,8 @@ describe('full text', () => {
   it('shows all of a 5 MB result in a small DOM', async () => {
     const log = '0123456789'.repeat(500_000);
     const large = story({ log });
-    const panel = await mount({ ...serve(large.view, large.files).inputs, ...AT_RESULT });
-    await press(panel, 'Full text');
+    const panel = await showPanel({ ...serve(large.view, large.files).inputs, ...AT_RESULT });
+    await clickLabel(panel, 'Full text');
     await until(() => all(panel, '.verified').length > 0);
     expect(all(panel, '.content-text')[0].textContent === log).to.equal(true);
     expect(all(panel, '*').length).to.be.below(1000);
@@ -38,31 +42,31 @@ describe('full text', () => {
 
   it('reports one changed byte, and shows only the preview', async () => {
     const bytes = files[0].bytes.with(5000, 33);
-    const panel = await mount({ ...serve(view, [{ ...files[0], bytes }]).inputs, ...AT_RESULT });
-    await press(panel, 'Full text');
+    const panel = await showPanel({ ...serve(view, [{ ...files[0], bytes }]).inputs, ...AT_RESULT });
+    await clickLabel(panel, 'Full text');
     await shows(panel, 'File 1 is damaged');
-    expect(textOf(panel)).to.include('ok a test').and.not.include('THE END');
+    expect(panelText(panel)).to.include('ok a test').and.not.include('THE END');
   });
 
   it('recovers from a cut download', async () => {
     const { inputs } = serve(view, files, { fault: { name: 'cut', route: 'files', times: 1, afterBytes: 500 } });
-    const panel = await mount({ ...inputs, ...AT_RESULT });
-    await press(panel, 'Full text');
-    await press(panel, 'Retry');
+    const panel = await showPanel({ ...inputs, ...AT_RESULT });
+    await clickLabel(panel, 'Full text');
+    await clickLabel(panel, 'Retry');
     await shows(panel, 'THE END');
   });
 
   for (const [name, leave] of Object.entries({
     'another step is selected': (panel) => set(panel, { step: 'hidden' }),
     'the panel is removed': (panel) => panel.remove(),
-    'the reader cancels': (panel) => press(panel, 'Cancel'),
+    'the reader cancels': (panel) => clickLabel(panel, 'Cancel'),
   })) {
     it(`stops the download when ${name}`, async () => {
       const { inputs, fileRequests } = serve(view, files, {
         fault: { name: 'stalled', route: 'files', afterBytes: 500 },
       });
-      const panel = await mount({ ...inputs, ...AT_RESULT });
-      await press(panel, 'Full text');
+      const panel = await showPanel({ ...inputs, ...AT_RESULT });
+      await clickLabel(panel, 'Full text');
       await until(() => fileRequests().length > 0 && all(panel, 'progress')[0]);
       await leave(panel);
       await until(() => fileRequests()[0].outcome === 'aborted');
@@ -72,23 +76,23 @@ describe('full text', () => {
 
 describe('the Prompt tab', () => {
   it('shows the request, the response and where the request first differs', async () => {
-    const panel = await mount({ ...serve(view, files).inputs, ...AT_PROMPT });
+    const panel = await showPanel({ ...serve(view, files).inputs, ...AT_PROMPT });
     await shows(panel, 'All done');
-    expect(textOf(panel, '[aria-label=Request]')).to.include('Now fix them').and.include('Tools (1)');
-    await press(panel, 'What changed');
+    expect(panelText(panel, '[aria-label=Request]')).to.include('Now fix them').and.include('Tools (1)');
+    await clickLabel(panel, 'What changed');
     await shows(panel, 'It first differs in part 1 of the system prompt.');
-    expect(textOf(panel, '.diff-row')).to.equal('- Today is Monday. | + Today is Tuesday.');
-    expect(textOf(panel)).to.include('1 kept, 1 added');
+    expect(panelText(panel, '.diff-row')).to.equal('- Today is Monday. | + Today is Tuesday.');
+    expect(panelText(panel)).to.include('1 kept, 1 added');
   });
 
   it('states the size before it downloads more than 4 MiB', async () => {
     const { inputs, fileRequests } = withRequest(
       bodyRecord('b', JSON.stringify({ messages: [{ content: 'x'.repeat(4.3e6) }] })),
     );
-    const panel = await mount({ ...inputs, ...AT_PROMPT });
+    const panel = await showPanel({ ...inputs, ...AT_PROMPT });
     await shows(panel, 'up to 4.3');
     expect(fileRequests()).to.eql([]);
-    await press(panel, 'Download');
+    await clickLabel(panel, 'Download');
     await shows(panel, 'Messages (1)');
     expect(panel.shadowRoot.activeElement.className).to.equal('file-task');
   });
@@ -100,15 +104,15 @@ describe('the Prompt tab', () => {
     damaged: bodyRecord('b', 'right', [{ lit: 'WRONG' }]),
   })) {
     it(`says that a request is ${message}, and still shows the response`, async () => {
-      const panel = await mount({ ...withRequest(record).inputs, ...AT_PROMPT });
+      const panel = await showPanel({ ...withRequest(record).inputs, ...AT_PROMPT });
       await shows(panel, 'Bad gateway');
       await openEverything(panel);
-      expect(textOf(panel, '[aria-label=Request]')).to.include(message).and.not.include('Digest checked');
-      expect(textOf(panel)).not.to.include('WRONG');
+      expect(panelText(panel, '[aria-label=Request]')).to.include(message).and.not.include('Digest checked');
+      expect(panelText(panel)).not.to.include('WRONG');
     });
   }
 
   it('says that a saved document has no prompts', async () => {
-    await shows(await mount({ src: saved(view), ...AT_PROMPT }), 'opened from OAP');
+    await shows(await showPanel({ src: urlOf(view), ...AT_PROMPT }), 'opened from OAP');
   });
 });

@@ -1,34 +1,25 @@
-import { expect, fixture, html, waitUntil } from '@open-wc/testing';
+import { expect } from '@open-wc/testing';
 import '../../../components/evidence-panel/define.js';
 import { storedFromDocument } from '../../../demo/sample-oap/conversations/stored.js';
 import { sampleOap } from '../../support/sample-oap.js';
 import { bodyRecord, storedFile, utf8 } from '../../support/stored-files.js';
+import { all } from '../../support/dom.js';
+import { until } from '../../support/wait.js';
+import { hasStatus, mount } from '../../support/widgets.js';
 
 const hostErrors = [];
 addEventListener('unhandledrejection', ({ reason }) => hostErrors.push(reason.stack ?? reason));
 addEventListener('error', ({ message }) => hostErrors.push(message));
 afterEach(() => expect(hostErrors).to.eql([]));
 
-export const until = (condition, what = String(condition)) =>
-  waitUntil(condition, what, { timeout: 20_000, interval: 10 });
-export const all = (panel, selector) => [...panel.shadowRoot.querySelectorAll(selector)];
-export const textOf = (panel, selector = '#panel') =>
+export const panelText = (panel, selector = '#panel') =>
   all(panel, selector)
     .map(({ textContent }) => textContent.replace(/\s+/g, ' ').trim())
     .join(' | ');
-export const shows = (panel, text) => until(() => textOf(panel).includes(text), `shows "${text}"`);
+export const shows = (panel, text) => until(() => panelText(panel).includes(text), `shows "${text}"`);
 
 export async function set(panel, properties) {
   Object.assign(panel, properties);
-  await panel.updateComplete;
-}
-
-/** Clicks the button or summary that starts with a label. */
-export async function press(panel, label) {
-  const find = () => all(panel, 'button, summary').find(({ textContent }) => textContent.trim().startsWith(label));
-  await until(find, `has "${label}"`);
-  find().focus();
-  find().click();
   await panel.updateComplete;
 }
 
@@ -38,17 +29,12 @@ export async function openEverything(panel) {
     const closed = all(panel, 'details:not([open])');
     for (const details of closed) details.open = true;
     const isDrawn = all(panel, 'details').every((details) => details.children.length > 1);
-    return closed.length === 0 && isDrawn && !/Loading/.test(textOf(panel));
+    return closed.length === 0 && isDrawn && !/Loading/.test(panelText(panel));
   }, 'everything is open');
 }
 
-export async function mount(properties, status = 'ready') {
-  const box = await fixture<HTMLElement>(html`<div></div>`);
-  const panel = Object.assign(document.createElement('evidence-panel'), properties);
-  box.append(panel);
-  await until(() => panel.status === status, `status is ${status}`);
-  return panel;
-}
+export const showPanel = async (inputs, status = 'ready') =>
+  (await mount('<evidence-panel></evidence-panel>', { inputs, isShown: hasStatus(status) })).widget;
 
 /** A backend that holds a document and its files, and the inputs that show it. */
 export function serve(view, files = [], options = {}) {
@@ -58,8 +44,6 @@ export function serve(view, files = [], options = {}) {
   const inputs = { endpoint, fetch, service: 'Agent', conversationInstance: 'me', conversation: view.conversation };
   return { inputs, oap, fileRequests: () => requests.filter(({ route }) => route === 'files') };
 }
-
-export const saved = (view) => URL.createObjectURL(new Blob([JSON.stringify(view)]));
 
 export function stepsOf(view) {
   const flatten = (nodes = []) => nodes.flatMap((node) => [node, ...flatten(node.children)]);

@@ -1,7 +1,9 @@
 import { expect } from '@open-wc/testing';
 import '../../../components/mcp-tool-chart/define.js';
-import { ago, settled, showCharts, texts, totals } from '../../support/charts.js';
+import { ago, showCharts, totals } from '../../support/charts.js';
 import { mcpEvents } from '../../support/sample-oap.js';
+import { texts } from '../../support/dom.js';
+import { loaded } from '../../support/widgets.js';
 
 const tool = "wiki & docs/find, 'it'";
 const events = [
@@ -19,7 +21,7 @@ describe('mcp-tool-chart', () => {
     expect([widgets[0].status, requests.length]).to.eql(['idle', 0]);
 
     scope.tool = tool;
-    await settled(...widgets);
+    await loaded(...widgets);
     expect(widgets.map(totals)).to.eql([
       { calls: 4 },
       { failed: 1, returned: 3 },

@@ -1,10 +1,9 @@
 import { expect } from '@open-wc/testing';
 import '../../../components/mcp-tool-list/define.js';
 import { allowedExpressions } from '../../../src/metrics/allowed-expressions.js';
-import { ago, settled, showCharts, texts } from '../../support/charts.js';
+import { ago, showCharts } from '../../support/charts.js';
 import {
   cells,
-  click,
   downloadCsv,
   drawnRows,
   enter,
@@ -14,6 +13,8 @@ import {
   rowNamed,
 } from '../../support/lists.js';
 import { mcpEvents, tokenEvents } from '../../support/sample-oap.js';
+import { texts } from '../../support/dom.js';
+import { click, loaded } from '../../support/widgets.js';
 
 const BURST = 'a&b+c/"搜索", <b>x</b>';
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).flat();
@@ -53,7 +54,7 @@ describe('mcp-tool-list', () => {
     expect(drawnRows(widget).map((row) => cells(row).at(-1))).to.eql(['2s', '30ms', '1ms']);
     expect(requests).to.have.length(3);
     widget.sort = 'speed';
-    await settled(widget);
+    await loaded(widget);
     expect(widget.error.message).to.include('calls, time, failures');
   });
 
@@ -80,7 +81,7 @@ describe('mcp-tool-list', () => {
     const { widget, oap } = await show();
     oap.fault = '403';
     widget.reload();
-    await settled(widget);
+    await loaded(widget);
     expect(widget.status).to.equal('error');
     expect(drawnRows(widget)).to.have.length(3);
   });

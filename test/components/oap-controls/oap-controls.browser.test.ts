@@ -1,10 +1,12 @@
 import { expect } from '@open-wc/testing';
 import '../../../components/agent-tokens-chart/define.js';
 import '../../../components/oap-controls/define.js';
-import { ago, button, drag, find, HOUR_MS, NOW_MS, settled, showCharts, texts } from '../../support/charts.js';
-import { click, enter, expectAccessible } from '../../support/lists.js';
+import { ago, drag, HOUR_MS, NOW_MS, showCharts } from '../../support/charts.js';
+import { enter, expectAccessible } from '../../support/lists.js';
 import { tokenEvents } from '../../support/sample-oap.js';
 import { withoutYear } from '../../support/dates.js';
+import { button, find, texts } from '../../support/dom.js';
+import { click, loaded } from '../../support/widgets.js';
 
 const ODD = ' R&D + "ops"/<b>代理</b>';
 const events = [ago(1), ago(2, { instance: 'b' }), ago(1, { service: ODD, instance: 'c' })].flatMap((where) =>
@@ -16,7 +18,7 @@ const shown = (controls) =>
 async function show(inputs = {}, { markup = '', ...options } = {}) {
   const page = await showCharts(`<oap-controls></oap-controls>${markup}`, { events, ...options });
   Object.assign(page.scope, inputs);
-  await settled(...page.widgets);
+  await loaded(...page.widgets);
   await page.widget.updateComplete;
   return page;
 }
@@ -48,7 +50,7 @@ describe('oap-controls', () => {
     const { widget, scope } = await show({ service: 'Agent', instance: 'gone', from: ' NOW - 7d', refresh: '60 s' });
     expect(shown(widget)).to.eql(['Agent', 'gone', 'Last 7 days', 'Every 1m']);
     Object.assign(scope, { from: 'now-15M', refresh: '45s' });
-    await settled(widget);
+    await loaded(widget);
     expect(shown(widget).slice(2)).to.eql(['now-15M – now', 'Every 45s']);
   });
 
@@ -62,7 +64,7 @@ describe('oap-controls', () => {
       const { endpoint, fetch, scope } = await showCharts('', { events });
       Object.assign(scope, { endpoint, fetch, service: 'Agent', [input]: value });
       const widget = scope.appendChild(document.createElement('oap-controls'));
-      await settled(widget);
+      await loaded(widget);
       expect(texts(widget, '[role=alert]')[0]).to.include(value);
       await expectAccessible(widget);
       await enter(widget, field, cure);
@@ -93,7 +95,7 @@ describe('oap-controls', () => {
     const { widget, widgets, scope } = await show({ service: 'Agent', from: 'now-4h' }, { markup });
     const heightPx = widget.offsetHeight;
     drag(widgets[1], 0.25, 0.75);
-    await settled(...widgets);
+    await loaded(...widgets);
     expect(widget.offsetHeight).to.equal(heightPx);
     expect(withoutYear(shown(widget)[2])).to.match(/^Sep 26, 02:\d\d – 04:\d\d$/);
     await click(widget, button(widgets[1], 'Reset zoom'));

@@ -1,4 +1,3 @@
-import { waitUntil } from '@open-wc/testing';
 import { html } from 'lit';
 import { ConversationWidget } from '../../../components/shared/conversation/conversation-widget.js';
 import { register } from '../../../components/shared/base/register.js';
@@ -28,7 +27,3 @@ export class ProbeView extends ConversationWidget {
 
 register('probe-widget', ProbeWidget);
 register('probe-view', ProbeView);
-
-export const reaches = (widget, status) =>
-  waitUntil(() => widget.status === status, `never ${status}`, { timeout: 15_000, interval: 5 });
-export const textOf = (widget) => widget.shadowRoot.textContent.replace(/\s+/g, ' ').trim();

@@ -1,8 +1,10 @@
 import { expect, fixture } from '@open-wc/testing';
 import '../../../components/all.js';
 import { mcpEvents, tokenEvents } from '../../support/sample-oap.js';
-import { ago, button, settled, showCharts, texts } from '../../support/charts.js';
+import { ago, showCharts } from '../../support/charts.js';
 import { enter, listed } from '../../support/lists.js';
+import { button, texts } from '../../support/dom.js';
+import { loaded } from '../../support/widgets.js';
 
 const events = [
   ...['m1', 'm2'].flatMap((model) => tokenEvents(ago(1, { model }), { input: 5 })),
@@ -15,7 +17,7 @@ const events = [
 const conversations = [listed('one', { title: 'first', from: ago(2).atMs, to: ago(1).atMs })];
 const show = (markup, options = {}) => showCharts(markup, { events, conversations, ...options });
 const change = async (widget, inputs) => {
-  await settled(Object.assign(widget, inputs));
+  await loaded(Object.assign(widget, inputs));
   await widget.updateComplete;
 };
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'node:test';
 import { startSampleOap } from '../../support/serve-sample-oap.js';
+import { until } from '../../support/wait.js';
 
 const DOCUMENT = 'é'.repeat(100_000);
 const FILES = { 1: 'ends\n', 2: 'open' };
@@ -118,10 +118,10 @@ for (const fault of ['silent', 'stalled', 'slow']) {
     const { oap, get } = await server(context, { fault: { name: fault, delayMs: 60_000 } });
     const controller = new AbortController();
     const reading = get('view', '', { signal: controller.signal }).then((response) => response.text());
-    while (oap.requests.length === 0) await sleep(5);
+    await until(() => oap.requests.length > 0);
     controller.abort();
     await assert.rejects(reading);
-    while (oap.requests[0].outcome === 'open') await sleep(5);
+    await until(() => oap.requests[0].outcome !== 'open');
     assert.equal(oap.requests[0].outcome, 'aborted');
   });
 }

@@ -31,7 +31,7 @@ export function addScope({ endpoint, fetch }, attributes: Record<string, string>
 }
 
 /** One element under a scope of its own, which holds the attributes. */
-export function show(tag: string, backend, attributes: Record<string, string> = {}): any {
+export function addWidget(tag: string, backend, attributes: Record<string, string> = {}): any {
   return addScope(backend, attributes).appendChild(create(tag));
 }
 

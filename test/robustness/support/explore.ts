@@ -1,5 +1,6 @@
+import { deepAll, deepText } from '../../support/dom.js';
+import { frame, press, settled } from '../../support/widgets.js';
 // Uses an element as a curious reader would, knowing nothing about it.
-import { findAll, frame, settled, textOf } from './dom.js';
 
 export const PRESSABLE = 'button, summary, [role=tab], [role=row][tabindex], [role=row][aria-selected], tbody tr';
 const KEYS = ['ArrowRight', 'ArrowDown', 'End', 'Home', 'Enter', 'Escape'];
@@ -7,13 +8,13 @@ const BUBBLES = { bubbles: true, composed: true, cancelable: true };
 
 /** Controls of one kind do the same thing, so one of each is enough. */
 function kindOf(control: any): string {
-  const name = (control.getAttribute('aria-label') ?? textOf(control)).replace(/[\d.,]+/g, '').slice(0, 12);
+  const name = (control.getAttribute('aria-label') ?? deepText(control)).replace(/[\d.,]+/g, '').slice(0, 12);
   return [control.getRootNode().host?.localName, control.localName, control.classList[0], name].join();
 }
 
 /** Moves the pointer across every drawing, which opens its tooltips. */
 async function hover(root: Element, look: () => void): Promise<void> {
-  for (const canvas of findAll(root, 'canvas').slice(0, 3)) {
+  for (const canvas of deepAll(root, 'canvas').slice(0, 3)) {
     const { left, top, width, height } = canvas.getBoundingClientRect();
     for (const share of [0.15, 0.3, 0.5, 0.9]) {
       for (const clientY of [top + 50, top + 75, top + height / 2]) {
@@ -29,11 +30,11 @@ async function hover(root: Element, look: () => void): Promise<void> {
   }
 }
 
-async function pressKeys(root: Element, look: () => void): Promise<void> {
-  for (const stop of findAll(root, '[tabindex="0"]').slice(0, 2)) {
+async function tryKeys(root: Element, look: () => void): Promise<void> {
+  for (const stop of deepAll(root, '[tabindex="0"]').slice(0, 2)) {
     stop.focus({ preventScroll: true });
     for (const key of KEYS) {
-      stop.dispatchEvent(new KeyboardEvent('keydown', { ...BUBBLES, key }));
+      press(stop, key);
       await frame();
       look();
     }
@@ -43,7 +44,7 @@ async function pressKeys(root: Element, look: () => void): Promise<void> {
 /** Presses one control of each kind, also those that pressing reveals, and calls `look` after each. */
 export async function pressAll(root: Element, look: () => void, { most = 30, done = new Set<string>() } = {}) {
   for (let count = 0; count < most; count++) {
-    const fresh = findAll(root, PRESSABLE).filter(
+    const fresh = deepAll(root, PRESSABLE).filter(
       (each) => !done.has(kindOf(each)) && !each.disabled && each.checkVisibility(),
     );
     // The last first: it is the most likely to be inside what the others would close.
@@ -61,7 +62,7 @@ export async function explore(root: Element, look: () => void, most?: number): P
   await settled(root);
   look();
   await hover(root, look);
-  await pressKeys(root, look);
+  await tryKeys(root, look);
   await settled(root);
   await pressAll(root, look, { most });
 }

@@ -1,6 +1,6 @@
 // What a host page would notice: errors, and timers or listeners that were left behind.
 import { expect } from '@open-wc/testing';
-import { frame } from './dom.js';
+import { frame } from '../../support/widgets.js';
 import { clearPage } from './elements.js';
 
 /** Replaces a method, and returns what puts it back. */

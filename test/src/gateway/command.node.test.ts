@@ -4,7 +4,8 @@ import { once } from 'node:events';
 import { it } from 'node:test';
 import { tokenEvents } from '../../support/sample-oap.js';
 import { listen, startSampleOap } from '../../support/serve-sample-oap.js';
-import { postQuery, rawRequest, until } from './requests.js';
+import { until } from '../../support/wait.js';
+import { postQuery, rawRequest } from './requests.js';
 
 const COMMAND = 'dist/node/gateway.js';
 const run = (...args) => spawnSync(process.execPath, [COMMAND, ...args], { encoding: 'utf8', timeout: 20_000 });

@@ -6,7 +6,8 @@ import { storedFromDocument } from '../../../demo/sample-oap/conversations/index
 import { gatewayFor, startGateway } from '../../support/gateway.js';
 import { tokenEvents } from '../../support/sample-oap.js';
 import { listen, startSampleOap } from '../../support/serve-sample-oap.js';
-import { postQuery, rawRequest, until } from './requests.js';
+import { until } from '../../support/wait.js';
+import { postQuery, rawRequest } from './requests.js';
 
 const NOW = Date.UTC(2026, 8, 26, 10);
 const ODD_ID = 'a/b &+"会話';

@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { setTimeout } from 'node:timers/promises';
 import { generateConversation } from '../../../demo/sample-oap/conversations/index.js';
 import { startGatewayCommand } from '../../bench/processes.js';
 import { startSampleOap } from '../../support/serve-sample-oap.js';
+import { until } from '../../support/wait.js';
 import { postQuery, rawRequest } from './requests.js';
 
 const CLIENTS = 200;
-/** For a longer run: `LOAD_SECONDS=60 npm test -- test/src/gateway/load`. */
-const THIRD_MS = (Number(process.env.LOAD_SECONDS ?? 3) * 1000) / 3;
+/** Answers in each phase. For a longer run: `LOAD_ANSWERS=20000 npm test -- test/src/gateway/load`. */
+const ANSWERS = Number(process.env.LOAD_ANSWERS ?? CLIENTS);
 
 it(`serves ${CLIENTS} clients whole answers or 502, while OAP stops and comes back`, async (t) => {
   const stored = generateConversation('small', 1);
@@ -38,10 +38,11 @@ it(`serves ${CLIENTS} clients whole answers or 502, while OAP stops and comes ba
       counts[outcome] = (counts[outcome] ?? 0) + 1;
     }
   });
+  t.after(() => (phase = 'over'));
   const hold = async (name) => {
     phase = name;
-    for (let waits = 0; waits === 0 || (Object.keys(tally[name]).length === 0 && waits < 20); waits++)
-      await setTimeout(THIRD_MS);
+    const answered = () => Object.values(tally[name]).reduce((sum, count) => sum + count, 0);
+    await until(() => answered() >= ANSWERS, `${ANSWERS} answers`, { patienceMs: 300 * ANSWERS });
     phase = 'changing';
   };
 

@@ -24,9 +24,3 @@ export async function postQuery(base: string, query: string, variables?, headers
   });
   return { ...reply, refusal: reply.headers['oap-gateway-refusal'], json: () => JSON.parse(reply.text) };
 }
-
-export async function until(condition) {
-  for (const deadline = Date.now() + 10_000; !condition(); await new Promise((resolve) => setTimeout(resolve, 10))) {
-    if (Date.now() > deadline) throw new Error(`Still false: ${condition}`);
-  }
-}

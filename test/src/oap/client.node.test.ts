@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { getEventListeners } from 'node:events';
 import { describe, it } from 'node:test';
 import { clientFor } from '../../../src/oap/client.js';
 import { toDuration } from '../../../src/oap/duration.js';
@@ -6,11 +7,11 @@ import { download } from '../../../src/oap/download.js';
 import { execExpression } from '../../../src/oap/queries.js';
 import { findAgent, parseOffsetMinutes } from '../../../src/oap/server.js';
 import { sampleOap } from '../../support/sample-oap.js';
+import { pause, until } from '../../support/wait.js';
 
 const NOW = Date.UTC(2026, 8, 26, 10);
 const HOUR = { start: '2026-09-26 15', end: '2026-09-26 15', step: 'HOUR' };
 const ask = (more = {}) => ({ signal: new AbortController().signal, ...more });
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 function setUp(options = {}, runtimes = 3) {
   const events = Array.from({ length: runtimes }, (_, index) => ({
@@ -48,7 +49,7 @@ describe('batching', () => {
       const { commits, requests, oap } = setUp({ maxComplexity }, 1000);
       oap.fault = { name: 'silent', times: 4 };
       const answers = Promise.all(Array.from({ length: 1000 }, (_, index) => commits(index)));
-      while (requests.length < 4) await pause(5);
+      await until(() => requests.length >= 4);
       await pause(30);
       assert.equal(requests.length, 4);
       oap.resume();
@@ -79,14 +80,23 @@ describe('batching', () => {
     oap.fault = 'silent';
     const [first, second] = [new AbortController(), new AbortController()];
     const results = Promise.allSettled([commits(0, first), commits(1, second)]);
-    while (requests.length === 0) await pause(5);
+    await until(() => requests.length > 0);
     first.abort();
     await pause(20);
     assert.equal(requests[0].outcome, 'open');
     second.abort();
     await results;
-    await pause(20);
+    await until(() => requests[0].outcome !== 'open');
     assert.equal(requests[0].outcome, 'aborted');
+  });
+
+  it('listens to a signal once for all its questions, and leaves no listener on it', async () => {
+    const { commits } = setUp({}, 30);
+    const asked = ask();
+    const answers = Promise.all(Array.from({ length: 30 }, (_, index) => commits(index, asked)));
+    assert.equal(getEventListeners(asked.signal, 'abort').length, 1);
+    await answers;
+    assert.equal(getEventListeners(asked.signal, 'abort').length, 0);
   });
 
   it('checks the clock again in the same request, and redoes the work if it jumped', async () => {

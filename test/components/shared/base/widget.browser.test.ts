@@ -1,6 +1,10 @@
-import { aTimeout, expect, fixture, html, nextFrame, waitUntil } from '@open-wc/testing';
+import { expect, fixture, html, nextFrame } from '@open-wc/testing';
 import { WidgetError } from '../../../../src/widget-error.js';
-import { reaches, textOf } from '../probes.js';
+import '../probes.js';
+import { withClock } from '../../../support/clock.js';
+import { find, shadowText } from '../../../support/dom.js';
+import { pause, until } from '../../../support/wait.js';
+import { press, reaches } from '../../../support/widgets.js';
 
 const failure = (recovery?) => new WidgetError('test', () => 'It broke.', recovery);
 const frameOf = (widget) => widget.shadowRoot.querySelector('.frame');
@@ -39,7 +43,7 @@ describe('a widget', () => {
       html`<probe-widget .answer=${() => new Promise((resolve) => pending.push(resolve))}></probe-widget>`,
     );
     widget.from = 'now-1h';
-    await waitUntil(() => pending.length === 2);
+    await until(() => pending.length === 2);
     pending[1]('new');
     pending[0]('old');
     await reaches(widget, 'ready');
@@ -56,19 +60,23 @@ describe('a widget', () => {
       widget.answer = () => Promise.reject(failure());
       widget.reload();
       await reaches(widget, 'error');
-      expect(textOf(widget)).to.match(/It broke\. Showing data from .*\d\d:\d\d\. Retry good/);
+      expect(shadowText(widget)).to.match(/It broke\. Showing data from .*\d\d:\d\d\. Retry good/);
       widget.answer = undefined;
     }
     widgets[0].shadowRoot.querySelector('button').click();
     for (const widget of widgets) await reaches(widget, 'ready');
   });
 
-  it('retries a passing failure by itself', async () => {
-    const answers = [() => Promise.reject(failure({ transient: true })), async () => 'back'];
-    const widget = await fixture(html`<probe-widget .answer=${() => answers.shift()()}></probe-widget>`);
-    await reaches(widget, 'error');
-    await reaches(widget, 'ready');
-  });
+  it(
+    'retries a passing failure by itself',
+    withClock(async (clock) => {
+      const answers = [() => Promise.reject(failure({ transient: true })), async () => 'back'];
+      const widget = await fixture(html`<probe-widget .answer=${() => answers.shift()()}></probe-widget>`);
+      await reaches(widget, 'error');
+      await clock.skip(2500);
+      await reaches(widget, 'ready');
+    }),
+  );
 
   it('says when it tries next, and tries at once when the network is back', async () => {
     const answers = [() => Promise.reject(failure()), async () => 'back'];
@@ -77,57 +85,68 @@ describe('a widget', () => {
     );
     await reaches(widget, 'error');
     const nextHour = String((new Date().getUTCHours() + 1) % 24).padStart(2, '0');
-    expect(textOf(widget)).to.contain(`Next try: ${nextHour}:00:00`);
+    expect(shadowText(widget)).to.contain(`Next try: ${nextHour}:00:00`);
     dispatchEvent(new Event('online'));
     await reaches(widget, 'ready');
   });
 
-  it('does not hurry a server that asked for a wait', async () => {
-    const answer = () => Promise.reject(failure({ transient: true, retryAfterMs: 60_000 }));
-    const widget = await fixture(html`<probe-widget .answer=${answer}></probe-widget>`);
-    await reaches(widget, 'error');
-    dispatchEvent(new Event('online'));
-    await aTimeout(400);
-    expect(widget.runs).to.have.length(1);
-  });
+  it(
+    'does not hurry a server that asked for a wait',
+    withClock(async (clock) => {
+      const answer = () => Promise.reject(failure({ transient: true, retryAfterMs: 60_000 }));
+      const widget = await fixture(html`<probe-widget .answer=${answer}></probe-widget>`);
+      await reaches(widget, 'error');
+      dispatchEvent(new Event('online'));
+      await clock.skip(30_000);
+      expect(widget.runs).to.have.length(1);
+    }),
+  );
 
-  it('goes on refreshing after a result that could not be drawn', async () => {
-    const answers = ['undrawable'];
-    const logError = console.error;
-    console.error = () => {};
-    const widget = await fixture(
-      html`<probe-widget refresh="1s" .answer=${async () => answers.shift() ?? 'fine'}></probe-widget>`,
-    );
-    await waitUntil(() => widget.data === 'fine', '', { timeout: 5000 }).finally(() => (console.error = logError));
-  });
+  it(
+    'goes on refreshing after a result that could not be drawn',
+    withClock(async (clock) => {
+      const answers = ['undrawable'];
+      const logError = console.error;
+      console.error = () => {};
+      const widget = await fixture(
+        html`<probe-widget refresh="1s" .answer=${async () => answers.shift() ?? 'fine'}></probe-widget>`,
+      );
+      await clock.skip(1000);
+      await until(() => widget.data === 'fine').finally(() => (console.error = logError));
+    }),
+  );
 
-  it('refreshes without leaving ready, but not while hidden or removed', async () => {
-    const widget = await fixture(html`<probe-widget service="a" refresh="1s"></probe-widget>`);
-    await reaches(widget, 'ready');
-    widget.addEventListener('oap-status', () => expect.fail('The status changed'));
-    await waitUntil(() => widget.runs.length > 1, '', { timeout: 5000 });
+  it(
+    'refreshes without leaving ready, but not while hidden or removed',
+    withClock(async (clock) => {
+      const widget = await fixture(html`<probe-widget service="a" refresh="1s"></probe-widget>`);
+      await reaches(widget, 'ready');
+      widget.addEventListener('oap-status', () => expect.fail('The status changed'));
+      await clock.skip(1000);
+      await until(() => widget.runs.length > 1);
 
-    Object.defineProperty(document, 'hidden', { value: true, configurable: true });
-    const count = widget.runs.length;
-    await aTimeout(1300);
-    delete document.hidden;
-    expect(widget.runs).to.have.length(count);
-    document.dispatchEvent(new Event('visibilitychange'));
-    await aTimeout(0);
-    expect(widget.runs.length).to.be.above(count);
+      Object.defineProperty(document, 'hidden', { value: true, configurable: true });
+      const count = widget.runs.length;
+      await clock.skip(1300);
+      delete document.hidden;
+      expect(widget.runs).to.have.length(count);
+      document.dispatchEvent(new Event('visibilitychange'));
+      await pause(0);
+      expect(widget.runs.length).to.be.above(count);
 
-    widget.remove();
-    const last = widget.runs.at(-1);
-    await aTimeout(1300);
-    expect([widget.runs.at(-1) === last, last.signal.aborted]).to.deep.equal([true, true]);
-  });
+      widget.remove();
+      const last = widget.runs.at(-1);
+      await clock.skip(1300);
+      expect([widget.runs.at(-1) === last, last.signal.aborted]).to.deep.equal([true, true]);
+    }),
+  );
 
   it('keeps a fault in drawing from the host', async () => {
     const logError = console.error;
     console.error = () => {};
     const widget = await fixture(html`<probe-widget service="undrawable"></probe-widget>`);
     await reaches(widget, 'error').finally(() => (console.error = logError));
-    expect(textOf(widget) + widget.error.message)
+    expect(shadowText(widget) + widget.error.message)
       .to.contain('could not be shown')
       .and.not.contain('secret');
   });
@@ -144,7 +163,7 @@ describe('a widget', () => {
       </div>`,
     );
     const widgets = [...root.querySelectorAll('probe-widget')];
-    await waitUntil(() => widgets.every(({ status }) => status !== 'loading'));
+    await until(() => widgets.every(({ status }) => status !== 'loading'));
     expect(widgets.map(({ offsetHeight }) => offsetHeight)).to.deep.equal([300, 123, 0, 300, 300]);
   });
 
@@ -167,11 +186,7 @@ describe('a widget', () => {
     await reaches(widget, 'ready');
     const heard = [];
     widget.addEventListener('keydown', ({ key }) => heard.push(key));
-    for (const key of ['s', 'Escape']) {
-      widget.shadowRoot
-        .querySelector('input')
-        .dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true, composed: true }));
-    }
+    for (const key of ['s', 'Escape']) press(find(widget, 'input'), key);
     expect(heard).to.deep.equal(['Escape']);
   });
 

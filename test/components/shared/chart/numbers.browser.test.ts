@@ -3,9 +3,12 @@ import '../../../../components/agent-list/define.js';
 import '../../../../components/agent-tokens-chart/define.js';
 import '../../../../components/cache-share-gauge/define.js';
 import '../../../../components/mcp-tool-list/define.js';
-import { ago, button, find, settled, showCharts, texts, totals } from '../../../support/charts.js';
-import { click, downloadCsv, drawnRows, rowNamed, until } from '../../../support/lists.js';
+import { ago, showCharts, totals } from '../../../support/charts.js';
+import { downloadCsv, drawnRows, rowNamed } from '../../../support/lists.js';
 import { mcpEvents, tokenEvents } from '../../../support/sample-oap.js';
+import { button, find, texts } from '../../../support/dom.js';
+import { until } from '../../../support/wait.js';
+import { click, loaded } from '../../../support/widgets.js';
 
 function textBoxes(element) {
   const range = document.createRange();
@@ -29,13 +32,13 @@ describe('widgets that name one range', () => {
     oap.addEvents(tokenEvents(ago(0), { input: 30 }));
     Date.now = () => now() + 5000;
     await click(list, rowNamed(list, 'a'));
-    await settled(chart);
+    await loaded(chart);
     expect([list.data.rows[0].tokens, totals(chart)]).to.eql([447, { 'model-a': 477 }]);
     expect(older()).to.eql([list]);
     expect(texts(list, '.older')[0]).to.match(/^As of \d\d:\d\d:\d\d\. Other widgets are newer\./);
 
     button(list, 'Update').click();
-    await settled(...widgets);
+    await loaded(...widgets);
     expect([list.data.rows[0].tokens, totals(chart)]).to.eql([477, { 'model-a': 477 }]);
     expect(older()).to.eql([]);
   });
@@ -47,7 +50,7 @@ describe('widgets that name one range', () => {
     );
     Date.now = () => now() + 5000;
     await click(widgets[0], rowNamed(widgets[0], 'a'));
-    await settled(...widgets);
+    await loaded(...widgets);
     // The chart by type asks what the list asked for its row.
     expect(widgets.map((widget) => !!find(widget, '.older'))).to.eql([true, true, false]);
   });

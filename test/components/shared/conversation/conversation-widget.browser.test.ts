@@ -1,7 +1,11 @@
-import { aTimeout, expect, fixture, html, waitUntil } from '@open-wc/testing';
+import { expect, fixture, html } from '@open-wc/testing';
 import { storedFromDocument } from '../../../../demo/sample-oap/conversations/index.js';
 import { sampleOap } from '../../../support/sample-oap.js';
-import { reaches, textOf } from '../probes.js';
+import '../probes.js';
+import { withClock } from '../../../support/clock.js';
+import { shadowText } from '../../../support/dom.js';
+import { pause, until } from '../../../support/wait.js';
+import { reaches } from '../../../support/widgets.js';
 
 const ID = 'a/b &+"会話';
 const SERVICE = 'R&D + "Agents", 一';
@@ -45,7 +49,7 @@ describe('views of a conversation', () => {
   it('find its agent and sender, and share one download', async () => {
     const { view, other, downloads } = await open({}, { from: 'now-1m', search: 'ODD' });
     await reaches(other, 'ready');
-    await waitUntil(() => view.data?.matches != null);
+    await until(() => view.data?.matches != null);
     expect([view.data.steps, view.data.matches, view.data.summary.title, downloads().length]).to.deep.equal([
       1000,
       500,
@@ -85,16 +89,21 @@ describe('views of a conversation', () => {
     }
   });
 
-  it('show the time waited, then bytes and steps', async () => {
-    const { view, oap } = await open({ fault: { name: 'silent', route: 'view' } });
-    await waitUntil(() => /Waiting for \ds/.test(textOf(view)), '', { timeout: 8000 });
-    oap.resume();
-    await reaches(view, 'ready');
+  it(
+    'show the time waited, then bytes and steps',
+    withClock(async (clock) => {
+      const { view, oap, downloads } = await open({ fault: { name: 'silent', route: 'view' } });
+      await until(() => downloads().length > 0);
+      await clock.skip(4000);
+      await until(() => /Waiting for \ds/.test(shadowText(view)));
+      oap.resume();
+      await reaches(view, 'ready');
 
-    const stalled = await open({ fault: { name: 'stalled', route: 'view', afterBytes: 100_000 } });
-    await reaches(stalled.view, 'streaming');
-    await waitUntil(() => /Read \d+(\.\d)?kB, step 3\d\d of 1,000/.test(textOf(stalled.view)));
-  });
+      const stalled = await open({ fault: { name: 'stalled', route: 'view', afterBytes: 100_000 } });
+      await reaches(stalled.view, 'streaming');
+      await until(() => /Read \d+(\.\d)?kB, step 3\d\d of 1,000/.test(shadowText(stalled.view)));
+    }),
+  );
 
   it('keep what was read of a cut document, never call it ready, and recover together', async () => {
     const { view, other, scope, downloads } = await open({
@@ -105,7 +114,7 @@ describe('views of a conversation', () => {
     await reaches(view, 'error');
     await reaches(other, 'error');
     expect(view.data.steps).to.be.within(1, 999);
-    expect(textOf(view)).to.contain('incomplete');
+    expect(shadowText(view)).to.contain('incomplete');
     expect(statuses).not.to.contain('ready');
     view.shadowRoot.querySelector('button').click();
     await reaches(view, 'ready');
@@ -113,16 +122,21 @@ describe('views of a conversation', () => {
     expect([other.data.steps, downloads().length]).to.deep.equal([1000, 2]);
   });
 
-  it('download again on refresh only when the head round moved', async () => {
-    const { view, other, oap, requests, downloads } = await open({}, { refresh: '1s', step: 's7' });
-    await reaches(view, 'ready');
-    const asked = requests.length;
-    await waitUntil(() => requests.length >= asked + 2, '', { timeout: 8000 });
-    expect(downloads()).to.have.length(1);
-    oap.putConversation(stored(1200, { round: 2 }));
-    await waitUntil(() => view.data.steps === 1200 && other.data.steps === 1200, '', { timeout: 8000 });
-    expect([downloads().length, view.step, view.status]).to.deep.equal([2, 's7', 'ready']);
-  });
+  it(
+    'download again on refresh only when the head round moved',
+    withClock(async (clock) => {
+      const { view, other, oap, requests, downloads } = await open({}, { refresh: '1s', step: 's7' });
+      await reaches(view, 'ready');
+      const asked = requests.length;
+      await clock.skip(2000);
+      await until(() => requests.length >= asked + 2);
+      expect(downloads()).to.have.length(1);
+      oap.putConversation(stored(1200, { round: 2 }));
+      await clock.skip(1000);
+      await until(() => view.data.steps === 1200 && other.data.steps === 1200);
+      expect([downloads().length, view.step, view.status]).to.deep.equal([2, 's7', 'ready']);
+    }),
+  );
 
   it('keep the download through a move, and abort it when the last one leaves', async () => {
     const { view, other, scope, downloads } = await open({
@@ -131,11 +145,11 @@ describe('views of a conversation', () => {
     await reaches(view, 'streaming');
     other.remove();
     scope.append(view);
-    await aTimeout(50);
+    await pause(50);
     await reaches(view, 'streaming');
     expect(downloads().map(({ outcome }) => outcome)).to.deep.equal(['open']);
     view.remove();
-    await waitUntil(() => downloads()[0].outcome === 'aborted');
+    await until(() => downloads()[0].outcome === 'aborted');
   });
 
   it("read a saved file without OAP, and without the host's fetch", async () => {

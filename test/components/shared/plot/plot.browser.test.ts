@@ -5,7 +5,9 @@ import { Plot } from '../../../../components/shared/plot/plot.js';
 import { plotStyles } from '../../../../components/shared/plot/styles.js';
 import { yAxis } from '../../../../components/shared/plot/y-axis.js';
 import { ENGLISH } from '../../../../src/text/locale.js';
-import { drag, find, paintedAt, press } from '../../../support/charts.js';
+import { drag, paintedAt } from '../../../support/charts.js';
+import { find } from '../../../support/dom.js';
+import { press } from '../../../support/widgets.js';
 
 class PlotHost extends LitElement {
   static styles = [

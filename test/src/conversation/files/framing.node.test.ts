@@ -4,7 +4,8 @@ import { describe, it } from 'node:test';
 import { readFramedFiles } from '../../../../src/conversation/files/framing.js';
 import { TimeSlice } from '../../../../src/async/scheduler.js';
 import { checkProperty } from '../../../support/property.js';
-import { frame, streamOf, utf8 } from '../../../support/stored-files.js';
+import { streamOf } from '../../../support/small-documents.js';
+import { frame, utf8 } from '../../../support/stored-files.js';
 
 async function read(stream) {
   const files = [];
@@ -47,7 +48,7 @@ describe('the framing of the files route', () => {
   it('names a broken connection, a login page and a file past the limit', async () => {
     assert.equal((await read(new ReadableStream({ pull: (c) => c.error(new TypeError()) }))).code, 'files-cut');
     assert.equal((await read(streamOf(utf8('<html>Sign in')))).code, 'files-format');
-    assert.equal((await read(streamOf(utf8(`{${'x'.repeat(200_000)}`)))).code, 'files-format');
+    assert.equal((await read(streamOf(utf8(`{${'x'.repeat(200_000)}`), [65_536]))).code, 'files-format');
     assert.equal((await read(streamOf(utf8('{"seq":1,"digest":"","bytes":1e12}\n')))).code, 'file-too-large');
   });
 });

@@ -1,4 +1,4 @@
-import { expect, fixture, html, waitUntil } from '@open-wc/testing';
+import { expect, fixture, html } from '@open-wc/testing';
 import { render } from 'lit';
 import { copyButton } from '../../../../../components/shared/conversation/content/copy-button.js';
 import { diffView } from '../../../../../components/shared/conversation/content/diff-view.js';
@@ -6,6 +6,7 @@ import { contentStyles } from '../../../../../components/shared/conversation/con
 import { jsonOrTextView, textView } from '../../../../../components/shared/conversation/content/text-view.js';
 import { toolInputView } from '../../../../../components/shared/conversation/content/tool-input-view.js';
 import { ENGLISH } from '../../../../../src/text/locale.js';
+import { until } from '../../../../support/wait.js';
 
 async function show(view) {
   const host = await fixture<HTMLElement>(html`<div></div>`);
@@ -52,9 +53,7 @@ describe('content views', () => {
 
   it('colours the end of a long log once it is scrolled to', async () => {
     const { host, root, texts } = await show(textView(`${'\x1b[32mok\x1b[0m a test\n'.repeat(50_000)}\x1b[31mFAILED`));
-    await waitUntil(() => (host.scrollTo(0, host.scrollHeight), texts('.ansi-red').includes('FAILED')), '', {
-      timeout: 20_000,
-    });
+    await until(() => (host.scrollTo(0, host.scrollHeight), texts('.ansi-red').includes('FAILED')));
     expect(root.querySelectorAll('*').length).to.be.below(2000);
   });
 
@@ -62,7 +61,7 @@ describe('content views', () => {
     const lines = Array.from({ length: 20_000 }, (_, index) => `+line ${index + 1}`);
     const { host, root } = await show(diffView([{ newStart: 1, lines }]));
     const last = () => root.querySelector('[data-line="20000"]');
-    await waitUntil(() => (host.scrollTo(0, host.scrollHeight), last()), '', { timeout: 20_000 });
+    await until(() => (host.scrollTo(0, host.scrollHeight), last()));
     expect(last().parentElement.querySelector('.diff-code').textContent).to.equal('line 20000');
     expect(root.querySelectorAll('*').length).to.be.below(4000);
   });
@@ -73,7 +72,7 @@ describe('content views', () => {
     try {
       const { root, texts } = await show(html`${copyButton(ENGLISH, 'text')}`);
       root.querySelector('button').click();
-      await waitUntil(() => texts('button')[0].includes('Could not copy'));
+      await until(() => texts('button')[0].includes('Could not copy'));
     } finally {
       delete navigator.clipboard;
     }
