@@ -11,7 +11,7 @@ interface Waiting {
   question: Question;
   signal: AbortSignal;
   lane: string;
-  /** Aborts the request that carries the question, unless another question still needs it. */
+  /** Aborts the request that last carried the question, unless another question still needs it. */
   leaveRequest?(): void;
   resolve(answer: unknown): void;
   reject(error: unknown): void;
@@ -20,8 +20,6 @@ interface Waiting {
 /** Gathers questions into few requests, and keeps one question's failure from the others. */
 export class Batcher {
   #queue: Waiting[] = [];
-  /** The unanswered questions of each signal. A load has one signal for hundreds of them, and gets one listener. */
-  readonly #unanswered = new Map<AbortSignal, Set<Waiting>>();
   #isGathering = false;
   #inFlight = 0;
   #maxComplexity = DEFAULT_MAX_COMPLEXITY;
@@ -30,47 +28,21 @@ export class Batcher {
 
   /** @param lane Questions share a request only with others in the same lane. */
   ask(question: Question, signal: AbortSignal, lane = ''): Promise<unknown> {
-    if (signal.aborted) return Promise.reject(signal.reason as Error);
-    let waiting: Waiting;
     return new Promise((resolve, reject) => {
-      waiting = { question, signal, lane, resolve, reject };
-      this.#watch(waiting);
+      const waiting: Waiting = { question, signal, lane, resolve, reject };
       this.#queue.push(waiting);
-      this.#gather();
-    }).finally(() => this.#unwatch(waiting));
+      signal.addEventListener('abort', () => {
+        reject(signal.reason as Error);
+        waiting.leaveRequest?.();
+      });
+      if (this.#isGathering) return;
+      this.#isGathering = true;
+      setTimeout(() => {
+        this.#isGathering = false;
+        this.drain();
+      }, GATHER_MS);
+    });
   }
-
-  #gather(): void {
-    if (this.#isGathering) return;
-    this.#isGathering = true;
-    setTimeout(() => {
-      this.#isGathering = false;
-      this.drain();
-    }, GATHER_MS);
-  }
-
-  #watch(waiting: Waiting): void {
-    const { signal } = waiting;
-    if (!this.#unanswered.has(signal)) signal.addEventListener('abort', this.#onAbort);
-    this.#unanswered.set(signal, (this.#unanswered.get(signal) ?? new Set<Waiting>()).add(waiting));
-  }
-
-  #unwatch(waiting: Waiting): void {
-    const { signal } = waiting;
-    const questions = this.#unanswered.get(signal);
-    questions?.delete(waiting);
-    if (questions?.size) return;
-    this.#unanswered.delete(signal);
-    signal.removeEventListener('abort', this.#onAbort);
-  }
-
-  readonly #onAbort = ({ target }: Event): void => {
-    const signal = target as AbortSignal;
-    for (const waiting of this.#unanswered.get(signal) ?? []) {
-      waiting.reject(signal.reason);
-      waiting.leaveRequest?.();
-    }
-  };
 
   /** Sends what is waiting, without gathering more. */
   drain(): void {

@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { getEventListeners } from 'node:events';
 import { describe, it } from 'node:test';
+import { Batcher } from '../../../src/oap/batcher.js';
 import { clientFor } from '../../../src/oap/client.js';
 import { toDuration } from '../../../src/oap/duration.js';
 import { download } from '../../../src/oap/download.js';
 import { execExpression } from '../../../src/oap/queries.js';
+import { aliasOf } from '../../../src/oap/question.js';
 import { findAgent, parseOffsetMinutes } from '../../../src/oap/server.js';
 import { sampleOap } from '../../support/sample-oap.js';
 import { pause, until } from '../../support/wait.js';
@@ -90,13 +92,14 @@ describe('batching', () => {
     assert.equal(requests[0].outcome, 'aborted');
   });
 
-  it('listens to a signal once for all its questions, and leaves no listener on it', async () => {
-    const { commits } = setUp({}, 30);
-    const asked = ask();
-    const answers = Promise.all(Array.from({ length: 30 }, (_, index) => commits(index, asked)));
-    assert.equal(getEventListeners(asked.signal, 'abort').length, 1);
-    await answers;
-    assert.equal(getEventListeners(asked.signal, 'abort').length, 0);
+  it('adds no abort listener when it sends a question again', async () => {
+    let sent = 0;
+    // The first question of each request fails, and takes the answers of all others with it.
+    const batcher = new Batcher(async () => (sent++, { data: null, errors: [{ message: 'No', path: [aliasOf(0)] }] }));
+    const signals = Array.from({ length: 12 }, () => new AbortController().signal);
+    await Promise.allSettled(signals.map((signal) => batcher.ask({ field: 'version' }, signal)));
+    assert.equal(sent, 12);
+    assert.equal(getEventListeners(signals.at(-1), 'abort').length, 1);
   });
 
   it('checks the clock again in the same request, and redoes the work if it jumped', async () => {
