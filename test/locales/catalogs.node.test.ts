@@ -5,7 +5,7 @@ import { describe, it } from 'node:test';
 import { readUnits, targetLocales, xliffPath } from '../../scripts/xliff.js';
 import { translatorFor } from '../../src/text/translator.js';
 
-const EXTRACT = 'Run `npm run locales:extract`, then give each new message a <target> (docs/languages.md).';
+const EXTRACT = 'Run `npm run locales:extract`, then give each new message a <target> (locales/README.md).';
 /** Flags, attributes with a value, tag and module names, status codes and `endpoint`, which readers type or look up. */
 const VERBATIM = /--[a-z-]+|\b[a-z]+="[^"]*"|\b(?:oap|conversation|ai)-[a-z-]+|\(\d{3}\)|\bendpoint\b|asz\.view/g;
 
@@ -41,7 +41,7 @@ for (const code of targetLocales) {
     });
 
     it('translates every message', () => {
-      assertNone(units.filter(({ target }) => !target).map(nameOf), 'Give these a <target> (docs/languages.md).');
+      assertNone(units.filter(({ target }) => !target).map(nameOf), 'Give these a <target> (locales/README.md).');
     });
 
     it('keeps every placeholder', () => {

@@ -11,10 +11,10 @@ it('the docs explain every error code, and no other', () => {
     .filter((path) => path.endsWith('.ts'))
     .map((path) => readFileSync(path, 'utf8'))
     .join('\n');
-  const tables = readFileSync('docs/guarantees.md', 'utf8').split('## Error codes')[1];
-  const firstCells = tables.match(/^\|[^|]+/gm).join();
+  const lists = readFileSync('docs/errors.md', 'utf8').split('## Error codes')[1];
+  const terms = lists.match(/^- [^:]+/gm).join();
   assert.deepEqual(
-    unique(firstCells.matchAll(/`([^`]+)`/g)),
+    unique(terms.matchAll(/`([^`]+)`/g)),
     unique(source.matchAll(/(?:WidgetError|super)\(\s*'([^']+)'/g)),
   );
 });
