@@ -3,23 +3,18 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { rollup, type Plugin, type RollupOptions } from 'rollup';
-import { coarseChunks } from './chunks.js';
-import {
-  eagerBodies,
-  isomorphicLit,
-  libraryPatches,
-  minifyQuickly,
-  minifyStyles,
-  typescript,
-} from './rollup-plugins.js';
+import { rollup, type OutputOptions, type RollupBuild, type RollupOptions } from 'rollup';
+import { budgetChunks } from './chunks.js';
+import { isomorphicLit, libraryPatches, minifyQuickly, minifyStyles, typescript } from './rollup-plugins.js';
 
 const OUT_DIR = 'dist/browser';
 /** Chromium then compiles a file on another thread as it arrives, and not on the main one at each first call. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 /** Left as Rollup cuts them, three views of a conversation would fetch seventeen files, most of them tiny. */
 const MIN_CHUNK_BYTES = 12_000;
-const ALL = 'components/all.ts';
+
+export const minifyFully = () =>
+  terser({ ecma: 2020, compress: { passes: 2 }, format: { comments: false, preamble: COMPILE_HINT } });
 
 /** Every folder of `components/` that registers an element. */
 export function elementTags(): string[] {
@@ -28,10 +23,10 @@ export function elementTags(): string[] {
 
 /** `src/` is logic only, so a file there that only passes on an export brings nothing else with it. */
 function moduleSideEffects(id: string): boolean {
-  return !id.startsWith(resolve('src')) && !/node_modules[\\/](@lit[\\/]localize|graphql-request)/.test(id);
+  return !id.startsWith(resolve('src')) && !/node_modules[\\/]@lit[\\/]localize/.test(id);
 }
 
-function inputOptions(...morePlugins: Plugin[]): RollupOptions {
+function inputOptions(quick: boolean): RollupOptions {
   return {
     plugins: [
       libraryPatches(),
@@ -39,8 +34,7 @@ function inputOptions(...morePlugins: Plugin[]): RollupOptions {
       nodeResolve({ browser: true, extensions: ['.mjs', '.js', '.ts'] }),
       commonjs({ include: /node_modules/ }),
       typescript(),
-      minifyStyles(),
-      ...morePlugins,
+      !quick && minifyStyles(),
     ],
     // Otherwise an entry that a chunk imports from becomes a file that only passes on exports.
     preserveEntrySignatures: 'allow-extension',
@@ -54,36 +48,45 @@ function inputOptions(...morePlugins: Plugin[]): RollupOptions {
   };
 }
 
-/**
- * Writes one module per element, `all.js` and `all.classic.js`. `all.js` is a bundle of its own: put together from
- * the elements' files it would be thirty requests, and a tenth larger.
- */
-export async function buildBrowserFiles({ quick }: { quick: boolean }): Promise<void> {
-  rmSync(OUT_DIR, { recursive: true, force: true });
-  const plugins = () => [
-    quick
-      ? minifyQuickly(COMPILE_HINT)
-      : terser({ ecma: 2020, compress: { passes: 2 }, format: { comments: false, preamble: COMPILE_HINT } }),
-  ];
-  const entries = Object.fromEntries(elementTags().map((tag) => [tag, `components/${tag}/define.ts`]));
+export interface Bundle {
+  build: RollupBuild;
+  output: OutputOptions;
+}
 
-  const elements = await rollup({ ...inputOptions(eagerBodies()), input: entries });
-  const all = await rollup({ ...inputOptions(), input: ALL });
-  const modules = { dir: OUT_DIR, chunkFileNames: 'chunks/[name]-[hash].js' };
-  await Promise.all([
-    elements.write({ ...modules, ...(await coarseChunks(elements)), plugins: plugins() }),
-    all.write({
-      ...modules,
-      chunkFileNames: 'chunks/all-[name]-[hash].js',
-      experimentalMinChunkSize: MIN_CHUNK_BYTES,
-      plugins: plugins(),
-    }),
-    all.write({
-      file: `${OUT_DIR}/all.classic.js`,
-      format: 'iife',
-      name: 'OapAgentWidgets',
-      inlineDynamicImports: true,
-      plugins: plugins(),
-    }),
-  ]);
+/**
+ * One module per element, and `all.js`. The latter is a bundle of its own: put together from the elements' files it
+ * would be thirty requests, and a tenth larger.
+ */
+export async function bundleForBrowsers({ quick }: { quick: boolean }): Promise<Record<'elements' | 'all', Bundle>> {
+  const entries = Object.fromEntries(elementTags().map((tag) => [tag, `components/${tag}/define.ts`]));
+  const elements = await rollup({ ...inputOptions(quick), input: entries });
+  const all = await rollup({ ...inputOptions(quick), input: 'components/all.ts', cache: elements.cache });
+  return {
+    elements: {
+      build: elements,
+      output: { dir: OUT_DIR, chunkFileNames: 'chunks/[name]-[hash].js', ...budgetChunks() },
+    },
+    all: {
+      build: all,
+      output: {
+        dir: OUT_DIR,
+        chunkFileNames: 'chunks/all-[name]-[hash].js',
+        experimentalMinChunkSize: MIN_CHUNK_BYTES,
+      },
+    },
+  };
+}
+
+/** Writes the files for script tags: the modules, and `all.classic.js`. */
+export async function buildBrowserFiles({ quick }: { quick: boolean }): Promise<void> {
+  const { elements, all } = await bundleForBrowsers({ quick });
+  const classic: Bundle = {
+    build: all.build,
+    output: { file: `${OUT_DIR}/all.classic.js`, format: 'iife', name: 'OapAgentWidgets', inlineDynamicImports: true },
+  };
+  const minifier = () => (quick ? minifyQuickly(COMPILE_HINT) : minifyFully());
+  rmSync(OUT_DIR, { recursive: true, force: true });
+  await Promise.all(
+    [elements, all, classic].map(({ build, output }) => build.write({ ...output, plugins: [minifier()] })),
+  );
 }

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
 
-/** What npm installs beside the package. Everything else is bundled. */
+/** What npm installs beside the package. The commands bundle everything else. */
 export const DEPENDENCIES = Object.keys(dependencies);
 
 /** Writes the two commands, and the script and styles of the gateway's iframe page. */

@@ -1,4 +1,4 @@
-// Writes dist/. `--quick` minifies less well and leaves out what only the package needs, which saves most of the time.
+// Writes dist/. `--quick` minifies less well and leaves out declarations and licence notices, which saves most of the time.
 // `--if-stale` does nothing when no source has changed since the last build.
 import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -24,20 +24,19 @@ if (!values['if-stale'] || isStale()) {
   const { buildLocales } = await import('./build-locales.js');
   const { buildBrowserFiles } = await import('./build-browser.js');
   const { buildCommands, DEPENDENCIES } = await import('./build-commands.js');
+  const { buildModules, writeDeclarations } = await import('./build-modules.js');
   const { buildDemo } = await import('./build-demo.js');
   const { analyzeElements, toManifest } = await import('./package/manifest.js');
 
   rmSync(MANIFEST, { force: true });
   buildLocales();
-  await buildBrowserFiles({ quick: !!values.quick });
+  await buildModules();
+  await Promise.all([buildBrowserFiles({ quick: !!values.quick }), values.quick || writeDeclarations()]);
   await Promise.all([buildCommands(), buildDemo()]);
-  const elements = analyzeElements();
-  writeFileSync(MANIFEST, JSON.stringify(toManifest(elements)));
+  writeFileSync(MANIFEST, JSON.stringify(toManifest(analyzeElements())));
 
   if (!values.quick) {
-    const { writeDeclarations } = await import('./package/declarations.js');
     const { writeNotices } = await import('./package/notices.js');
-    const { readPublicTypes } = await import('./package/public-types.js');
-    await Promise.all([writeNotices(DEPENDENCIES), writeDeclarations(elements, readPublicTypes(elements))]);
+    await writeNotices(DEPENDENCIES);
   }
 }

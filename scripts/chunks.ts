@@ -1,43 +1,58 @@
-import type { OutputChunk, OutputOptions, RollupBuild } from 'rollup';
+// Rollup makes a chunk for each set of entries that share a module: dozens of tiny files, each with its own round trip
+// and a poor gzip ratio. Here a chunk is instead all the modules that the elements with a size budget use in the same
+// way, so that those fetch few files and no module that they do not import. Other elements may fetch a little more
+// than they use. What no element with a budget needs is left to Rollup.
+//
+// Whoever uses a module also uses its imports, at least as early. So these chunks cannot import each other in a circle.
+import { basename, resolve } from 'node:path';
+import type { ManualChunkMeta, OutputOptions } from 'rollup';
+import { SIZE_BUDGETS } from './size-budgets.js';
 
-/** The entries of each family. Every chart also fetches `surface`, which holds uPlot. `later` loads on use. */
-const FAMILIES = {
-  gauge: ['cache-share-gauge'],
-  timeline: ['conversation-timeline'],
-  chart: ['agent-tokens-chart', 'surface'],
-  list: ['agent-list', 'conversation-list', 'mcp-tool-list'],
-  text: ['evidence-panel', 'conversation-transcript'],
-  later: ['csv'],
-};
+const isDefinition = (id: string) => basename(id) === 'define.ts';
 
-/** The smallest elements get the fewest files. Empty leaves the chunk as Rollup made it. */
-function chunkName(users: string[]): string {
-  const has = (family: string) => users.includes(family);
-  if (has('gauge')) return has('timeline') ? 'base' : 'metrics';
-  if (has('chart') && (has('timeline') || has('text'))) return 'common';
-  if (has('timeline')) return has('list') ? 'timeline-list' : 'timeline';
-  return users.join('-');
+/** The modules that some others import, directly or not. The elements that a layout holds count for themselves. */
+function reachedFrom(ids: string[], graph: ManualChunkMeta, { lazily = false } = {}): Set<string> {
+  const reached = new Set(ids);
+  for (const id of reached) {
+    const module = graph.getModuleInfo(id);
+    if (!module) throw new Error(`${id} is not bundled: review scripts/size-budgets.ts`);
+    for (const next of [...module.importedIds, ...(lazily ? module.dynamicallyImportedIds : [])]) {
+      if (!isDefinition(next)) reached.add(next);
+    }
+  }
+  return reached;
 }
 
-/**
- * Rollup makes a chunk for each set of entries that share a module. That gives dozens of tiny files, each with its
- * own round trip and a poor gzip ratio. This joins those that the same families of elements load.
- */
-export async function coarseChunks(build: RollupBuild): Promise<OutputOptions> {
-  const { output } = await build.generate({});
-  const chunks = output.filter((file): file is OutputChunk => file.type === 'chunk');
-  // An entry lists its indirect imports too.
-  const entries = chunks.filter(({ isEntry, isDynamicEntry }) => isEntry || isDynamicEntry);
-  const names = new Map<string, string>();
-  for (const { fileName, moduleIds } of chunks) {
-    // An element's own chunk stays apart, since loading it defines the tag.
-    if (moduleIds.some((id) => id.endsWith('define.ts'))) continue;
-    const users = Object.entries(FAMILIES)
-      .filter(([, members]) =>
-        entries.some(({ name, imports }) => members.includes(name) && imports.includes(fileName)),
-      )
-      .map(([family]) => family);
-    for (const id of moduleIds) names.set(id, chunkName(users));
-  }
-  return { manualChunks: (id) => names.get(id) || undefined, onlyExplicitManualChunks: true };
+/** Names such as `gauge-chart` for what those two import, and `chart-surface` for what the chart loads to draw. */
+function chunkNamer(graph: ManualChunkMeta): (id: string) => string | undefined {
+  const budgets = SIZE_BUDGETS.filter(({ file, tag }) => file === `${tag}.js`).map(({ tag, drawsWith }) => {
+    const entry = resolve(`components/${tag}/define.ts`);
+    const name = tag.split('-').at(-1)!;
+    const lazyModules = drawsWith.map((path) => resolve(path));
+    return {
+      entry,
+      name,
+      lazyName: `${name}-${basename(drawsWith[0] ?? '', '.ts')}`,
+      atOnce: reachedFrom([entry], graph),
+      later: reachedFrom(lazyModules, graph),
+    };
+  });
+  const otherEntries = [...graph.getModuleIds()].filter(
+    (id) => isDefinition(id) && !budgets.some(({ entry }) => entry === id),
+  );
+  const usedByOthers = reachedFrom(otherEntries, graph, { lazily: true });
+
+  return (id) => {
+    const users = budgets.flatMap(({ name, lazyName, atOnce, later }) =>
+      atOnce.has(id) ? name : later.has(id) ? lazyName : [],
+    );
+    // An element's own code stays apart: others have no use for it, and loading its entry defines the tag.
+    const isShared = users.length > 1 || (users.length === 1 && usedByOthers.has(id));
+    return isShared ? users.join('-') : undefined;
+  };
+}
+
+export function budgetChunks(): OutputOptions {
+  let nameOf: ReturnType<typeof chunkNamer> | undefined;
+  return { manualChunks: (id, graph) => (nameOf ??= chunkNamer(graph))(id), onlyExplicitManualChunks: true };
 }

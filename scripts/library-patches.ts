@@ -1,61 +1,44 @@
-// What the build and the test bundler both change in third-party code. Versions are pinned, and a patch
-// that no longer applies stops the build.
+// What the builds and the test bundler change in third-party code. A patch whose text is gone stops any of them, and
+// the browser build also stops if it never meets a patched file.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 
-interface StandIn {
-  specifier: string;
-  importer: RegExp;
-  code: string;
-}
+type Patch = [original: string | RegExp, replacement: string];
 
-const STAND_INS: StandIn[] = [
-  {
-    // graphql-request pulls in 46 kB of parser only to find an operation's name. Our queries are plain strings.
-    specifier: 'graphql',
-    importer: /graphql-request/,
-    code: 'export const Kind = {}, parse = undefined, print = undefined;',
-  },
-  {
-    // With `excludeOperationName` and a string, this is all that it does.
-    specifier: '../helpers/analyzeDocument.js',
-    importer: /graphql-request/,
-    code: 'export const analyzeDocument = (expression) => ({ expression });',
-  },
-  {
-    // Lit's own also serves standard decorators, which `experimentalDecorators` rules out.
-    specifier: '@lit/reactive-element/decorators/property.js',
-    importer: /lit[\\/]decorators/,
-    code: 'export const property = (options) => (prototype, name) => prototype.constructor.createProperty(name, options);',
-  },
-  {
-    // Lit's isomorphic build lets the bundle load under Node; it needs no more of a DOM than this.
-    specifier: '@lit-labs/ssr-dom-shim',
-    importer: /reactive-element/,
-    code: 'export class HTMLElement {} export const customElements = undefined;',
-  },
-];
+const fileOf = (specifier: string) => fileURLToPath(import.meta.resolve(specifier));
 
-/** The source that replaces an import, if any. */
-export function standInFor(specifier: string, importer: string): string | undefined {
-  return STAND_INS.find((standIn) => standIn.specifier === specifier && standIn.importer.test(importer))?.code;
-}
+export const UPLOT_FILE = fileOf('uplot/dist/uPlot.esm.js');
 
-export const UPLOT_FILE = /uplot[\\/]dist[\\/]uPlot\.esm\.js$/;
+/** By the file's absolute path. */
+export const PATCHES: Record<string, Patch[]> = {
+  [UPLOT_FILE]: [
+    // Built on import, it throws for tags like `en-US@posix`.
+    ["new Intl.NumberFormat(domEnv ? nav.language : 'en-US')", '{ format: String }'],
+    // These would listen on the host's window for good. The wrapper has its own cursor, and follows the density itself.
+    ['domEnv && setPxRatio();', ''],
+    ['if (domEnv) {\n\ton(resize, win,', 'if (false) {\n\ton(resize, win,'],
+    ['function uPlot(opts, data, then) {', '$& uPlot.pxRatio = pxRatio = devicePixelRatio;'],
+    // Its helpers and other path shapes hang on the constructor, where no bundler can see that they are unused.
+    [/^uPlot\.assign = assign;$.*(?=^export)/ms, ''],
+  ],
+  // Lit's build for Node needs no more of a DOM than this to load, and the whole imitation would go to every browser.
+  [fileOf('@lit/reactive-element')]: [
+    [
+      /import\{HTMLElement as (\w+),customElements as (\w+)\}from"@lit-labs\/ssr-dom-shim";/,
+      'const $1=Object,$2=void 0;',
+    ],
+  ],
+  // It reads `process` unguarded. Bundlers replace that by convention, but a script tag has no bundler.
+  [fileOf('@tanstack/virtual-core')]: [[/process\.env\.NODE_ENV/g, '"production"']],
+  [fileOf('@tanstack/virtual-core').replace(/index\.js$/, 'utils.js')]: [[/process\.env\.NODE_ENV/g, '"production"']],
+};
 
-const UPLOT_PATCHES = [
-  // Built on import, it throws for tags like `en-US@posix`.
-  ["new Intl.NumberFormat(domEnv ? nav.language : 'en-US')", '{ format: String }'],
-  // These would listen on the host's window for good. The wrapper has its own cursor, and follows the density itself.
-  ['domEnv && setPxRatio();', ''],
-  ['if (domEnv) {\n\ton(resize, win,', 'if (false) {\n\ton(resize, win,'],
-  ['function uPlot(opts, data, then) {', '$& uPlot.pxRatio = pxRatio = devicePixelRatio;'],
-];
-
-export function patchUplot(code: string): string {
-  return UPLOT_PATCHES.reduce((patched, [original, replacement]) => {
-    if (!patched.includes(original)) throw new Error('uPlot has changed: review scripts/library-patches.ts');
-    return patched.replace(original, replacement);
+export function applyPatches(file: string, code: string): string {
+  return PATCHES[file].reduce((before, [original, replacement]) => {
+    const after = before.replace(original, replacement);
+    if (after === before) throw new Error(`${file} no longer holds ${original}: review scripts/library-patches.ts`);
+    return after;
   }, code);
 }
 
-/** @tanstack/virtual-core reads this unguarded. */
-export const DEFINES = { 'process.env.NODE_ENV': '"production"' };
+export const readPatched = (file: string) => applyPatches(file, readFileSync(file, 'utf8'));

@@ -3,9 +3,7 @@ import { transform } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { OutputPlugin, Plugin } from 'rollup';
-import { DEFINES, patchUplot, standInFor, UPLOT_FILE } from './library-patches.js';
-
-const STAND_IN = '\0stand-in:';
+import { PATCHES, readPatched } from './library-patches.js';
 
 /** Strips types only; `tsc` checks them as a step of its own. */
 export function typescript(): Plugin {
@@ -20,19 +18,12 @@ export function typescript(): Plugin {
 }
 
 export function libraryPatches(): Plugin {
-  const standIns = new Map<string, string>();
   return {
     name: 'library-patches',
-    resolveId(specifier, importer = '') {
-      const code = standInFor(specifier, importer);
-      if (code === undefined) return null;
-      standIns.set(STAND_IN + specifier, code);
-      return STAND_IN + specifier;
-    },
-    load: (id) => standIns.get(id),
-    transform(code, id) {
-      if (UPLOT_FILE.test(id)) return patchUplot(code);
-      return Object.entries(DEFINES).reduce((text, [name, value]) => text.replaceAll(name, value), code);
+    load: (id) => (id in PATCHES ? readPatched(id) : null),
+    buildEnd(error) {
+      const unused = Object.keys(PATCHES).find((file) => !this.getModuleInfo(file));
+      if (unused && !error) this.error(`${unused} is no longer bundled: review scripts/library-patches.ts`);
     },
   };
 }
@@ -56,23 +47,6 @@ export function minifyStyles(): Plugin {
     failOnError: true,
     options: { shouldMinify: () => false },
   }) as Plugin;
-}
-
-/**
- * `all.js` defers the conversation reader and each view's `body.ts`. An element's own file is sure to need them, and
- * saves a round trip by importing them at once.
- */
-export function eagerBodies(): Plugin {
-  const deferred = /\bimport\(("[^"]*\/(?:body|conversation-document)\.js")\)/;
-  return {
-    name: 'eager-bodies',
-    transform(code, id) {
-      const [call, specifier] = (id.endsWith('.ts') && deferred.exec(code)) || [];
-      return (
-        call && `import * as eagerModule from ${specifier};\n${code.replace(call, 'Promise.resolve(eagerModule)')}`
-      );
-    },
-  };
 }
 
 /** A few percent larger than terser's output, in a small part of its time. */

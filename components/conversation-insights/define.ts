@@ -5,3 +5,9 @@ register('conversation-insights', ConversationInsights);
 
 export { setFetch } from '../shared/base/inputs-element.js';
 export { ConversationInsights };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'conversation-insights': ConversationInsights;
+  }
+}

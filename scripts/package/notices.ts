@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
-/** The folders of the packages that the browser files, the commands and the demo pages import. */
-async function bundledPackages(external: string[]): Promise<string[]> {
+/** The folders of the packages that some entry points import. */
+async function bundledPackages(entryPoints: string[], external: string[] = []): Promise<string[]> {
   const { metafile } = await build({
-    entryPoints: ['components/all.ts', 'src/gateway/main.ts', 'demo/main.ts', 'demo/pages/*.ts'],
+    entryPoints,
     outdir: 'unused',
     bundle: true,
     format: 'esm',
@@ -13,10 +13,7 @@ async function bundledPackages(external: string[]): Promise<string[]> {
     metafile: true,
     write: false,
   });
-  const folders = Object.keys(metafile.inputs).flatMap(
-    (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
-  );
-  return [...new Set(folders)].sort();
+  return Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
 }
 
 function noticeOf(folder: string): string {
@@ -31,10 +28,14 @@ function noticeOf(folder: string): string {
 
 /**
  * The file goes beside the browser files, so that it is copied and served with them.
- * @param dependencies Packages that npm installs, with their own licences, and that are not bundled.
+ * @param dependencies Packages that npm installs, with their own licences, and that the commands do not bundle.
  */
 export async function writeNotices(dependencies: string[]): Promise<void> {
-  const notices = (await bundledPackages(dependencies)).map(noticeOf);
+  const folders = await Promise.all([
+    bundledPackages(['components/all.ts', 'demo/pages/*.ts']),
+    bundledPackages(['src/gateway/main.ts', 'demo/main.ts'], dependencies),
+  ]);
+  const notices = [...new Set(folders.flat())].sort().map(noticeOf);
   const intro = 'The built files of oap-agent-widgets hold code from these packages, under these licences.\n';
   writeFileSync('dist/browser/THIRD-PARTY-NOTICES.txt', [intro, ...notices].join(`\n${'-'.repeat(80)}\n\n`));
 }

@@ -1,4 +1,3 @@
-import { ClientError, GraphQLClient } from 'graphql-request';
 import { WidgetError } from '../widget-error.js';
 import { httpError, loginPage, notOap } from './errors.js';
 import { send, within, type Fetch } from './http.js';
@@ -6,37 +5,43 @@ import { toRequest, type Question } from './question.js';
 
 /** OAP gives up after 10 seconds by default; the rest is for proxies and slow links. */
 const TIMEOUT_SECONDS = 30;
+const HEADERS = { accept: 'application/graphql-response+json, application/json', 'content-type': 'application/json' };
 
 export interface Reply {
   data?: Record<string, unknown> | null;
   errors?: readonly { message?: string; path?: readonly (string | number)[] }[];
 }
 
+/** Undefined for a body that is not a GraphQL reply. */
+async function readReply(response: Response): Promise<Reply | undefined> {
+  const reply = (await response.json().catch(() => undefined)) as Reply | null | undefined;
+  return reply && typeof (reply.data ?? {}) === 'object' && Array.isArray(reply.errors ?? [])
+    ? { data: reply.data, errors: reply.errors ?? undefined }
+    : undefined;
+}
+
+async function exchange(fetch: Fetch, url: string, body: string, signal: AbortSignal): Promise<Reply> {
+  // A host's fetch may add to the headers that it is given.
+  const response = await send(fetch, url, { method: 'POST', headers: { ...HEADERS }, body, signal });
+  if (!response.ok) {
+    // OAP reports an unknown field as 400 with GraphQL errors.
+    const errors = response.status === 400 ? (await readReply(response))?.errors : undefined;
+    if (errors?.length) return { errors };
+    throw httpError(response, url);
+  }
+  const reply = await readReply(response);
+  if (reply) return reply;
+  throw /html/i.test(response.headers.get('Content-Type') ?? '') ? loginPage() : notOap();
+}
+
 /** Asks all the questions in one aliased query. GraphQL errors are returned; every other failure is thrown. */
 export async function post(fetch: Fetch, url: string, questions: Question[], wanted: AbortSignal): Promise<Reply> {
   const request = new AbortController();
   const signal = AbortSignal.any([wanted, request.signal]);
-  let isWebPage = false;
-  const client = new GraphQLClient(url, {
-    errorPolicy: 'all',
-    excludeOperationName: true,
-    // Hosts' wrappers expect a string and plain headers, not the URL and Headers that the library passes.
-    async fetch(_url, init) {
-      const headers = Object.fromEntries(new Headers(init?.headers));
-      const response = await send(fetch, url, { method: 'POST', headers, body: init?.body, signal });
-      // OAP reports an unknown field as 400 with GraphQL errors.
-      if (!response.ok && response.status !== 400) throw httpError(response, url);
-      isWebPage = /html/i.test(response.headers.get('Content-Type') ?? '');
-      return response;
-    },
-  });
   try {
-    return await within(client.rawRequest<Reply['data']>(toRequest(questions)), signal, TIMEOUT_SECONDS);
+    return await within(exchange(fetch, url, JSON.stringify(toRequest(questions)), signal), signal, TIMEOUT_SECONDS);
   } catch (error) {
     request.abort();
-    if (error instanceof WidgetError || wanted.aborted) throw error;
-    if (!(error instanceof ClientError)) throw isWebPage ? loginPage() : notOap();
-    if (error.response.errors?.length) return { errors: error.response.errors };
-    throw httpError(error.response, url);
+    throw error instanceof WidgetError || wanted.aborted ? error : notOap();
   }
 }

@@ -1,20 +1,15 @@
 import { build } from 'esbuild';
 import { readFile } from 'node:fs/promises';
-import { DEFINES, patchUplot, standInFor, UPLOT_FILE } from '../../scripts/library-patches.js';
+import { PATCHES, readPatched } from '../../scripts/library-patches.js';
 
 const { PROPERTY_SEED, PROPERTY_RUNS } = process.env;
 
 const libraryPatches = {
   name: 'library-patches',
   setup(bundler) {
-    bundler.onResolve({ filter: /^[^./]/ }, ({ path, importer }) => {
-      const code = standInFor(path, importer);
-      return code === undefined ? null : { path, namespace: 'stand-in', pluginData: code };
-    });
-    bundler.onLoad({ filter: /./, namespace: 'stand-in' }, ({ pluginData }) => ({ contents: pluginData }));
-    bundler.onLoad({ filter: UPLOT_FILE }, async ({ path }) => ({
-      contents: patchUplot(await readFile(path, 'utf8')),
-    }));
+    bundler.onLoad({ filter: /node_modules/ }, ({ path }) =>
+      path in PATCHES ? { contents: readPatched(path) } : null,
+    );
   },
 };
 
@@ -32,7 +27,7 @@ export const bundleTests = {
       sourcemap: 'inline',
       sourcesContent: false,
       tsconfigRaw: await readFile('tsconfig.json', 'utf8'),
-      define: { ...DEFINES, 'globalThis.process.env': JSON.stringify({ PROPERTY_SEED, PROPERTY_RUNS }) },
+      define: { 'globalThis.process.env': JSON.stringify({ PROPERTY_SEED, PROPERTY_RUNS }) },
       external: ['/__web-dev-server__web-socket.js'],
       plugins: [libraryPatches],
     });

@@ -4,13 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { AGENTS, CONVERSATIONS } from '../../demo/sample-oap/conversations/index.js';
 import { htmlPage, settled } from './pages.js';
 
-/** In kB of 1,000 bytes. */
-export const SIZE_BUDGETS = [
-  { file: 'cache-share-gauge.js', tag: 'cache-share-gauge', limitKb: 35 },
-  { file: 'agent-tokens-chart.js', tag: 'agent-tokens-chart', limitKb: 75 },
-  { file: 'conversation-timeline.js', tag: 'conversation-timeline', limitKb: 70 },
-  { file: 'all.js', tag: 'agent-tokens-chart', limitKb: 100 },
-];
+export { SIZE_BUDGETS } from '../../scripts/size-budgets.js';
 
 /** Each file is gzipped by itself at level 9, as a static host serves it. */
 export async function loadedScript(browser, site, { file, tag }) {
@@ -24,10 +18,11 @@ export async function loadedScript(browser, site, { file, tag }) {
     await page.goto(site.serve(`/${file}.html`, htmlPage(markup)));
     const [status] = await settled(page);
     if (status !== `${tag}: ready`) throw new Error(status);
-    const sizes = [...paths]
-      .filter((path) => path.startsWith('/widgets/'))
-      .map((path) => gzipSync(readFileSync(path.replace('/widgets', 'dist/browser')), { level: 9 }).length);
-    return { kb: sizes.reduce((sum, bytes) => sum + bytes) / 1000, files: sizes.length };
+    const scripts = [...paths].filter((path) => path.startsWith('/widgets/'));
+    const sizes = scripts.map(
+      (path) => gzipSync(readFileSync(path.replace('/widgets', 'dist/browser')), { level: 9 }).length,
+    );
+    return { kb: sizes.reduce((sum, bytes) => sum + bytes) / 1000, files: sizes.length, scripts };
   } finally {
     await context.close();
   }
