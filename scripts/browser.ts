@@ -17,12 +17,11 @@ export const CHROME_ARGS = [
   ...(isRoot ? ['--no-sandbox'] : []),
 ];
 
-/** The programs that the tests run, with their Debian packages. */
+/** The programs that test/hosts/ runs, with their Debian packages. */
 export const HOST_PACKAGES = {
   'firefox-esr': ['firefox-esr'],
   mkdocs: ['mkdocs', 'mkdocs-material'],
   nginx: ['nginx-light'],
-  openssl: ['openssl'],
 };
 
 export const onPath = (name: string) => which.sync(name, { nothrow: true });

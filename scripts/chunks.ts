@@ -15,7 +15,7 @@ function reachedFrom(ids: string[], graph: ManualChunkMeta, { lazily = false } =
   const reached = new Set(ids);
   for (const id of reached) {
     const module = graph.getModuleInfo(id);
-    if (!module) throw new Error(`${id} is not bundled: review scripts/size-budgets.ts`);
+    if (!module) continue;
     for (const next of [...module.importedIds, ...(lazily ? module.dynamicallyImportedIds : [])]) {
       if (!isDefinition(next)) reached.add(next);
     }

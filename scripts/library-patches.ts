@@ -24,8 +24,8 @@ export const PATCHES: Record<string, Patch[]> = {
   // Lit's build for Node needs no more of a DOM than this to load, and the whole imitation would go to every browser.
   [fileOf('@lit/reactive-element')]: [
     [
-      /import\{HTMLElement as (\w+),customElements as (\w+)\}from"@lit-labs\/ssr-dom-shim";/,
-      'const $1=Object,$2=void 0;',
+      /import\{customElements as (\w+),HTMLElement as (\w+)\}from"@lit-labs\/ssr-dom-shim";/,
+      'const $1=void 0,$2=Object;',
     ],
   ],
   // It reads `process` unguarded. Bundlers replace that by convention, but a script tag has no bundler.

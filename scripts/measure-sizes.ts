@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { OutputChunk, OutputPlugin } from 'rollup';
@@ -47,6 +48,8 @@ async function measure({ build, output }: Bundle, budgets: SizeBudget[]): Promis
 
 /** What the full build would make of the present source, for each budget. It writes nothing. */
 export async function measureSizes(): Promise<Measurement[]> {
+  const gone = SIZE_BUDGETS.flatMap(({ drawsWith }) => drawsWith).find((path) => !existsSync(path));
+  if (gone) throw new Error(`${gone} is gone: review scripts/size-budgets.ts`);
   const { elements, all } = await bundleForBrowsers({ quick: false });
   const budgetsOf = (isAll: boolean) => SIZE_BUDGETS.filter(({ file }) => (file === 'all.js') === isAll);
   return (await Promise.all([measure(elements, budgetsOf(false)), measure(all, budgetsOf(true))])).flat();

@@ -5,9 +5,3 @@ register('conversation-insights', ConversationInsights);
 
 export { setFetch } from '../shared/base/inputs-element.js';
 export { ConversationInsights };
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'conversation-insights': ConversationInsights;
-  }
-}
