@@ -1,9 +1,9 @@
 import { oneLine } from '../../src/conversation/content/plain-line.js';
-import { readToolInput } from '../../src/conversation/content/tool-input.js';
+import { stepName, stepSummary } from '../../src/conversation/content/step-summary.js';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
 import { derived } from '../../src/conversation/model/derived.js';
 import type { Measure } from '../../src/conversation/insights/rankings.js';
-import { isToolCall, kindName, streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { streamTitle } from '../../src/conversation/model/vocabulary.js';
 import { type Locale, str } from '../../src/text/locale.js';
 
 export function measureName({ msg }: Locale, measure: Measure): string {
@@ -33,7 +33,5 @@ export function talkTitle(locale: Locale, conversation: Conversation, talk: numb
 
 /** A tool's name or a step's kind, and how its input or text starts. */
 export function stepTitle(locale: Locale, conversation: Conversation, step: number): string {
-  const [kind, name, text] = [conversation.kindOf(step), conversation.nameOf(step), conversation.textOf(step)];
-  const start = isToolCall(kind) ? (readToolInput(name, text)?.fields[0]?.text ?? text) : text;
-  return oneLine([name || kindName(locale, kind), start].filter(Boolean).join(' · '));
+  return oneLine([stepName(locale, conversation, step), stepSummary(conversation, step)].filter(Boolean).join(' · '));
 }

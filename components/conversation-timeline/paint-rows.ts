@@ -1,5 +1,5 @@
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
-import { gistOf, titleOf } from '../../src/conversation/timeline/labels.js';
+import { stepName, stepSummary } from '../../src/conversation/content/step-summary.js';
 import type { Strand } from '../../src/conversation/timeline/layout.js';
 import {
   CELL_PX,
@@ -50,8 +50,8 @@ function paintLabel(picture: Picture, track: LaneTrack, mark: Mark, y: number, a
   const name = count > 1 ? '' : conversation.nameOf(step);
   // What the runtime writes is mostly markup, and says less than its kind.
   const isReadable = name || conversation.steps.lane[step] <= Lane.responses;
-  const gist = count === 1 && isReadable ? gistOf(conversation, step) : '';
-  const title = count > 1 ? countSteps(locale, count) : titleOf(locale, conversation, step);
+  const gist = count === 1 && isReadable ? stepSummary(conversation, step) : '';
+  const title = count > 1 ? countSteps(locale, count) : stepName(locale, conversation, step);
   if (name) {
     const nameEnd = pen.ink(palette.text, alpha).text(title, x, y, right);
     pen.ink(palette.muted, alpha).text(gist, nameEnd + 5, y, right);

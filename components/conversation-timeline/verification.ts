@@ -1,30 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
-import { unresolvedName } from '../../src/conversation/model/unresolved-names.js';
+import { unresolvedName, verificationOf, withheldLines } from '../../src/conversation/model/verification.js';
 import { str, type Locale } from '../../src/text/locale.js';
 
 /** Each list shows this many entries at first, and that many more on each click. */
 const PAGE_ENTRIES = 200;
-
-function stateSentence({ msg }: Locale, { summary, ended, complete }: Conversation): string {
-  if (ended && !complete)
-    return msg('Only a part of the document arrived, so steps and unresolved references may be missing.');
-  if (summary?.state === 'verified') return msg('All rounds and files are present, and their digests match.');
-  if (summary?.state === 'incomplete')
-    return msg('Some rounds or files are missing. They may have expired, or not have arrived yet.');
-  if (summary?.state === 'mismatch') return msg('A digest is wrong or a round cannot be read. The rest is shown.');
-  return msg('The document does not say that it was verified.');
-}
-
-/** An unknown name is shown as written. */
-function withheldName({ msg }: Locale, name: string): string {
-  const names = new Map([
-    ['system_prompt', msg('System prompts')],
-    ['tool_schemas', msg('Tool definitions')],
-    ['provider_bodies', msg('Request bodies')],
-  ]);
-  return names.get(name) ?? name;
-}
 
 /** What is wrong with a conversation, what it refers to but lacks, and what OAP holds back. */
 export function renderVerification(
@@ -46,9 +26,9 @@ export function renderVerification(
           </ul>
           ${entries.length > maxEntries ? html`<p><button @click=${showMore}>${locale.msg('Show more')}</button></p>` : nothing}`;
   const note = (text: string | false) => (text ? html`<p class="muted">${text}</p>` : nothing);
-  const withheld = Object.entries(summary?.withheld ?? {});
+  const withheld = withheldLines(locale, conversation);
   return html`<div class="verification" role="group" tabindex="0" aria-label=${locale.msg('Verification')}>
-    <p>${stateSentence(locale, conversation)}</p>
+    <p>${verificationOf(locale, conversation).explanation}</p>
     ${list(locale.msg('Problems'), summary?.problems ?? [], (problem) => html`<bdi>${problem}</bdi>`)}
     ${list(
       locale.msg('Unresolved references'),
@@ -56,7 +36,7 @@ export function renderVerification(
       ({ kind, ref, reason }) =>
         html`${unresolvedName(locale, kind)}: <bdi>${reason}</bdi> <bdi class="muted">${ref}</bdi>`,
     )}
-    ${list(locale.msg('Withheld by OAP'), withheld, ([name, count]) => `${withheldName(locale, name)}: ${locale.number(count)}`)}
+    ${list(locale.msg('Withheld by OAP'), withheld, (line) => line)}
     ${note(!conversation.ended && locale.msg('Unresolved references come at the end of the document.'))}
     ${note(complete && open.length === 0 && locale.msg('No reference is unresolved.'))}
     ${note(resolved > 0 && locale.msg(str`References that were resolved later: ${locale.number(resolved)}`))}

@@ -2,12 +2,13 @@
 import { html, nothing } from 'lit';
 import { oneLine } from '../../src/conversation/content/plain-line.js';
 import { shownTexts } from '../../src/conversation/content/shown-text.js';
+import { stepSummary } from '../../src/conversation/content/step-summary.js';
 import { formatOf } from '../../src/conversation/content/text-format.js';
 import { derived } from '../../src/conversation/model/derived.js';
 import type { ConversationNode } from '../../src/conversation/model/document-types.js';
 import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
-import { excerptAround, inputLine } from '../../src/conversation/transcript/summaries.js';
+import { excerptAround } from '../../src/conversation/transcript/summaries.js';
 import { isClipped, isToolCall, kindName, Lane } from '../../src/conversation/model/vocabulary.js';
 import { formatCompact, formatDuration } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
@@ -29,14 +30,14 @@ export const cacheRewrites = derived((conversation): ReadonlySet<number> => {
 
 const attribute = ({ attrs }: ConversationNode, name: string) => (typeof attrs?.[name] === 'string' ? attrs[name] : '');
 
-/** A record's flags outrank its kind: such text is neither a person's nor the model's. */
+/** A message flagged as synthetic or injected is shown as that, since neither a person nor the model wrote it. */
 function shownKind({ kind, flags }: ConversationNode): string {
   if (!['message.external', 'message.assistant', 'agent.output'].includes(kind)) return kind;
   if (flags?.includes('synthetic')) return 'message.synthetic';
   return flags?.includes('injected') ? 'context.injection' : kind;
 }
 
-function stepName({ locale, conversation }: RowContext, step: number, node: ConversationNode): string {
+function rowName({ locale, conversation }: RowContext, step: number, node: ConversationNode): string {
   const [server, tool] = [attribute(node, 'mcp_server'), attribute(node, 'mcp_tool')];
   if (!server) return oneLine(node.name || kindName(locale, shownKind(node)));
   const configuredName = conversation.executions.of(step)[0]?.server?.name;
@@ -44,9 +45,9 @@ function stepName({ locale, conversation }: RowContext, step: number, node: Conv
 }
 
 function summaryLine({ conversation, locale }: RowContext, step: number, node: ConversationNode): string {
-  if (isToolCall(node.kind)) return inputLine(node.text ?? '');
+  if (isToolCall(node.kind)) return stepSummary(conversation, step);
   if (node.duration_ms !== undefined) return formatDuration(locale, node.duration_ms);
-  if (node.kind !== 'llm.call') return node.kind === 'history.change' ? '' : oneLine(node.text ?? '');
+  if (node.kind !== 'llm.call') return node.kind === 'history.change' ? '' : stepSummary(conversation, step);
   if (conversation.is(step, StepFlag.synthetic)) return locale.msg('No model was called. The client wrote the reply.');
   if (!node.usage) return locale.msg('Tokens not reported');
   const { in: uncached, cache_write, cache_read, out } = node.usage;
@@ -99,7 +100,7 @@ function lineRow(context: RowContext, step: number, node: ConversationNode, look
   const { conversation, highlight, selectedStep, actions } = context;
   const opens = node.kind !== 'llm.call' && node.kind !== 'turn.duration' && node.kind !== 'history.change';
   const isOpen = opens && context.isExpanded(node.id);
-  const [name, line] = [stepName(context, step, node), look === 'reset' ? '' : summaryLine(context, step, node)];
+  const [name, line] = [rowName(context, step, node), look === 'reset' ? '' : summaryLine(context, step, node)];
   const lane = conversation.steps.lane[step];
   const path = look === 'reset' ? RESET : conversation.is(step, StepFlag.error) ? ALERT : laneIcon(lane);
   const isAside = lane === Lane.model || lane === Lane.context || lane === Lane.notices;

@@ -1,10 +1,9 @@
 // Subagents: the ways into one, and the way back to what started it.
 import { html, nothing } from 'lit';
-import { oneLine } from '../../src/conversation/content/plain-line.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
-import { inputLine } from '../../src/conversation/transcript/summaries.js';
-import { countSteps, kindName, streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { stepName, stepSummary } from '../../src/conversation/content/step-summary.js';
+import { countSteps, streamTitle } from '../../src/conversation/model/vocabulary.js';
 import { str } from '../../src/text/locale.js';
 
 import { CHEVRON_RIGHT, icon } from '../shared/ui/icons.js';
@@ -13,10 +12,10 @@ import { badge, failuresBadge, timeView, tokensView } from './facts.js';
 import { BRANCH } from './icons.js';
 import { sideView } from './step-content.js';
 
-/** A workflow can start dozens, which get a list of their own. */
+/** A step that started more streams than this links to a list of them. A workflow can start dozens. */
 const MAX_INLINE_STREAMS = 4;
 
-/** With those of the streams it started. Sums of a part of the document would be wrong, so they wait. */
+/** A stream's tokens, with those of the streams it started. They show only once the whole document has been read. */
 export function streamTokens({ conversation, locale }: RowContext, stream: number) {
   return conversation.complete ? tokensView(locale, tokenTotals(conversation).byStreamTree[stream]) : nothing;
 }
@@ -81,8 +80,8 @@ export function openingRow(context: RowContext, stream: number) {
   const openers = [...new Set(conversation.openersOf(stream))];
   const openerButton = (step: number) =>
     html`<button class="opener" @click=${() => actions.goToStep(step)}>
-      <bdi class="name">${oneLine(conversation.nameOf(step) || kindName(locale, conversation.kindOf(step)))}</bdi>
-      <bdi class="muted ellipsis">${inputLine(conversation.textOf(step))}</bdi>
+      <bdi class="name">${stepName(locale, conversation, step)}</bdi>
+      <bdi class="muted ellipsis">${stepSummary(conversation, step)}</bdi>
       ${timeView(context, step, 'second')}
     </button>`;
   const [only] = conversation.streams[stream].opened_by.length === 1 ? openers : [];

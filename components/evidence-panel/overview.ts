@@ -6,34 +6,25 @@ import { formatDuration, formatInstant } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
 import { lazyView } from '../shared/conversation/content/lazy-view.js';
 import { note } from '../shared/conversation/content/note.js';
-import { wordFor } from '../shared/conversation/content/wording.js';
-import { unresolvedName } from '../../src/conversation/model/unresolved-names.js';
+import { unresolvedName, verificationOf, withheldLines } from '../../src/conversation/model/verification.js';
 import type { PanelContext } from './context.js';
 import { changesCode } from './lazy-views.js';
 import { badge, code, disclosure, facts, longList, moreMayFollow, stepLink, summaryLine } from './parts.js';
 
+const BADGE_TONES = { verified: 'plain', incomplete: 'warning', mismatch: 'danger' } as const;
+
 function summaryFacts({ locale, zone, conversation }: PanelContext, summary: Summary) {
   const { msg } = locale;
-  const { title, from, to, withheld } = summary;
-  const { state } = conversation;
-  const states = { verified: msg('Verified'), incomplete: msg('Incomplete'), mismatch: msg('Digest mismatch') };
-  const hidden = {
-    system_prompt: msg('Withheld system prompts'),
-    tool_schemas: msg('Withheld tool definitions'),
-    provider_bodies: msg('Masked requests'),
-  };
+  const { title, from, to } = summary;
+  const { level, name } = verificationOf(locale, conversation);
   return facts([
     [msg('Conversation'), title],
-    [
-      msg('Verification'),
-      state &&
-        badge(wordFor(states, state), state === 'verified' ? 'plain' : state === 'mismatch' ? 'danger' : 'warning'),
-    ],
+    [msg('Verification'), badge(name, BADGE_TONES[level])],
     [msg('Started'), from > 0 && formatInstant(locale, from, zone)],
     [msg('Span'), from > 0 && to >= from && formatDuration(locale, to - from)],
     [msg('Steps'), locale.number(summary.steps)],
     [msg('Captured prompts'), locale.number(summary.captured_prompts)],
-    ...Object.entries(withheld).map(([name, count]): [string, string] => [wordFor(hidden, name), locale.number(count)]),
+    [msg('Withheld by OAP'), withheldLines(locale, conversation).join(' · ')],
   ]);
 }
 

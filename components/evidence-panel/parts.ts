@@ -1,11 +1,9 @@
 // The small pieces that the tabs are made of.
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
-import { oneLine } from '../../src/conversation/content/plain-line.js';
 import type { Usage } from '../../src/conversation/model/document-types.js';
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
-import { inputLine } from '../../src/conversation/transcript/summaries.js';
-import { isToolCall, kindName } from '../../src/conversation/model/vocabulary.js';
+import { stepName, stepSummary } from '../../src/conversation/content/step-summary.js';
 import { formatInstant, NOT_REPORTED } from '../../src/text/format.js';
 import { type Locale, str } from '../../src/text/locale.js';
 import { excerpt } from '../../src/widget-error.js';
@@ -92,11 +90,10 @@ export function moreMayFollow({ locale, conversation }: PanelContext) {
 export function stepLink(context: PanelContext, step: number, title?: string) {
   const { locale, zone, conversation } = context;
   const isTimed = !conversation.is(step, StepFlag.untimed);
-  const gist = isToolCall(conversation.kindOf(step)) ? inputLine : oneLine;
-  const name = title ?? (conversation.nameOf(step) || kindName(locale, conversation.kindOf(step)));
+  const name = title ?? stepName(locale, conversation, step);
   return html`<button type="button" class="link" @click=${() => context.jumpTo(step)}>
     <bdi class="link-name ellipsis">${excerpt(name)}</bdi>
-    <bdi class="link-text muted ellipsis">${gist(conversation.textOf(step))}</bdi>
+    <bdi class="link-text muted ellipsis">${stepSummary(conversation, step)}</bdi>
     ${isTimed ? html`<span class="muted">${formatInstant(locale, conversation.steps.timeMs[step], zone, 'second')}</span>` : nothing}
     ${icon(CHEVRON_RIGHT)}
   </button>`;

@@ -69,14 +69,13 @@ function responseView(context: StepContext, { blocks, model, stopReason, usage }
   ${objectDisclosure(context, msg('Usage, as the provider reported it'), usage, '')}`;
 }
 
-function rawBodyView({ locale, highlight }: StepContext, { text, bytes, manifest }: LoadedBody) {
-  const save = () =>
-    saveBlob(new Blob([bytes as BlobPart]), `${manifest.role ?? ''} ${manifest.sha256.slice(0, 12)}`, 'json');
+function rawBodyView({ locale, highlight }: StepContext, { text, toBlob, role, sha256 }: LoadedBody) {
+  const save = () => saveBlob(toBlob(), `${role ?? ''} ${sha256.slice(0, 12)}`, 'json');
   return html`<div class="toolbar">
       ${copyButton(locale, text)}
       <button type="button" class="quiet" @click=${save}>${icon(DOWNLOAD)}${locale.msg('Save')}</button>
     </div>
-    ${facts([['SHA-256', code(manifest.sha256)]])} ${textView(text, { highlight })}`;
+    ${facts([['SHA-256', code(sha256)]])} ${textView(text, { highlight })}`;
 }
 
 function bodyView(context: StepContext, title: string, body: LoadedBody | WidgetError | undefined) {
@@ -84,9 +83,9 @@ function bodyView(context: StepContext, title: string, body: LoadedBody | Widget
   const isBuilt = body && !(body instanceof WidgetError);
   let content: unknown = note(locale.msg('This body was not captured.'));
   if (isBuilt) {
-    const { prompt, manifest, hasCopies } = body;
+    const { prompt, masked, hasCopies } = body;
     content = html`${hasCopies ? copiesNote(locale) : nothing}
-    ${manifest.masked ? note(locale.msg('The operator of this OAP withholds part of this body. The digest is that of the masked body.')) : nothing}
+    ${masked ? note(locale.msg('The operator of this OAP withholds part of this body. The digest is that of the masked body.')) : nothing}
     ${prompt.kind === 'request' ? requestView(context, prompt) : nothing}
     ${prompt.kind === 'response' ? responseView(context, prompt) : nothing}
     ${disclosure(summaryLine(locale.msg('Raw body')), () => rawBodyView(context, body), prompt.kind === 'unknown')}`;
@@ -95,14 +94,17 @@ function bodyView(context: StepContext, title: string, body: LoadedBody | Widget
     <div class="card-head">
       <span class="caption">
         <strong>${title}</strong>
-        ${isBuilt ? html`<span class="muted">${formatBytes(locale, body.bytes.length)}</span>${verifiedMark(locale)}` : nothing}
+        ${isBuilt ? html`<span class="muted">${formatBytes(locale, body.sizeBytes)}</span>${verifiedMark(locale)}` : nothing}
       </span>
     </div>
     <div class="card-body stack">${content}</div>
   </div>`;
 }
 
-/** The sender's verdict comes first, since it also knows the calls that continue a thread. */
+/**
+ * What changed since the previous call. The sender's own finding comes first: unlike our comparison, it also covers
+ * calls whose earlier messages the provider holds.
+ */
 function changesView(context: StepContext) {
   const { locale, conversation, shown, step, node } = context;
   const verdict = facts(historyFacts(context));

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import type { RecordPosition } from '../../src/conversation/model/document-types.js';
-import { decodeUtf8 } from '../../src/conversation/files/bytes.js';
-import { type FileLoader, fileSourceOf } from '../../src/conversation/files/file-loader.js';
+import { loadRawRecord } from '../../src/conversation/files/full-record.js';
+import { fileSourceOf } from '../../src/conversation/files/file-loader.js';
 import { fileTask } from '../shared/conversation/content/file-task.js';
 import { note } from '../shared/conversation/content/note.js';
 import { jsonOrTextView } from '../shared/conversation/content/text-view.js';
@@ -9,19 +9,6 @@ import { copiesNote, verifiedMark } from '../shared/conversation/content/verifie
 import type { StepContext } from './context.js';
 import { card, code, facts } from './parts.js';
 import { positionSentence } from './words.js';
-
-async function loadLine(loader: FileLoader, { seq, row }: RecordPosition) {
-  const file = await loader.file(seq);
-  const { line, model } = await file.record(row, loader.slice);
-  await loader.slice.next();
-  return {
-    text: decodeUtf8(line),
-    model,
-    hasCopies: file.hasCopies,
-    masked: file.masked,
-    path: loader.entry(seq).file,
-  };
-}
 
 /** The stored line at a position, indented to read. Copy gives the line as it is stored. */
 export function rawRecord({ locale, shown, highlight }: StepContext, { seq, row }: RecordPosition) {
@@ -32,7 +19,7 @@ export function rawRecord({ locale, shown, highlight }: StepContext, { seq, row 
     source: fileSourceOf(shown),
     key: `${seq}:${row}`,
     confirmed: true,
-    run: (loader) => loadLine(loader, { seq, row }),
+    run: (loader) => loadRawRecord(loader, { seq, row }),
     draw: ({ text, path, model, hasCopies, masked }) =>
       html`${hasCopies ? copiesNote(locale) : nothing}
         ${masked ? note(msg('OAP rewrote this file to withhold the system prompt or tool definitions.')) : nothing}

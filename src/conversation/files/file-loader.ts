@@ -1,6 +1,7 @@
 import { TimeSlice } from '../../async/scheduler.js';
 import { WidgetError } from '../../widget-error.js';
 import type { StoredFile } from '../model/document-types.js';
+import { TextOutlet } from '../model/text-outlet.js';
 import type { ConversationDocument, FetchFiles } from '../loading/conversation-document.js';
 import { DataFile } from './data-file.js';
 import { fileMissing, needsOap } from './failures.js';
@@ -16,12 +17,14 @@ export interface FileSource {
   fetchFiles?: FetchFiles;
   /** Sources with the same owner share their downloaded files. The default is `fetchFiles`. */
   owner?: object;
+  /** The conversation's own, so that its files are cleaned as its previews are. */
+  outlet?: TextOutlet;
 }
 
-/** A refreshed document keeps its address, and so its files. */
+/** The address owns the downloaded files, since it stays the same when the document is refreshed. */
 export function fileSourceOf({ conversation, origin }: ConversationDocument): FileSource {
-  const { files, sessions } = conversation;
-  return { files, sessions, fetchFiles: origin.fetchFiles, owner: origin.address };
+  const { files, sessions, outlet } = conversation;
+  return { files, sessions, outlet, fetchFiles: origin.fetchFiles, owner: origin.address };
 }
 
 export interface LoadOptions {
@@ -42,6 +45,8 @@ export const totalBytes = (entries: readonly StoredFile[]) => entries.reduce((to
 export class FileLoader {
   readonly slice: TimeSlice;
   readonly source: FileSource;
+  /** Text from these files passes it before a view gets it. */
+  readonly outlet: TextOutlet;
   readonly #options: LoadOptions;
   readonly #fetchFiles: FetchFiles;
   readonly #store: FileStore;
@@ -53,6 +58,7 @@ export class FileLoader {
   constructor(source: FileSource, options: LoadOptions) {
     if (!source.fetchFiles) throw needsOap();
     this.source = source;
+    this.outlet = source.outlet ?? new TextOutlet();
     this.slice = new TimeSlice(options.signal);
     this.#options = options;
     this.#fetchFiles = source.fetchFiles;
@@ -90,7 +96,7 @@ export class FileLoader {
   }
 
   /**
-   * Gives each of these files, which are of one session, an outcome. Rejects only if the download itself fails.
+   * Fetches these files, all of one session, so that `outcome` has each. Rejects only if the download itself fails.
    * @param mayNeed Every file that the work could come to need, for the size that the reader is asked about.
    */
   async load(entries: StoredFile[], mayNeed = entries): Promise<void> {
@@ -131,7 +137,7 @@ export class FileLoader {
         this.#outcomes.set(entry, error);
       }
     }
-    // OAP skips a file that it does not have, which only a clean end of the reply shows.
+    // OAP leaves out a file that it does not have. The reply has ended normally, so the rest are missing.
     for (const entry of entries) if (!this.#outcomes.has(entry)) this.#outcomes.set(entry, fileMissing(entry.seq!));
   }
 

@@ -1,5 +1,6 @@
-import { asString } from '../content/json-value.js';
+// What views get from a stored file: the content at a position, or a record's line.
 import type { RecordPosition } from '../model/document-types.js';
+import type { TextOutlet } from '../model/text-outlet.js';
 import { decodeUtf8 } from './bytes.js';
 import { type RecordPart, rawData, type StoredRecord } from './data-file.js';
 import { recordDamaged } from './failures.js';
@@ -22,19 +23,22 @@ export interface FullRecord {
   hasCopies: boolean;
 }
 
-function contentsOf(part: RecordPart, raw: () => Uint8Array): FullContent[] {
-  const facts = { state: part.state ?? undefined, bytes: part.bytes ?? undefined, media: part.media ?? undefined };
+/** @param writtenData Gives the part's `data` as it is written in the file. */
+function contentsOf(outlet: TextOutlet, part: RecordPart, writtenData: () => Uint8Array): FullContent[] {
+  const clean = (field: 'state' | 'media' | 'text' | 'data') => {
+    const value = part[field];
+    return typeof value === 'string' ? outlet.text(value, field) : undefined;
+  };
+  const facts = { state: clean('state'), bytes: part.bytes ?? undefined, media: clean('media') };
   const contents: FullContent[] = [];
   // The `text` of an unknown part is the reason why it is unknown.
-  if (part.text != null && part.k !== 'unknown') contents.push({ ...facts, format: 'text', text: part.text });
-  const data = asString(part.data);
-  if (data !== undefined) {
-    contents.push({
-      ...facts,
-      format: part.k === 'media' || part.encoding === 'base64' ? 'base64' : 'text',
-      text: data,
-    });
-  } else if (part.data != null) contents.push({ ...facts, format: 'json', text: decodeUtf8(raw()) });
+  if (part.text != null && part.k !== 'unknown') contents.push({ ...facts, format: 'text', text: clean('text') });
+  if (typeof part.data === 'string') {
+    const format = part.k === 'media' || part.encoding === 'base64' ? 'base64' : 'text';
+    contents.push({ ...facts, format, text: clean('data') });
+  } else if (part.data != null) {
+    contents.push({ ...facts, format: 'json', text: outlet.json(decodeUtf8(writtenData())) });
+  }
   return contents.length > 0 ? contents : [{ ...facts, format: 'text' }];
 }
 
@@ -46,7 +50,7 @@ function partsAt({ parts }: StoredRecord, { block }: RecordPosition, isResult: b
   return texts.length > 0 ? texts : parts;
 }
 
-/** @param isResult The position is that of a call's result, which decides what a position with no part stands for. */
+/** @param isResult If the position names no part, give the record's result and not its texts. */
 export async function loadFullRecord(
   loader: FileLoader,
   position: RecordPosition,
@@ -57,6 +61,33 @@ export async function loadFullRecord(
   const parts = partsAt(record, position, isResult);
   if (parts.length === 0 && position.block !== undefined) throw recordDamaged(position.seq, position.row);
   await loader.slice.next();
-  const contents = parts.flatMap((part) => contentsOf(part, () => rawData(record)[record.parts.indexOf(part)]!));
+  const contents = parts.flatMap((part) =>
+    contentsOf(loader.outlet, part, () => rawData(record)[record.parts.indexOf(part)]!),
+  );
   return { contents, hasCopies: file.hasCopies };
+}
+
+export interface RawRecord {
+  /** The record's line of JSON. */
+  text: string;
+  model?: string;
+  /** The path of its file. */
+  path: string;
+  hasCopies: boolean;
+  /** OAP rewrote the file to withhold something. */
+  masked: boolean;
+}
+
+export async function loadRawRecord(loader: FileLoader, { seq, row }: RecordPosition): Promise<RawRecord> {
+  const { outlet, slice } = loader;
+  const file = await loader.file(seq);
+  const { line, model } = await file.record(row, slice);
+  await slice.next();
+  return {
+    text: outlet.json(decodeUtf8(line)),
+    model: model && outlet.text(model, 'model'),
+    path: loader.entry(seq).file,
+    hasCopies: file.hasCopies,
+    masked: file.masked,
+  };
 }

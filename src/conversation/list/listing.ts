@@ -12,6 +12,7 @@ import { findAgent } from '../../oap/server.js';
 import { WINDOW_MS, windowsOf } from '../../oap/windows.js';
 import { parseRange, type RangeInputs, type TimeRange } from '../../time/range.js';
 import { HOUR_MS } from '../../time/zone.js';
+import { TextOutlet } from '../model/text-outlet.js';
 import { wasCut } from './round-limit.js';
 
 const MAX_PAGES = 5;
@@ -35,7 +36,7 @@ export interface Listing {
   rows: ConversationRow[];
   agent: string;
   range: TimeRange;
-  /** OAP's limit probably left rows out. False proves nothing: the limit can be set lower. */
+  /** OAP's limit probably left rows out. False is no guarantee, since an operator can lower that limit. */
   reachedLimit: boolean;
 }
 
@@ -68,17 +69,21 @@ export function loadListing(client: OapClient, query: ListingQuery, ask: Demand)
   return client.withServer(ask, async (server) => {
     const range = parseRange(query, server.nowMs);
     const agent = findAgent(server, query.service ?? '').name;
+    const outlet = new TextOutlet();
     const found = new Map<string, ConversationRow>();
     const overlapping = () => [...found.values()].filter(({ from, to }) => from < range.toMs && to >= range.fromMs);
 
     const read = async (filter: ConversationFilter, window: TimeRange) => {
       const rows = await listConversations(client, server, { ...filter, coldStage: query.coldStage }, window, ask);
       // Older windows and later pages hold earlier rounds of the same conversations.
-      for (const row of rows) if (isLater(row, found.get(rowKey(row)))) found.set(rowKey(row), row);
+      for (const row of rows) {
+        if (!isLater(row, found.get(rowKey(row)))) continue;
+        found.set(rowKey(row), { ...row, title: row.title && outlet.text(row.title, 'title') });
+      }
       return rows;
     };
 
-    /** Newer rounds can crowd out older ones, so it reads on from the oldest row. Says if the limit still bit. */
+    /** Where OAP's limit cut the list, asks again for the time before its oldest row. True if rows may still be missing. */
     const readPages = async (filter: ConversationFilter, { fromMs, toMs }: TimeRange): Promise<boolean> => {
       for (let page = 1; ; page++) {
         const rows = await read(filter, { fromMs, toMs });
@@ -86,7 +91,7 @@ export function loadListing(client: OapClient, query: ListingQuery, ask: Demand)
         const readHalfway = () => read(filter, { fromMs: halfwayMs - WINDOW_MS, toMs: halfwayMs });
         if (!(await wasCut(rows, fromMs, readHalfway))) return false;
         const oldestMs = rows.reduce((oldest, { to }) => Math.min(oldest, to), toMs);
-        // A row from the margin shows that the limit cut only what lies before the window.
+        // OAP is asked for a little more than the window. A row from before it shows that the window itself is whole.
         if (oldestMs < fromMs) return false;
         if (page === MAX_PAGES || toMs - oldestMs < HOUR_MS || overlapping().length >= MAX_ROUNDS) return true;
         toMs = oldestMs;

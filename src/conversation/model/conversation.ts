@@ -13,10 +13,12 @@ import type {
 import { bisect, ByteStore } from '../reader/byte-store.js';
 import { CHANGE, conform, EXECUTION, NODE, RELATION } from '../reader/shapes.js';
 import { hashText } from '../reader/tokens.js';
-import { RecordList } from './record-list.js';
+import { sieveFor } from '../search/sieve.js';
+import { RecordList, type RecordSource } from './record-list.js';
 import { StepColumns, StepFlag } from './step-columns.js';
+import { TextOutlet } from './text-outlet.js';
 
-/** One interaction. Its steps are the indexes from `firstStep` up to `endStep`; `talkNode` has its label and reply. */
+/** One input and all the work that answers it. Its steps are the indexes from `firstStep` up to `endStep`; `talkNode` has its label and reply. */
 export interface Talk {
   /** An index into `Conversation.streams`. */
   stream: number;
@@ -30,11 +32,14 @@ export interface Talk {
   childrenEnd: number;
 }
 
+/** The strings of a step whose place in the bytes is indexed, so that they can be read without parsing the step. */
+export type IndexedField = 'id' | 'text' | 'result';
+
 const ID_BUCKETS = 2 ** 14;
 
 /**
  * One conversation: its bytes and a compact index of them. It starts empty, and `readConversation` fills it while
- * views already draw it. Views only read it.
+ * views already draw it. Views only read it. The bytes are private: every string in or from it has passed `outlet`.
  *
  * Steps, streams and talks are addressed by index, and an index never changes. Steps are numbered as they end in the
  * document, so a model call comes just after the steps inside it, and loose steps come last. That is not the order
@@ -45,24 +50,32 @@ const ID_BUCKETS = 2 ** 14;
  * none is cached: call them for what is on screen.
  */
 export class Conversation {
+  readonly outlet = new TextOutlet();
+  #bytes = new ByteStore();
+  readonly #recordSource: RecordSource = {
+    parse: (start, end) => this.outlet.parse(this.#bytes.text(start, end)),
+    idOf: (step) => this.idOf(step),
+    idHashOf: (step) => this.steps.idHash[step],
+  };
+
   /** The conversation's id, or ''. */
   id = '';
   summary: Summary | null = null;
   /** The last round that the document holds. */
   head: Head | null = null;
-  /** Its own session comes first. */
+  /** The ids of the sessions that it draws on. The conversation's own comes first. */
   sessions: string[] = [];
   readonly files: StoredFile[] = [];
   /** As listed, the main one first; then any that only a step names, with the role ''. */
   readonly streams: Stream[] = [];
-  /** It holds resolved entries too. */
+  /** References that the document could not follow. Those that were resolved later are listed too. */
   readonly unresolved: Unresolved[] = [];
-  /** Of all streams, earliest first. */
+  /** The talks of all streams, earliest first. */
   readonly talks: Talk[] = [];
-  readonly changes: RecordList<ChangeRecord> = new RecordList(this, CHANGE, 'step');
-  readonly executions: RecordList<ExecutionRecord> = new RecordList(this, EXECUTION, 'step');
+  readonly changes = new RecordList<ChangeRecord>(this.#recordSource, CHANGE, 'step');
+  readonly executions = new RecordList<ExecutionRecord>(this.#recordSource, EXECUTION, 'step');
   /** Views want `relationsOf` in relations.ts, which also works before this list has arrived. */
-  readonly relations: RecordList<Relation> = new RecordList(this, RELATION, 'from', 'to');
+  readonly relations = new RecordList<Relation>(this.#recordSource, RELATION, 'from', 'to');
 
   /** The number of steps read so far. */
   stepCount = 0;
@@ -78,8 +91,6 @@ export class Conversation {
   ended = false;
   /** Goes up with every change. Cache what you derive under it. */
   revision = 0;
-  /** `new Blob(bytes.chunks)` is the document exactly as it came. */
-  readonly bytes = new ByteStore();
 
   readonly #streamSteps: number[][] = [];
   readonly #streamsByName = new Map<string, number>();
@@ -94,7 +105,7 @@ export class Conversation {
   }
 
   get bytesRead(): number {
-    return this.bytes.length;
+    return this.#bytes.length;
   }
 
   /** The step with this id, or -1, which until `complete` means "not yet". Of duplicates it is the first. */
@@ -109,7 +120,7 @@ export class Conversation {
   }
 
   idOf(step: number): string {
-    return this.bytes.string(this.steps.idStart[step], this.steps.idEnd[step]);
+    return this.#string(this.steps.idStart[step], this.steps.idEnd[step], 'id');
   }
 
   kindOf(step: number): string {
@@ -123,12 +134,33 @@ export class Conversation {
 
   /** The preview of its text or tool input, or ''. */
   textOf(step: number): string {
-    return this.bytes.string(this.steps.textStart[step], this.steps.textEnd[step]);
+    return this.#string(this.steps.textStart[step], this.steps.textEnd[step], 'text');
   }
 
   /** The preview of its result, or ''. */
   resultOf(step: number): string {
-    return this.bytes.string(this.steps.resultStart[step], this.steps.resultEnd[step]);
+    return this.#string(this.steps.resultStart[step], this.steps.resultEnd[step], 'result');
+  }
+
+  /**
+   * Makes a quick test that rules out steps whose field cannot hold a search, without decoding that field.
+   * @param forms The spellings of the search.
+   */
+  prefilter(forms: string[]): (step: number, field: IndexedField) => boolean {
+    // A cleaner can write words that the bytes do not have.
+    const sieve = this.outlet.mayChangeText ? () => true : sieveFor(forms);
+    const { steps } = this;
+    const passes = (start: number, end: number) => end > start && sieve(this.#bytes.slice(start, end));
+    return (step, field) => {
+      if (field === 'id') return passes(steps.idStart[step], steps.idEnd[step]);
+      if (field === 'text') return passes(steps.textStart[step], steps.textEnd[step]);
+      return passes(steps.resultStart[step], steps.resultEnd[step]);
+    };
+  }
+
+  /** The document as a file to save. Call it only once the conversation is `complete`. */
+  toBlob(): Promise<Blob> {
+    return this.outlet.jsonFile(this.#bytes.chunks);
   }
 
   /** Whether it has any of these `StepFlag` bits. */
@@ -197,7 +229,12 @@ export class Conversation {
     return new Promise((resolve) => this.#waiting.push(resolve));
   }
 
-  // The rest is for the reader.
+  // Only the code in reader/ calls the public methods below.
+
+  /** Takes the store that the document is being read into. Nothing hands it out again. */
+  useBytes(bytes: ByteStore): void {
+    this.#bytes = bytes;
+  }
 
   announceProgress(): void {
     for (const resolve of this.#waiting.splice(0)) resolve();
@@ -216,7 +253,7 @@ export class Conversation {
     return index;
   }
 
-  /** Takes in the next row of `steps`, which has been filled. */
+  /** Counts the next row of `steps`, which the caller has filled, and files it by id and by stream. */
   addStep(): void {
     const step = this.stepCount++;
     const bucket = this.steps.idHash[step] & (ID_BUCKETS - 1);
@@ -234,10 +271,21 @@ export class Conversation {
     return talk[first] < 0 === talk[second] < 0 ? start[first] < start[second] : talk[second] < 0;
   }
 
+  /** The JSON string in a range of bytes, or '' for an empty range. */
+  #string(start: number, end: number, field: IndexedField): string {
+    return end > start ? this.outlet.jsonString(this.#bytes.text(start, end), field) : '';
+  }
+
+  /**
+   * Parses a node with a `0` in place of its children, which can be megabytes. While a talk is being read its `end` is
+   * 0, and only the fields before its children are there.
+   */
   #parseNode(start: number, end: number, childrenStart: number, childrenEnd: number): ConversationNode {
-    const rest = (from: number) => (end > 0 ? this.bytes.text(from, end) : '}');
-    const head = childrenStart > 0 ? `${this.bytes.text(start, childrenStart)}0` : end > 0 ? '' : '{';
-    const node = JSON.parse(head + rest(childrenEnd || start)) as Record<string, unknown>;
+    const bytes = this.#bytes;
+    const isWhole = end > 0;
+    let json = isWhole && childrenStart === 0 ? bytes.text(start, end) : '{}';
+    if (childrenStart > 0) json = `${bytes.text(start, childrenStart)}0${isWhole ? bytes.text(childrenEnd, end) : '}'}`;
+    const node = this.outlet.parse(json) as Record<string, unknown>;
     delete node.children;
     delete node.usage;
     return conform(node, NODE) as ConversationNode;

@@ -1,15 +1,20 @@
 import { WidgetError } from '../../widget-error.js';
 import type { ConversationNode, RecordPosition } from '../model/document-types.js';
-import { decodeUtf8 } from '../files/bytes.js';
+import type { CleanBody } from '../model/text-outlet.js';
 import { isStoredFault } from '../files/failures.js';
 import type { FileLoader } from '../files/file-loader.js';
 import { compareRequests, type RequestChanges } from './compare.js';
-import { loadBodyFiles, loadBodyRecord, rebuildBody, type RebuiltBody } from './rebuild.js';
+import type { Manifest } from './manifest.js';
+import { loadBodyFiles, loadBodyRecord, rebuildBody } from './rebuild.js';
 import { type Prompt, readPrompt } from './shapes.js';
 
-export interface LoadedBody extends RebuiltBody {
-  text: string;
+/** A request or response as views get it: rebuilt, checked against its digest, and then cleaned. */
+export interface LoadedBody extends CleanBody, Pick<Manifest, 'role' | 'sha256' | 'masked' | 'previousRequest'> {
+  /** The size of the recorded body. */
+  sizeBytes: number;
   prompt: Prompt;
+  /** Other files were stored under the number of its file. */
+  hasCopies: boolean;
 }
 
 export interface CallComparison {
@@ -24,11 +29,22 @@ export const bodyPosition = (call: ConversationNode, role: 'request' | 'response
   call.provider_bodies?.find((body) => body.role === role)?.ref;
 
 export async function loadBody(loader: FileLoader, position: RecordPosition): Promise<LoadedBody> {
-  const body = await rebuildBody(loader, position);
-  await loader.slice.next();
-  const text = decodeUtf8(body.bytes);
-  if (loader.slice.over) await loader.slice.next();
-  return { ...body, text, prompt: readPrompt(body.manifest.role, text) };
+  const { outlet, slice } = loader;
+  const { manifest, bytes, hasCopies } = await rebuildBody(loader, position);
+  await slice.next();
+  const body = outlet.body(bytes);
+  if (slice.over) await slice.next();
+  const { role, sha256, masked, previousRequest } = manifest;
+  return {
+    ...body,
+    role: role && outlet.text(role, 'role'),
+    previousRequest: previousRequest && outlet.text(previousRequest, 'previous_request'),
+    sha256,
+    masked,
+    hasCopies,
+    sizeBytes: bytes.length,
+    prompt: readPrompt(role, body.text),
+  };
 }
 
 /** A call's request and response. Each is absent if it was not captured, and fails without spoiling the other. */
@@ -57,11 +73,11 @@ function requestOf(call: ConversationNode): RecordPosition {
  * The call whose response a request names as the one before it. Side calls, such as one that writes a title, can
  * come between the two, so the nearest call is only the fallback.
  */
-async function findPrevious(loader: FileLoader, { manifest }: LoadedBody, earlier: ConversationNode[]) {
-  for (const call of manifest.previousRequest && earlier.length > 1 ? earlier : []) {
+async function findPrevious(loader: FileLoader, { previousRequest }: LoadedBody, earlier: ConversationNode[]) {
+  for (const call of previousRequest && earlier.length > 1 ? earlier : []) {
     const position = bodyPosition(call, 'response');
     const response = position && (await loadBodyRecord(loader, position).catch(storedFault));
-    if (response && 'manifest' in response && response.manifest.request === manifest.previousRequest) return call;
+    if (response && 'manifest' in response && response.manifest.request === previousRequest) return call;
   }
   return earlier[0];
 }
@@ -82,6 +98,6 @@ export async function compareCalls(
   return {
     previous,
     changes: from.kind === 'request' && to.kind === 'request' ? compareRequests(from, to) : undefined,
-    masked: before.manifest.masked || request.manifest.masked,
+    masked: before.masked || request.masked,
   };
 }

@@ -41,11 +41,4 @@ export class ByteStore {
   text(start: number, end: number): string {
     return decoder.decode(this.slice(start, end));
   }
-
-  /** The value of the JSON string in a range, or '' for an empty range. */
-  string(start: number, end: number): string {
-    if (end <= start) return '';
-    const literal = this.text(start, end);
-    return literal.includes('\\') ? (JSON.parse(literal) as string) : literal.slice(1, -1);
-  }
 }

@@ -1,6 +1,6 @@
 import type { Conversation } from '../model/conversation.js';
 import type { Head, Stream, Summary } from '../model/document-types.js';
-import { parseBytes } from './byte-store.js';
+import { type ByteStore, parseBytes } from './byte-store.js';
 import { notAConversation, ROWS_PER_OBJECT, unsupportedVersion } from './errors.js';
 import type { IndexWriter } from './index-writer.js';
 import type { Key, Visitor } from './json-scanner.js';
@@ -25,6 +25,7 @@ export class DocumentVisitor implements Visitor {
   readonly postponed = new Map<Key, [start: number, end: number]>();
   readonly #writer: IndexWriter;
   readonly #conversation: Conversation;
+  readonly #bytes: ByteStore;
   readonly #sectionsRead = new Set<Key>();
   readonly #idHashes = new Set<number>();
   #level = 0;
@@ -36,17 +37,18 @@ export class DocumentVisitor implements Visitor {
   /** The visitor for the roots of the current section's trees, if they are being indexed. */
   #roots?: NodeVisitor;
 
-  constructor(writer: IndexWriter) {
+  constructor(writer: IndexWriter, bytes: ByteStore) {
+    this.#bytes = bytes;
     this.#writer = writer;
     this.#conversation = writer.conversation;
   }
 
-  /** Call it at the closing brace. */
+  /** Throws unless this was a conversation. Call it once the whole document has been scanned. */
   checkFormat(): void {
     if (!this.#sectionsRead.has('format') || !this.#conversation.summary) throw notAConversation();
   }
 
-  /** Prepares to be given a postponed section alone. */
+  /** Call it before scanning a `postponed` section again, which then arrives without its key. */
   replay(section: Key): void {
     this.#level = IN_DOCUMENT;
     this.#section = section;
@@ -86,13 +88,14 @@ export class DocumentVisitor implements Visitor {
 
   atom(key: Key, value: unknown): void {
     if (this.#level !== IN_DOCUMENT) return;
-    if (key === 'conversation' && typeof value === 'string') this.#conversation.id = value;
+    const { outlet } = this.#conversation;
+    if (key === 'conversation' && typeof value === 'string') this.#conversation.id = outlet.text(value, key);
     else if (key === 'format') {
       if (value !== 'asz.view') throw notAConversation();
       this.#sectionsRead.add(key);
     } else if (key === 'version' && !/^1(\.|$)/.test(String(value))) {
       // Other JSON files have versions too, so this waits until the format is known.
-      this.#wrongVersion = String(value);
+      this.#wrongVersion = outlet.text(String(value), key);
     }
     if (this.#wrongVersion !== undefined && this.#sectionsRead.has('format'))
       throw unsupportedVersion(this.#wrongVersion);
@@ -107,7 +110,7 @@ export class DocumentVisitor implements Visitor {
   }
 
   #parse(start: number, end: number, shape: Shape): unknown {
-    return conform(parseBytes(this.#conversation.bytes.slice(start, end)), shape);
+    return conform(this.#conversation.outlet.parse(this.#bytes.text(start, end)), shape);
   }
 
   #endEntry(end: number): void {

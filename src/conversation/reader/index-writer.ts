@@ -3,30 +3,18 @@ import type { Stream } from '../model/document-types.js';
 import { StepFlag } from '../model/step-columns.js';
 import { isContainer, isErrorKind, isToolCall, Lane, laneOfKind } from '../model/vocabulary.js';
 import { MAX_ROWS, ROWS_PER_OBJECT, tooLarge } from './errors.js';
-import type { NodeVisitor } from './node-visitor.js';
+import type { Kind, NodeFields } from './node-fields.js';
 import { conform, STREAM } from './shapes.js';
 import { TokenCache } from './tokens.js';
 
-/** What follows from a kind, worked out once for all its steps. */
-export interface Kind {
-  name: number;
-  lane: number;
-  isStep: boolean;
-  isModelCall: boolean;
-  isToolCall: boolean;
-  isError: boolean;
-  isReply: boolean;
-  isSynthetic: boolean;
-}
-
-/** `summary.steps` sizes the index, but is believed only this far. */
+/** The index starts with `summary.steps` rows, up to this many, so that a wrong count cannot exhaust memory. */
 const MAX_PRESIZED_ROWS = 250_000;
 
 /** Turns the nodes that have been read into rows of a conversation's index. */
 export class IndexWriter {
   readonly kinds = new TokenCache((kind) => this.#describeKind(kind));
   readonly names = new TokenCache((name) => this.#nameIndex(name));
-  readonly streams = new TokenCache((name) => this.#streamIndex(name));
+  readonly streams = new TokenCache((name) => this.#streamIndex(this.conversation.outlet.text(name, 'stream')));
   /** The talk being read, or -1. */
   talk = -1;
   readonly #nameIndexes = new Map([['', 0]]);
@@ -50,7 +38,7 @@ export class IndexWriter {
     this.talk = talks.push(talk) - 1;
   }
 
-  addNode(node: NodeVisitor, end: number): void {
+  addNode(node: NodeFields, end: number): void {
     const kind = node.kind ?? this.#noKind;
     if (!kind.isStep) return;
     this.countRows(1);
@@ -106,7 +94,7 @@ export class IndexWriter {
     conversation.addStep();
   }
 
-  /** Puts untimed steps beside their final neighbours, once no more can come between them. */
+  /** Places each step without a time a millisecond after the one before it. Call it when all steps have been read. */
   placeUntimedSteps(): void {
     if (!this.#hasUntimedSteps) return;
     const { conversation } = this;
@@ -129,20 +117,20 @@ export class IndexWriter {
   }
 
   /** The node's flags, less those that mean nothing for its kind. */
-  #flagsOf(node: NodeVisitor, kind: Kind): number {
+  #flagsOf(node: NodeFields, kind: Kind): number {
     let { flags } = node;
-    // A record's flags are on every step that stands on it, and only the reply itself is the stand-in.
+    // Every step made from a record carries that record's flags, but only the reply itself is synthetic.
     if (kind.isSynthetic) flags |= StepFlag.synthetic;
     else if (!kind.isReply || !(flags & StepFlag.synthetic)) flags &= ~(StepFlag.synthetic | StepFlag.error);
     if (kind.isError) flags |= StepFlag.error;
     if (!kind.isToolCall) flags &= ~StepFlag.failed;
     const tokens = node.tokensIn + node.tokensOut + node.cacheRead + node.cacheWrite;
     if (!kind.isModelCall || tokens === 0) flags &= ~StepFlag.hasUsage;
-    if (kind.isModelCall && tokens === 0 && this.#holdsStandIn(node)) flags |= StepFlag.synthetic;
+    if (kind.isModelCall && tokens === 0 && this.#holdsSyntheticReply(node)) flags |= StepFlag.synthetic;
     return flags;
   }
 
-  #holdsStandIn({ firstStep }: NodeVisitor): boolean {
+  #holdsSyntheticReply({ firstStep }: NodeFields): boolean {
     const { conversation } = this;
     for (let inner = firstStep; inner < conversation.stepCount; inner++) {
       if (conversation.is(inner, StepFlag.synthetic)) return true;
@@ -150,7 +138,7 @@ export class IndexWriter {
     return false;
   }
 
-  #writeUsage(step: number, { tokensIn, tokensOut, cacheRead, cacheWrite }: NodeVisitor): void {
+  #writeUsage(step: number, { tokensIn, tokensOut, cacheRead, cacheWrite }: NodeFields): void {
     const { steps, sessions } = this.conversation;
     // LangChain, whose session ids alone start with `ls-`, counts cached tokens in `in` as well.
     this.#inputIncludesCache ??= sessions[0]?.startsWith('ls-') ?? false;
@@ -162,8 +150,11 @@ export class IndexWriter {
 
   #nameIndex(name: string): number {
     let index = this.#nameIndexes.get(name);
-    if (index === undefined)
-      this.#nameIndexes.set(name, (index = this.conversation.names.push(conform(name, '') as string) - 1));
+    if (index === undefined) {
+      const { names, outlet } = this.conversation;
+      index = names.push(conform(outlet.text(name), '') as string) - 1;
+      this.#nameIndexes.set(name, index);
+    }
     return index;
   }
 

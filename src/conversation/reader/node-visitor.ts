@@ -1,7 +1,8 @@
 import { MAX_DATE_MS } from '../../text/format.js';
 import { StepFlag } from '../model/step-columns.js';
-import type { IndexWriter, Kind } from './index-writer.js';
+import type { IndexWriter } from './index-writer.js';
 import type { Key, Visitor } from './json-scanner.js';
+import { NodeFields } from './node-fields.js';
 import { hashToken, TokenCache } from './tokens.js';
 
 const MAX_COUNT = 2 ** 32 - 1;
@@ -20,35 +21,7 @@ const recordFlags = new TokenCache((flag) =>
  * Collects the indexed fields of one node, in whatever order they come, and hands them over when it ends. There is one
  * visitor for each level of the tree, used again for every node on that level.
  */
-export class NodeVisitor implements Visitor {
-  kind: Kind | undefined = undefined;
-  stream = -1;
-  name = 0;
-  flags = 0;
-  hasMcpServer = false;
-  atMs = 0;
-  durationMs = 0;
-  /** 0 if it has none. */
-  position = 0;
-  tokensIn = 0;
-  tokensOut = 0;
-  cacheRead = 0;
-  cacheWrite = 0;
-  textBytes = 0;
-  resultBytes = 0;
-  idHash = 0;
-  /** The first step that lies inside this node, if any does. */
-  firstStep = 0;
-  start = 0;
-  childrenStart = 0;
-  childrenEnd = 0;
-  idStart = 0;
-  idEnd = 0;
-  textStart = 0;
-  textEnd = 0;
-  resultStart = 0;
-  resultEnd = 0;
-
+export class NodeVisitor extends NodeFields implements Visitor {
   readonly #writer: IndexWriter;
   readonly #isTalk: boolean;
   #child?: NodeVisitor;
@@ -56,6 +29,7 @@ export class NodeVisitor implements Visitor {
   #within: Key = '';
 
   constructor(writer: IndexWriter, isTalk = false) {
+    super();
     this.#writer = writer;
     this.#isTalk = isTalk;
   }
@@ -154,14 +128,14 @@ export class NodeVisitor implements Visitor {
     }
   }
 
-  /** A token count that is no count makes the call's usage unknown. Taking it for 0 would give wrong totals. */
+  /** A token count that is not a whole number makes the call's usage unknown. Reading it as 0 would give wrong totals. */
   #rejectCount(key: Key): void {
     if (TOKEN_KEYS.includes(key)) this.flags &= ~StepFlag.hasUsage;
   }
 
   #endTalk(end: number): void {
     const writer = this.#writer;
-    // A step that stands where a talk should is still a step.
+    // A damaged document can list a step among the talks. `addNode` keeps that, and ignores a real talk.
     if (this.kind) writer.addNode(this, end);
     const talk = writer.conversation.talks[writer.talk];
     talk.end = end;

@@ -1,6 +1,7 @@
 import { nextTask, SLICE_MS } from '../../async/scheduler.js';
 import { WidgetError } from '../../widget-error.js';
 import type { Conversation } from '../model/conversation.js';
+import { ByteStore } from './byte-store.js';
 import { DocumentVisitor } from './document-visitor.js';
 import { cutOff, MAX_DOCUMENT_BYTES, tooLarge, wrongFormat } from './errors.js';
 import { IndexWriter } from './index-writer.js';
@@ -10,11 +11,11 @@ export interface ReadOptions {
   signal?: AbortSignal;
   /** Called as soon as the first steps exist, after every time slice, and when reading has ended. */
   onProgress?: () => void;
-  /** Called once the first steps exist, if there is more to read. Reading rests meanwhile, so that they show sooner. */
+  /** Called once the first steps exist, if there is more to read. Reading waits for it, so that they show sooner. */
   onFirstSteps?: () => Promise<void> | undefined;
 }
 
-/** Scanned between two looks at the clock: a few milliseconds even before the code is compiled. */
+/** How much is scanned before the time is checked. It takes a few milliseconds even before the JIT has warmed up. */
 const PIECE_BYTES = 16_384;
 /** Enough to tell what a document is. */
 const OPENING_BYTES = 64;
@@ -33,8 +34,9 @@ export async function readConversation(
   const reader = body.getReader();
   const cancel = () => void reader.cancel().catch(() => {});
   const writer = new IndexWriter(into);
-  const document = new DocumentVisitor(writer);
-  const { bytes } = into;
+  const bytes = new ByteStore();
+  into.useBytes(bytes);
+  const document = new DocumentVisitor(writer, bytes);
   let sliceEnd: Promise<void> | undefined;
   let sliceEndMs = 0;
 
@@ -62,7 +64,7 @@ export async function readConversation(
 
   async function scan(scanner: JsonScanner, endOffset: number): Promise<void> {
     while (scanner.offset < endOffset) {
-      // The end of a slice is booked at its start, so that progress is also reported when the network falls silent.
+      // The report is scheduled when a time slice starts, so that it also comes if no further chunk arrives.
       if (!sliceEnd) {
         sliceEndMs = performance.now() + SLICE_MS;
         sliceEnd = nextTask().then(() => {

@@ -5,6 +5,9 @@ import { withoutCodes } from '../content/plain-line.js';
 import type { shownTexts } from '../content/shown-text.js';
 import type { TextFormat } from '../content/text-format.js';
 
+/** Works out what the transcript shows of a stored text. */
+export type ShowText = typeof shownTexts;
+
 /** Accents match whether they are composed or not. */
 export const formsOf = (text: string) => [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])];
 
@@ -26,16 +29,16 @@ export function highlightRanges(text: string, search: string | null | undefined)
 
 /** White space, and the signs that drawing adds or takes away. */
 const SIGN = /[\s\0!"#&()*+,:;<=>[\\\]`{|}~-]/.source;
-/** Words that Markdown may hide: a link's address, a fence's language, a reference, an item's number or tick. */
-const MARKDOWN_WORDS = /\]\((?:[^()\n]|\([^()\n]*\))*\)?|(?:```|~~~).*|&#?\w+;|^[ \t>*+-]*(?:\d+[.)] +)+|\[[xX]\]/gm;
-/** The keys of an input that a diff stands in for. */
+/** Words that Markdown may hide: a link's address, a fence's language, an item's number or tick. */
+const MARKDOWN_WORDS = /\]\((?:[^()\n]|\([^()\n]*\))*\)?|(?:```|~~~).*|^[ \t>*+-]*(?:\d+[.)] +)+|\[[xX]\]/gm;
+/** The keys of a tool's input that are not shown, because their values are drawn as a diff. */
 const DIFF_KEYS = /"(?:old_string|new_string|content|edits)"\s*:/g;
 /** Signs that may be stored and not shown. */
 const MARKDOWN_SYNTAX = /[!#&()*+:;<=>[\\\]`|~-]/;
 const JSON_SYNTAX = /[",:[\\\]{}]/;
 const OUTLINE_LETTERS = 32;
 
-/** The first letters of a search, with any signs between them. */
+/** A loose pattern: the first letters of a search, with any signs between them. What fails it cannot match. */
 function outlineOf(search: string): RegExp {
   const lettersOf = (form: string) => [...form.replace(new RegExp(SIGN, 'g'), '')].slice(0, OUTLINE_LETTERS);
   const sources = formsOf(search).map((form) => lettersOf(form).map(escapePattern).join(`${SIGN}*`));
@@ -48,7 +51,7 @@ const mayBeJson = (text: string) => /^\s*[{["]/.test(text);
  * Tests whether a stored text holds a search once it is shown. Working out what is shown is slow, so it is done only
  * when a look at the words that are sure to be shown leaves a doubt.
  */
-export function textMatcher(search: string, show: typeof shownTexts) {
+export function textMatcher(search: string, show: ShowText) {
   const [pattern, outline] = [patternOf(search), outlineOf(search)];
   const holds = (shown: string) => pattern.test(shown) || (mayBeJson(shown) && pattern.test(unescapeJson(shown)));
   return (stored: string, format: TextFormat, toolName?: string): boolean => {
@@ -60,12 +63,12 @@ export function textMatcher(search: string, show: typeof shownTexts) {
         : withoutCodes(unescapeJson(text.replace(DIFF_KEYS, '\0')));
     const syntax = format === 'markdown' ? MARKDOWN_SYNTAX : JSON_SYNTAX;
     if (!syntax.test(search) && pattern.test(sure)) return true;
-    const mayHold = outline.test(sure) || outline.test(text) || (format === 'markdown' && text.includes('&#'));
+    const mayHold = outline.test(sure) || outline.test(text);
     return mayHold && show(stored, format, toolName).some(holds);
   };
 }
 
-/** A run such as `3f9a2c`, which no word is, nor a prefix that ids share, such as `toolu_01`. */
+/** True for `3f9a2c`. False for words, and for the short parts of a prefix that many ids share, such as `toolu_01`. */
 const isRandomRun = (run: string) => /\d/.test(run) && run.length >= (/\D/.test(run) ? 6 : 8);
 
 /** Ids are hidden and full of words such as `tool`, so one matches only whole, or by a part that tells it apart. */

@@ -1,10 +1,10 @@
 import { Deferred } from '../../async/deferred.js';
 import { TimeSlice } from '../../async/scheduler.js';
+import type { Locale } from '../../text/locale.js';
 import { formatOf } from '../content/text-format.js';
 import type { Conversation } from '../model/conversation.js';
 import { readingOrder } from '../model/reading-order.js';
-import { formsOf, idMatcher, patternOf, textMatcher } from './search-terms.js';
-import { sieveFor } from './sieve.js';
+import { formsOf, idMatcher, patternOf, type ShowText, textMatcher } from './search-terms.js';
 import { StepFlag } from '../model/step-columns.js';
 import { isToolCall, Lane } from '../model/vocabulary.js';
 
@@ -29,6 +29,8 @@ export class Matches {
   count = 0;
   /** Every step has been looked at, and no more will be read. An aborted search is never done. */
   done = false;
+  /** The parsers failed to load, so texts were searched as they are stored, not as they are shown. */
+  lacksParsers = false;
   readonly #conversation: Conversation;
   #found = new Uint8Array();
   #hits: number[] = [];
@@ -61,7 +63,7 @@ export class Matches {
     return order.findLast((other, rank) => rank < from && this.has(other)) ?? this.hits.at(-1) ?? -1;
   }
 
-  /** For `searchSteps`. */
+  /** Records a hit. Only `searchSteps` calls it. */
   add(step: number): void {
     if (step >= this.#found.length) {
       const grown = new Uint8Array(this.#conversation.steps.flags.length);
@@ -73,27 +75,33 @@ export class Matches {
   }
 }
 
-/** The parsers are large, so they load with the first search. Where they cannot, texts are searched as written. */
+/** The Markdown and JSON parsers are large, so they load with the first search. */
 const parsers = new Deferred(() => import('../content/shown-text.js'));
-const asWritten = (text: string) => [text];
+const asStored = (text: string) => [text];
 
-async function stepMatcher(conversation: Conversation, search: string): Promise<(step: number) => boolean> {
-  const [pattern, isId, sieve] = [patternOf(search), idMatcher(search), sieveFor(formsOf(search))];
-  const holds = textMatcher(search, (await parsers.tryLoad())?.shownTexts ?? asWritten);
-  const { bytes, steps } = conversation;
-  const mayHold = (start: number, end: number) => end > start && sieve(bytes.slice(start, end));
+function stepMatcher(conversation: Conversation, search: string, show: ShowText): (step: number) => boolean {
+  const [pattern, isId, holds] = [patternOf(search), idMatcher(search), textMatcher(search, show)];
+  const mayHold = conversation.prefilter(formsOf(search));
+  const { steps } = conversation;
   const isInText = (step: number) => {
     if (steps.textEnd[step] <= steps.textStart[step]) return false;
     const format = formatOf(conversation.kindOf(step), 'text');
-    // Markup can lie inside a phrase, where the sieve would not see past it.
-    if (format !== 'markdown' && !mayHold(steps.textStart[step], steps.textEnd[step])) return false;
+    // Markdown signs can split a word, as in `**un**done`, and the prefilter would then miss it.
+    if (format !== 'markdown' && !mayHold(step, 'text')) return false;
     return holds(conversation.textOf(step), format, conversation.nameOf(step));
   };
   return (step) =>
     pattern.test(conversation.nameOf(step)) ||
-    (mayHold(steps.resultStart[step], steps.resultEnd[step]) && holds(conversation.resultOf(step), 'output')) ||
+    (mayHold(step, 'result') && holds(conversation.resultOf(step), 'output')) ||
     isInText(step) ||
-    (mayHold(steps.idStart[step], steps.idEnd[step]) && isId(conversation.idOf(step)));
+    (mayHold(step, 'id') && isId(conversation.idOf(step)));
+}
+
+/** What to tell the reader beside the matches, if the search could not be done in full. */
+export function searchWarning({ msg }: Locale, matches?: Matches): string | undefined {
+  return matches?.lacksParsers
+    ? msg('A script for search could not be loaded, so some matches may be missing or wrong. Reload the page.')
+    : undefined;
 }
 
 function isKept(conversation: Conversation, step: number, only: Query['only']): boolean {
@@ -102,7 +110,7 @@ function isKept(conversation: Conversation, step: number, only: Query['only']): 
   return only !== 'tools' || isToolCall(conversation.kindOf(step));
 }
 
-/** Steps looked at between two looks at the clock. */
+/** How many steps are searched before the time is checked. */
 const BATCH_STEPS = 32;
 
 /**
@@ -117,7 +125,10 @@ export function searchSteps(
   const matches = new Matches(conversation);
 
   async function run(): Promise<void> {
-    const isFound = search?.trim() ? await stepMatcher(conversation, search.trim()) : () => true;
+    const wanted = search?.trim();
+    const show = wanted ? (await parsers.tryLoad())?.shownTexts : asStored;
+    matches.lacksParsers = !show;
+    const isFound = wanted ? stepMatcher(conversation, wanted, show ?? asStored) : () => true;
     const isHit = (step: number) => isKept(conversation, step, only) && isFound(step);
     const slice = new TimeSlice();
     let step = 0;

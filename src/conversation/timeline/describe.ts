@@ -2,7 +2,7 @@ import { formatCompact, formatDuration, formatInstant } from '../../text/format.
 import { str, type Locale } from '../../text/locale.js';
 import { StepFlag } from '../model/step-columns.js';
 import { countSteps, streamTitle } from '../model/vocabulary.js';
-import { gistOf, titleOf } from './labels.js';
+import { stepName, stepSummary } from '../content/step-summary.js';
 import type { TimelineLayout, Strand } from './layout.js';
 import type { CanvasGeometry, Target } from './geometry.js';
 
@@ -37,7 +37,7 @@ function describeStep(layout: TimelineLayout, step: number, locale: Locale, zone
   const miss = layout.misses.get(step)?.kind;
   let alert = layout.isFailure(step) ? locale.msg('Failure') : '';
   if (miss) alert = miss === 'rewrite' ? locale.msg('Cache miss') : locale.msg('Cache miss after a restart');
-  return { title: titleOf(locale, conversation, step), alert, gist: gistOf(conversation, step), facts };
+  return { title: stepName(locale, conversation, step), alert, gist: stepSummary(conversation, step), facts };
 }
 
 function describeStrand({ layout, rows }: CanvasGeometry, strand: Strand, locale: Locale): Description {

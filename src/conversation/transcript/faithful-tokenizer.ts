@@ -8,6 +8,7 @@ const cjkFriendly = markedCjkFriendly().tokenizer!;
 /** Each is tested against a would-be span with two characters either side, and with its signs written as « and ». */
 const NOT_ITALIC = [
   /[\w)/\\."']«[!-~]/, // 2*3*4, src/*.ts
+  /[\p{L}\p{N})）]«[\p{L}\p{N}(（]/u, // 长*宽*高, длина*ширина*высота
   /«[./\\,_-]|[/\\_-]»/, // *.ts,*.js
   /[!-~]»(?:[\w(]|\.\w)|»\d/, // *p = a*b, *test*.py
 ];
@@ -18,14 +19,14 @@ const NOT_BOLD = [
 ];
 const NOT_STRUCK = [/\w«|»\w/]; // 5~~10 to 20~~30
 
-/** `masked` is the whole run of text, of which `source` is the rest. */
+/** Whether a span's signs are meant as text. Marked gives the whole line as `masked`, and its unread end as `source`. */
 function isLiteral(patterns: RegExp[], { raw, text }: { raw: string; text: string }, source: string, masked: string) {
   const before = masked.slice(0, -source.length).slice(-2);
   const span = `${before}«${text}»${source.slice(raw.length, raw.length + 2)}`;
   return patterns.some((pattern) => pattern.test(span));
 }
 
-/** The whole run of signs is taken, so that its rest opens nothing. Marked's types expect no text in this place. */
+/** Makes plain text of a whole run such as `***`, so that no part of it starts a span. Marked's types need the cast. */
 function signsAsText<Token>(source: string): Token {
   const [raw] = /^(.)\1*/.exec(source)!;
   return { type: 'text', raw, text: raw } as Token;

@@ -1,7 +1,7 @@
 import { Lexer, walkTokens, type MarkedToken, type Token } from 'marked';
 import { FaithfulTokenizer } from './faithful-tokenizer.js';
 
-/** Four previews. Some constructs take the lexer quadratic time. */
+/** Four times a preview's length. Longer text is not parsed, since some constructs take the lexer quadratic time. */
 const MAX_LENGTH = 8000;
 /** Each token can become an element, and a transcript keeps its page small. */
 const MAX_TOKENS = 500;
@@ -27,16 +27,6 @@ export function webUrl(href: string): string | undefined {
   return /^https?:\/\//i.test(href) && URL.canParse(href) ? new URL(href).href : undefined;
 }
 
-const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: '\u00a0' };
-
-/** The lexer leaves character references to an HTML parser, and none is used here. */
-export function decodeReferences(text: string): string {
-  return text.replace(
-    /&(?:(amp|lt|gt|quot|apos|nbsp)|#(\d{1,6}|x[\da-fA-F]{1,5}));/g,
-    (_, name: string, code: string) => (name ? NAMED[name] : String.fromCodePoint(Number(`0${code}`))),
-  );
-}
-
 /** The text that a token shows. Undefined for one that shows other tokens, or no text. */
 export function ownText(token: MarkedToken): string | undefined {
   switch (token.type) {
@@ -44,7 +34,8 @@ export function ownText(token: MarkedToken): string | undefined {
     case 'codespan':
       return token.text;
     case 'text':
-      return token.tokens ? undefined : decodeReferences(token.text);
+      // `&amp;` stays as written: an agent that writes it is talking about HTML.
+      return token.tokens ? undefined : token.text;
     case 'escape':
       // The backslash stays, since it may be a path's or a pattern's.
       return token.raw;

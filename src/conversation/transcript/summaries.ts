@@ -1,7 +1,5 @@
 // What a row says about the content that it hides.
-import { readClippedJson } from '../content/clipped-json.js';
-import { isObject } from '../content/json-value.js';
-import { LINE_LENGTH, oneLine, plainLine } from '../content/plain-line.js';
+import { LINE_LENGTH, plainLine } from '../content/plain-line.js';
 import type { Conversation } from '../model/conversation.js';
 import { highlightRanges } from '../search/search-terms.js';
 import { StepFlag } from '../model/step-columns.js';
@@ -40,17 +38,6 @@ export function summarizeWork(conversation: Conversation, work: readonly number[
 }
 
 const LEAD_LENGTH = 24;
-/** The fields that say most about a call, best first. */
-const TELLING_FIELDS = ['command', 'file_path', 'pattern', 'query', 'url', 'description', 'path', 'prompt'];
-
-/** A tool's input in one line: its command or its path, say. */
-export function inputLine(text: string): string {
-  const input = readClippedJson(text)?.value;
-  if (!isObject(input)) return oneLine(text);
-  const values = [...TELLING_FIELDS.map((field) => input[field]), ...Object.values(input)];
-  const telling = values.find((value): value is string => typeof value === 'string' && value.trim() !== '');
-  return oneLine(telling ?? (Object.keys(input).length > 0 ? text : ''));
-}
 
 /** One line that starts just before the first hit in a text, or '' without one. */
 export function excerptAround(text: string, search: string): string {

@@ -74,7 +74,7 @@ describe('conversation-transcript: reading', () => {
       '# Plan\n\n- [x] a &amp; `b`\n\n| k |\n|--:|\n| 1 |\n\n[web](https://example.com/) [bad](javascript:x) ' +
         '![pic](https://example.com/p.png) <b>raw</b>\n\n<script>1</script>\n\n```\n<i>code</i>\n```',
     );
-    expect(texts(widget, '.markdown :is(.title, li, td, .box)')).to.eql(['Plan', '☑ a & b', '1', '<i>code</i>']);
+    expect(texts(widget, '.markdown :is(.title, li, td, .box)')).to.eql(['Plan', '☑ a &amp; b', '1', '<i>code</i>']);
     expect(all(widget, 'a').map(({ href }) => href)).to.eql(['https://example.com/', 'https://example.com/p.png']);
     expect(find(widget, 'a').rel).to.contain('noreferrer');
     expect(all(widget, 'img, b, i, script')).to.eql([]);

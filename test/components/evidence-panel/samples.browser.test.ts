@@ -77,7 +77,7 @@ withSamples('evidence-panel on the public samples', () => {
   it('says what is withheld', async () => {
     const view = await viewOf('withheld');
     const panel = await open('withheld');
-    expect(panelText(panel)).to.include(`Withheld system prompts ${view.summary.withheld.system_prompt}`);
+    expect(panelText(panel)).to.include(`System prompts: ${view.summary.withheld.system_prompt}`);
     expect(stepsOf(view).some(({ state }) => state === 'omitted')).to.equal(true);
     for (const { id, state } of stepsOf(view)) {
       await set(panel, { step: id });

@@ -4,7 +4,7 @@ import { fileSourceOf } from '../../../../src/conversation/files/file-loader.js'
 import { type FullContent, loadFullRecord } from '../../../../src/conversation/files/full-record.js';
 import { fileTask } from './file-task.js';
 import { note } from './note.js';
-import type { StepTextOptions } from './step-text.js';
+import type { StepTextOptions } from './step-text-options.js';
 import { jsonOrTextView, textView } from './text-view.js';
 import { copiesNote, verifiedMark } from './verified.js';
 import { stateSentence } from './wording.js';
@@ -16,7 +16,7 @@ function contentView({ locale, highlight, draw, frame }: Options, content: FullC
   const sentence = stateSentence(locale, state, bytes);
   const stateNote = sentence ? note(sentence) : nothing;
   if (text === undefined) return stateNote;
-  // The document shows only the text of a result that also has data.
+  // A result can have JSON data after its text. The preview had only the text, so the data gets a label.
   const isData = index > 0 && format === 'json';
   const label = format === 'base64' ? `${media ?? ''} base64` : isData ? locale.msg('As data') : '';
   const view =

@@ -12,37 +12,12 @@ import { formatBytes } from '../../../../src/text/format.js';
 import { type Locale, str } from '../../../../src/text/locale.js';
 import { lazyView } from './lazy-view.js';
 import { note } from './note.js';
-import { type Highlight, jsonOrTextView, textView } from './text-view.js';
+import type { StepTextOptions } from './step-text-options.js';
+import { jsonOrTextView, textView } from './text-view.js';
 import { toolInputView } from './tool-input-view.js';
 import { stateSentence } from './wording.js';
 
-export interface ShownText {
-  text: string;
-  /** Size of the original. */
-  bytes?: number;
-  /** `text` is only the start of the original. */
-  isPreview?: boolean;
-  view: unknown;
-  /** For text from a stored file: what it is, and that its digest was checked. */
-  mark?: unknown;
-}
-
-export interface StepTextOptions {
-  locale: Locale;
-  shown: ConversationDocument;
-  node: ConversationNode;
-  /** The step's own text, which for a tool is its input, or its result. */
-  side: 'text' | 'result';
-  highlight?: Highlight;
-  /** Replaces the default drawing, as Markdown does for a reply. It is also given the full text, of any length. */
-  draw?: (text: string) => unknown;
-  /** Wraps each drawn text. */
-  frame?: (shown: ShownText) => unknown;
-  /** Shown when there is no text, and no state that says why. */
-  empty?: unknown;
-  /** Keeps the reader's choice outside the view, for a list whose rows come and go. */
-  full?: { isShown: boolean; show(isShown: boolean): void };
-}
+export type { ShownText } from './step-text-options.js';
 
 const INLINE_MARKUP = /[`*~]/g;
 
@@ -53,13 +28,13 @@ function defaultView({ node, side, highlight }: StepTextOptions, text: string): 
   if (format === 'input') return toolInputView(node.name, text, { highlight });
   if (format === 'output') return jsonOrTextView(text, { highlight });
   if (format === 'prose' || !highlight) return textView(text, { highlight, prose: true });
-  // A reply is shown as written here, but was searched as the transcript shows it.
+  // Search saw this reply without its Markdown signs. They are shown here, so a hit must be found across them.
   return guard([text, highlight], () =>
     textView(text, { highlight: seeingThrough(highlight, INLINE_MARKUP, () => ''), prose: true }),
   );
 }
 
-/** A step's text stands on its first position, and a call's result on the next one. */
+/** Where the full text is stored: a step's own text at its first position, and a call's result at the next. */
 function positionOf({ ref, refs = [] }: ConversationNode, side: StepTextOptions['side']): RecordPosition | undefined {
   const first = ref ?? refs.at(0);
   return side === 'text' ? first : refs.find((other) => positionText(other) !== positionText(first!));

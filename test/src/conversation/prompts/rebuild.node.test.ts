@@ -108,7 +108,12 @@ describe('rebuildBody', () => {
     for (const { role, ref } of refs) {
       const body = await loadBody(loaderOf(source), ref);
       const { sha256 } = JSON.parse(bytes.toString().split('\n')[ref.row]).parts.at(-1).data;
-      assert.equal(createHash('sha256').update(body.bytes).digest('hex'), sha256);
+      assert.equal(
+        createHash('sha256')
+          .update(Buffer.from(await body.toBlob().arrayBuffer()))
+          .digest('hex'),
+        sha256,
+      );
       assert.equal(body.prompt.kind, role);
     }
   });

@@ -128,7 +128,7 @@ test('any document, in any spelling and cut anywhere, reads as JSON.parse reads 
       const { steps } = conversation;
       const expected = expectedSteps(document);
       assert.ok(conversation.complete);
-      assert.deepEqual(Buffer.concat(conversation.bytes.chunks), Buffer.from(saved));
+      assert.deepEqual(Buffer.from(await (await conversation.toBlob()).arrayBuffer()), Buffer.from(saved));
       assert.equal(conversation.stepCount, expected.length);
       expected.forEach(({ node, talk, parent }, step) => {
         assert.deepEqual(

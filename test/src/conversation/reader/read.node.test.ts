@@ -118,8 +118,8 @@ describe('refusals name the cause', () => {
   ]) {
     test(`${name}: refused within a 256 MB heap`, () => {
       const script = `
-        import { Conversation } from './src/conversation/conversation.js';
-        import { readConversation } from './src/conversation/read.js';
+        import { Conversation } from './src/conversation/model/conversation.js';
+        import { readConversation } from './src/conversation/reader/read.js';
         const chunk = Buffer.from(${JSON.stringify(filler)}.repeat(2 ** 20));
         const body = new ReadableStream({
           start: (queue) => queue.enqueue(Buffer.from('{"summary":{},"sessions":[],"streams":[],${opening}')),

@@ -14,6 +14,10 @@ for (const text of [
   'lib/__main__.py, __proto__ and _id to id_',
   '2*3*4, 2**10 + 3**4, (a+b)*(c+d)*(e), v[0]*w[0]*2',
   '3个*4元*5天',
+  '长*宽*高',
+  '体积是（长+1）*宽*高。',
+  'длина*ширина*высота',
+  'write &amp; for &, &lt;b&gt; and &#65; or &#x41;',
   'src/**/*.ts and test/**/*.ts',
   'skip **/dist/** and *.js,*.css or *spec*.py',
   'f(*args,**kwargs) and g(*args,**kwargs)',
@@ -40,6 +44,7 @@ for (const [text, expected] of [
   ['**2*3*4** and **__init__**', ['strong 2*3*4', 'strong __init__']],
   ['**注意：**先备份，再**「删除」**文件', ['strong 注意：', 'strong 「删除」']],
   ['これは**「重要」**です。**必ず。**確認', ['strong 「重要」', 'strong 必ず。']],
+  ['这是 *重点*，*강조*를', ['em 重点', 'em 강조']],
   ['**설정(config)**을 API**필수**', ['strong 설정(config)', 'strong 필수']],
 ]) {
   test(`emphasizes the right words of ${text}`, () => assert.deepEqual(styled(readMarkdown(text)), expected));

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { decodeReferences, readMarkdown, webUrl } from '../../../../src/conversation/transcript/markdown.js';
-import { excerptAround, inputLine, summarizeWork } from '../../../../src/conversation/transcript/summaries.js';
+import { readMarkdown, webUrl } from '../../../../src/conversation/transcript/markdown.js';
+import { excerptAround, summarizeWork } from '../../../../src/conversation/transcript/summaries.js';
 import { chatDocument } from '../../../support/chat-document.js';
 import { read } from '../../../support/small-documents.js';
 
@@ -23,17 +23,6 @@ test('Markdown that is too long or too intricate is left as text', () => {
   assert.equal(readMarkdown('# Hello')[0].type, 'heading');
   for (const text of ['x'.repeat(5_000_000), '>'.repeat(7000), '*a* '.repeat(400)])
     assert.equal(readMarkdown(text), undefined);
-});
-
-test('character references are decoded once', () => {
-  assert.equal(decodeReferences('a &amp;lt; &#65;&#x1F600; &nope;'), 'a &lt; A😀 &nope;');
-});
-
-test('a call is told by its most telling field, even when its input is cut', () => {
-  assert.equal(inputLine('{"description":"List","command":"ls\\n  -la'), 'ls -la…');
-  assert.equal(inputLine('{"count":3,"topic":"cats"}'), 'cats');
-  assert.equal(inputLine('{}'), '');
-  assert.equal(inputLine('\x1b[1mplain\x1b[0m'), 'plain');
 });
 
 test('an excerpt starts shortly before the hit', () => {
