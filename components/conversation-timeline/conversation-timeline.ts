@@ -87,7 +87,7 @@ export class ConversationTimeline extends ConversationWidget {
       button(
         locale.msg('Save the conversation as a file'),
         DOWNLOAD,
-        () => this.#save(conversation),
+        () => void this.#save(conversation),
         conversation.complete,
       ),
     ];
@@ -180,8 +180,8 @@ export class ConversationTimeline extends ConversationWidget {
     this.requestUpdate();
   }
 
-  #save({ bytes, summary, id }: Conversation): void {
-    saveBlob(new Blob(bytes.chunks as BlobPart[], { type: 'application/json' }), summary?.title || id, 'asz.view.json');
+  async #save(conversation: Conversation): Promise<void> {
+    saveBlob(await conversation.toBlob(), conversation.summary?.title || conversation.id, 'asz.view.json');
   }
 }
 

@@ -35,7 +35,7 @@ export function ownText(token: MarkedToken): string | undefined {
       return token.text;
     case 'text':
       // `&amp;` stays as written: an agent that writes it is talking about HTML.
-      return token.tokens ? undefined : token.text;
+      return token.tokens ? undefined : token.raw;
     case 'escape':
       // The backslash stays, since it may be a path's or a pattern's.
       return token.raw;

@@ -1,0 +1,97 @@
+// Every text of a conversation starts with DIRTY here, and a cleaner turns that into CLEAN. Wherever DIRTY still shows,
+// text has left the model without passing `TextOutlet`.
+import { expect } from '@open-wc/testing';
+import { TextOutlet } from '../../src/conversation/model/text-outlet.js';
+import { sampleOap } from '../support/sample-oap.js';
+import { findAll, settled, textOf, until } from './support/dom.js';
+import { CONVERSATION_TAGS, show } from './support/elements.js';
+import { explore, pressAll, visitSteps } from './support/explore.js';
+import { catchDownloads, guardHost, wrap } from './support/host.js';
+import { inputsOf, PLAIN_NAMES, STEPS, worldOf } from './support/world.js';
+
+guardHost();
+const downloads = catchDownloads();
+const backend = () => sampleOap(worldOf(PLAIN_NAMES, (word) => `DIRTY${word}`));
+
+/** All the text that has got out, by the way that it took. */
+let seen: Record<string, Set<string>>;
+const record = (way: string, text: string) => (seen[way] ??= new Set()).add(text);
+const waysWith = (mark: RegExp) => Object.keys(seen).filter((way) => [...seen[way]].some((text) => mark.test(text)));
+
+wrap(CanvasRenderingContext2D.prototype, 'fillText', (original, args) => {
+  record('canvas', args[0]);
+  return original(...args);
+});
+wrap(navigator.clipboard, 'writeText', async (_, [text]) => record('copy', text));
+
+function look(widget: any): void {
+  record('text', textOf(widget, 'style'));
+  record('data', JSON.stringify(widget.data ?? null));
+  for (const { attributes } of findAll(widget)) for (const { value } of attributes) record('attribute', value);
+}
+
+async function readDownloads(): Promise<void> {
+  for (const { name, blob } of downloads.splice(0)) {
+    record('file name', name);
+    record(
+      name.endsWith('.asz.view.json') ? 'saved conversation' : `saved ${name.split('.').at(-1)}`,
+      await blob.text(),
+    );
+  }
+}
+
+async function useEverything(tag: string): Promise<void> {
+  const widget = show(tag, backend(), inputsOf());
+  widget.addEventListener('oap-select', ({ detail }) => record('event', JSON.stringify(detail)));
+  // Each of the insights has a CSV of its own, behind the same button.
+  let csvCount = 0;
+  await explore(widget, () => {
+    look(widget);
+    for (const button of findAll(widget, 'button.csv')) {
+      button.click();
+      csvCount++;
+    }
+  });
+  await until(() => downloads.length >= csvCount, 'the CSV files');
+  if (tag === 'evidence-panel' || tag === 'conversation-transcript') {
+    await visitSteps(widget, Object.values(STEPS), () => {
+      look(widget);
+      return pressAll(widget, () => look(widget), { done: new Set() });
+    });
+  }
+  if (tag === 'conversation-timeline') await until(() => downloads.length > 0, 'the saved conversation');
+  await readDownloads();
+}
+
+/** The ways that a test must have seen text take, or it would prove nothing about them. */
+const EXPECTED_WAYS = {
+  'conversation-list': ['text', 'data', 'saved csv'],
+  'conversation-timeline': ['text', 'canvas', 'file name', 'saved conversation'],
+  'conversation-transcript': ['text', 'copy'],
+  'conversation-insights': ['text', 'saved csv'],
+  'evidence-panel': ['text', 'copy', 'saved json'],
+};
+
+describe('the one way out for text', function () {
+  this.timeout(120_000);
+  beforeEach(() => {
+    seen = {};
+    TextOutlet.defaultCleaner = (text) => text.replaceAll('DIRTY', 'CLEAN');
+  });
+
+  it('shows text as it was recorded when there is no cleaner', async () => {
+    TextOutlet.defaultCleaner = undefined;
+    const widget = show('conversation-transcript', backend(), inputsOf());
+    await settled(widget);
+    look(widget);
+    expect(waysWith(/DIRTY/)).to.include('text');
+  });
+
+  for (const tag of new Set(['conversation-list', ...CONVERSATION_TAGS])) {
+    it(`is taken by all that ${tag} shows, copies and saves`, async () => {
+      await useEverything(tag);
+      expect(waysWith(/dirty/i)).to.deep.equal([]);
+      expect(waysWith(/clean/i)).to.include.members(EXPECTED_WAYS[tag] ?? ['text']);
+    });
+  }
+});
