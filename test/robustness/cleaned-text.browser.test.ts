@@ -3,8 +3,10 @@
 import { expect } from '@open-wc/testing';
 import { TextOutlet } from '../../src/conversation/model/text-outlet.js';
 import { sampleOap } from '../support/sample-oap.js';
-import { findAll, settled, textOf, until } from './support/dom.js';
-import { CONVERSATION_TAGS, show } from './support/elements.js';
+import { deepAll, deepText } from '../support/dom.js';
+import { until } from '../support/wait.js';
+import { settled } from '../support/widgets.js';
+import { addWidget, CONVERSATION_TAGS } from './support/elements.js';
 import { explore, pressAll, visitSteps } from './support/explore.js';
 import { catchDownloads, guardHost, wrap } from './support/host.js';
 import { inputsOf, PLAIN_NAMES, STEPS, worldOf } from './support/world.js';
@@ -25,9 +27,9 @@ wrap(CanvasRenderingContext2D.prototype, 'fillText', (original, args) => {
 wrap(navigator.clipboard, 'writeText', async (_, [text]) => record('copy', text));
 
 function look(widget: any): void {
-  record('text', textOf(widget, 'style'));
+  record('text', deepText(widget, 'style'));
   record('data', JSON.stringify(widget.data ?? null));
-  for (const { attributes } of findAll(widget)) for (const { value } of attributes) record('attribute', value);
+  for (const { attributes } of deepAll(widget)) for (const { value } of attributes) record('attribute', value);
 }
 
 async function readDownloads(): Promise<void> {
@@ -41,13 +43,13 @@ async function readDownloads(): Promise<void> {
 }
 
 async function useEverything(tag: string): Promise<void> {
-  const widget = show(tag, backend(), inputsOf());
+  const widget = addWidget(tag, backend(), inputsOf());
   widget.addEventListener('oap-select', ({ detail }) => record('event', JSON.stringify(detail)));
   // Each of the insights has a CSV of its own, behind the same button.
   let csvCount = 0;
   await explore(widget, () => {
     look(widget);
-    for (const button of findAll(widget, 'button.csv')) {
+    for (const button of deepAll(widget, 'button.csv')) {
       button.click();
       csvCount++;
     }
@@ -81,7 +83,7 @@ describe('the one way out for text', function () {
 
   it('shows text as it was recorded when there is no cleaner', async () => {
     TextOutlet.defaultCleaner = undefined;
-    const widget = show('conversation-transcript', backend(), inputsOf());
+    const widget = addWidget('conversation-transcript', backend(), inputsOf());
     await settled(widget);
     look(widget);
     expect(waysWith(/DIRTY/)).to.include('text');
