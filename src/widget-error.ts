@@ -1,7 +1,7 @@
 import { ENGLISH, type Phrase } from './text/locale.js';
 
 export interface Recovery {
-  /** Asking again unchanged may work, so widgets retry by themselves. */
+  /** The same request may work later, so widgets retry by themselves. */
   transient?: boolean;
   /** Each try is a large download, so widgets give up after a few. */
   isCostly?: boolean;
@@ -20,7 +20,15 @@ export class WidgetError extends Error {
   }
 }
 
-/** Other errors can hold URLs, credentials or reply bodies, so their text goes only to the console. */
+/** Whether `error` is a `WidgetError` with one of these codes. */
+export function hasErrorCode(error: unknown, ...codes: string[]): error is WidgetError {
+  return error instanceof WidgetError && codes.includes(error.code);
+}
+
+/**
+ * Makes any error fit to show. One that is not a `WidgetError` can hold URLs, credentials or reply bodies, so its text
+ * goes only to the console.
+ */
 export function toWidgetError(error: unknown): WidgetError {
   if (error instanceof WidgetError) return error;
   console.error(error);
@@ -29,7 +37,7 @@ export function toWidgetError(error: unknown): WidgetError {
   );
 }
 
-/** Outside text, cut to a length that fits a message. */
+/** Shortens text from OAP or the page to a length that fits in a message. */
 export function excerpt(text: string, maxLength = 80): string {
   return text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
 }

@@ -1,10 +1,12 @@
+import { foldName } from '../text/fold-text.js';
 import { str, type Phrase } from '../text/locale.js';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../time/zone.js';
 import { excerpt, WidgetError } from '../widget-error.js';
 
-const MIN_REFRESH_MS = 1000;
+const MIN_REFRESH_MS = SECOND_MS;
 /** Timers overflow a little past 24 days. */
-const MAX_REFRESH_MS = 7 * 86_400_000;
-const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const MAX_REFRESH_MS = 7 * DAY_MS;
+const UNIT_MS: Record<string, number> = { s: SECOND_MS, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS };
 
 /** The error for a value that cannot be read. `forms` lists what the attribute takes. */
 export function badInput(attribute: string, value: string, forms: string | Phrase): WidgetError {
@@ -29,9 +31,8 @@ export function parseKeyword<T extends string>(
   value: string | null | undefined,
   keywords: readonly T[],
 ): T {
-  const plain = (text: string) => text.toLowerCase().replace(/[\s_-]/g, '');
-  const typed = plain(String(value ?? ''));
-  const keyword = typed ? keywords.find((keyword) => plain(keyword) === typed) : keywords[0];
+  const typed = foldName(String(value ?? ''));
+  const keyword = typed ? keywords.find((keyword) => foldName(keyword) === typed) : keywords[0];
   if (keyword === undefined) throw badInput(attribute, String(value), keywords.filter(Boolean).join(', '));
   return keyword;
 }
@@ -86,7 +87,7 @@ let lastEndpoint: { key: string; endpoint?: string } | undefined;
 
 /** The endpoint as an absolute URL with no trailing `/` or `/graphql`, or undefined if it cannot be read. */
 export function normalizeEndpoint(value: string): string | undefined {
-  // Every update of every widget asks, nearly always about the same one, and parsing a URL is slow.
+  // The last result is kept: every widget update calls this, nearly always with the same value, and parsing is slow.
   const key = `${baseUrl()} ${value}`;
   if (lastEndpoint?.key !== key) {
     const url = resolveUrl(value);

@@ -14,8 +14,9 @@ const AGENT_FAMILIES: Family[] = ['agent', 'runtime'];
 
 /** Every expression that a widget can send, and no other. */
 export function allowedExpressions(): Set<string> {
+  // Every subset of the token types. The empty one stands for no filter.
   const typeChoices = Array.from({ length: 2 ** TOKEN_TYPES.length }, (_, bits) =>
-    bits === 0 ? undefined : TOKEN_TYPES.filter((_type, position) => bits & (1 << position)),
+    bits === 0 ? undefined : TOKEN_TYPES.filter((_type, index) => bits & (1 << index)),
   );
   const ofMetrics = CATALOG.flatMap((metric) =>
     (metric.group === 'tool' ? (['tool'] as const) : AGENT_FAMILIES).flatMap((family) => [

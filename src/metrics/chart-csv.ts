@@ -3,7 +3,10 @@ import type { Entity } from '../oap/queries.js';
 import type { TokenType, Unit } from './catalog.js';
 import { bucketRange, type Chart } from './chart.js';
 
-/** Every bucket and series, unrounded, with times in UTC and labels as OAP sends them. The last columns say whose they are. */
+/**
+ * The rows of a chart's CSV file: unrounded values, times in UTC, and labels as OAP sends them. The last columns name
+ * the agent, runtime or tool.
+ */
 export function chartRows(chart: Chart, unit: Unit, entity: Entity, types?: readonly TokenType[]): Cell[][] {
   const { serviceName: agent, serviceInstanceName: runtime, endpointName: tool } = entity;
   const subject = Object.entries({ agent, runtime, tool, types: types?.join() }).filter(([, value]) => value);

@@ -1,7 +1,7 @@
 import type { Bucket, BucketRange } from '../time/buckets.js';
 import type { TimeRange } from '../time/range.js';
 import { TOKEN_TYPES, TOKENS_READ, type Metric, type TokenType } from './metric.js';
-import type { Frame } from './frame.js';
+import type { DataFrame } from './data-frame.js';
 import { addUp, divide, ratio, sum, weightedCacheShare, type Values } from './series.js';
 
 export interface ChartSeries {
@@ -24,12 +24,12 @@ export interface Period {
 export interface Comparison {
   current: Period;
   previous: Period;
-  /** The step of both periods. Longer than the chart's where only that reaches back far enough. */
+  /** The bucket size of both periods. It is larger than the chart's if OAP no longer has smaller ones that far back. */
   bucket: Bucket;
 }
 
 export interface Chart {
-  /** What is really covered. */
+  /** The time that the buckets cover, which can differ a little from the range that was asked for. */
   range: BucketRange;
   /** Each bucket's start. */
   timesMs: number[];
@@ -44,25 +44,25 @@ export function bucketRange({ timesMs, range }: Chart, firstIndex: number, lastI
   return { ...range, fromMs: timesMs[firstIndex], toMs: timesMs[lastIndex + 1] ?? range.toMs };
 }
 
-export function frameRange({ edgesMs }: Frame): TimeRange {
+export function frameRange({ edgesMs }: DataFrame): TimeRange {
   return { fromMs: edgesMs[0], toMs: edgesMs.at(-1)! };
 }
 
-/** A metric's series, from a frame that answers its expression and then its divisor. */
-export function chartSeries(metric: Metric, frame: Frame, types?: readonly TokenType[]): ChartSeries[] {
+/** A metric's series. The frame holds the answer to its expression and, for a ratio, then that to its divisor. */
+export function chartSeries(metric: Metric, frame: DataFrame, types?: readonly TokenType[]): ChartSeries[] {
   const [stored, divisors] = frame.answers;
   const buckets = frame.edgesMs.length - 1;
-  if (metric.per) {
+  if (metric.dividedBy) {
     const { values, total } =
-      metric.per === TOKENS_READ
+      metric.dividedBy === TOKENS_READ
         ? weightedCacheShare(stored, buckets)
         : ratio(addUp(stored, buckets), addUp(divisors, buckets));
     return total === null ? [] : [{ name: metric.keyword, values, total }];
   }
-  const scaled = (value: number | null) => divide(value, metric.scale ?? 1);
+  const scaled = (value: number | null) => divide(value, metric.storedPerUnit ?? 1);
   const typeOrder = (name: string) => TOKEN_TYPES.indexOf(name as TokenType) + 1 || TOKEN_TYPES.length + 1;
   return stored
-    .filter(({ name }) => !types || metric.typed || types.includes(name as TokenType))
+    .filter(({ name }) => !types || metric.hasTypeLabel || types.includes(name as TokenType))
     .sort((a, b) => typeOrder(a.name) - typeOrder(b.name))
     .map(({ name, values }) => ({
       name: metric.label ? name : metric.keyword,
@@ -71,15 +71,15 @@ export function chartSeries(metric: Metric, frame: Frame, types?: readonly Token
     }));
 }
 
-export function toPeriod(metric: Metric, frame: Frame, types?: readonly TokenType[]): Period {
+export function toPeriod(metric: Metric, frame: DataFrame, types?: readonly TokenType[]): Period {
   const series = chartSeries(metric, frame, types).map(({ name, total }) => ({ name, total }));
   return { range: frameRange(frame), series, total: sum(series.map(({ total }) => total)) };
 }
 
 /** Adds a comparison, and an empty series for each one that only the previous period has. */
 export function withComparison(chart: Chart, comparison: Comparison | null): Chart {
-  const ended = (comparison?.previous.series ?? [])
+  const onlyInPrevious = (comparison?.previous.series ?? [])
     .filter(({ name }) => !chart.series.some((series) => series.name === name))
     .map(({ name }) => ({ name, values: chart.timesMs.map(() => null), total: null }));
-  return { ...chart, series: [...chart.series, ...ended], comparison };
+  return { ...chart, series: [...chart.series, ...onlyInPrevious], comparison };
 }

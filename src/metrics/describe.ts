@@ -56,15 +56,15 @@ export function formatChange(
   return locale.number(current / previous - 1 || 0, { ...options, style: 'percent' });
 }
 
-/** The zones that buckets are named in: the reader's, except for days, which are OAP's. */
+/** The time zones for naming buckets: the reader's for minutes and hours, and OAP's offset for days. */
 export interface Zones {
   timeZone: string | undefined;
   offsetMinutes: number;
-  /** The present, whose year goes without saying. By default the browser's. */
+  /** The present; dates in its year are shown without a year. By default the browser's clock. */
   nowMs?: number;
 }
 
-/** An instant within a day bucket, as a time whose UTC date is OAP's date even beyond a daylight-saving change. */
+/** Noon of a day bucket as a wall time. Noon has OAP's date even if daylight saving moved the bucket by an hour. */
 export const oapNoon = (startMs: number, offsetMinutes: number) => toWall(startMs + 12 * HOUR_MS, offsetMinutes);
 
 /** One bucket or many: "Sep 25, 17:00 – Sep 26, 18:00", or "Sep 12 – 26, 2026". */
@@ -74,14 +74,14 @@ export function describeBuckets(locale: Locale, { fromMs, toMs, bucket }: Bucket
       .dateFormat('UTC', { year: 'numeric', month: 'short', day: 'numeric' })
       .formatRange(oapNoon(fromMs, zones.offsetMinutes), oapNoon(toMs - 24 * HOUR_MS, zones.offsetMinutes));
   }
-  // Not formatRange, which takes the two ends of a repeated hour for one time.
+  // `formatRange` would show the two ends of a repeated hour as one time.
   const style = minuteStyle([fromMs, toMs], zones.timeZone, zones.nowMs);
   const [from, to] = [fromMs, toMs].map((atMs) => formatInstant(locale, atMs, zones.timeZone, style, zones.nowMs));
-  const date = (text: string) => text.replace(/\d\d\D\d\d$/, '');
-  return `${from} – ${date(from) === date(to) && date(to) !== to ? to.slice(date(to).length) : to}`;
+  const datePart = (text: string) => text.replace(/\d\d\D\d\d$/, '');
+  return `${from} – ${datePart(from) === datePart(to) && datePart(to) !== to ? to.slice(datePart(to).length) : to}`;
 }
 
-/** The covered range, saying whose days they are. */
+/** As `describeBuckets`, and for days it adds OAP's UTC offset, since they may not be the reader's days. */
 export function describeRange(locale: Locale, range: BucketRange, zones: Zones): string {
   const buckets = describeBuckets(locale, range, zones);
   if (range.bucket !== 'day') return buckets;

@@ -21,7 +21,7 @@ const LABELS = new Map<string, Phrase>([
   ['', ({ msg }) => msg('(not named)')],
 ]);
 
-/** A label value in the reader's language. Values are open sets, so others show as OAP sends them. */
+/** A label value in the reader's language. Senders can add new values, and those are shown as OAP sends them. */
 export function labelText(locale: Locale, name: string): string {
   return LABELS.get(name)?.(locale) ?? name;
 }
@@ -32,5 +32,5 @@ export function labelRank(name: string): number {
 }
 
 export function seriesLabel(locale: Locale, metric: Metric, name: string): string {
-  return metric.label && !metric.per ? labelText(locale, name) : metric.title(locale);
+  return metric.label && !metric.dividedBy ? labelText(locale, name) : metric.title(locale);
 }

@@ -1,6 +1,6 @@
 import type { Demand, OapClient } from '../oap/client.js';
 import type { Entity } from '../oap/queries.js';
-import { findAgent, type Server } from '../oap/server.js';
+import { findAgent, type ServerFacts } from '../oap/server.js';
 import { planWindow, type BucketWindow } from '../time/buckets.js';
 import { calendarShift, parseRange, type RangeInputs } from '../time/range.js';
 import {
@@ -13,7 +13,7 @@ import {
 } from './metric.js';
 import { chartSeries, frameRange, toPeriod, withComparison, type Chart, type Comparison } from './chart.js';
 import { comparableFrames, planComparison } from './compare.js';
-import { loadFrame, loadPaddedFrame, type FrameQuery } from './frame.js';
+import { loadFrame, loadPaddedFrame, type FrameQuery } from './data-frame.js';
 import { addUp, mean } from './series.js';
 
 /** The inputs that say what to read. Empty text is the same as none. */
@@ -45,11 +45,11 @@ export interface LoadedChart {
   reportedShare: number | null;
 }
 
-export function windowFor(inputs: MetricInputs, server: Server): BucketWindow {
+export function windowFor(inputs: MetricInputs, server: ServerFacts): BucketWindow {
   return planWindow(parseRange(inputs, server.nowMs), server, inputs.coldStage);
 }
 
-function entityOf({ metric, service, instance, tool }: ChartQuery, server: Server): [Family, Entity] {
+function entityOf({ metric, service, instance, tool }: ChartQuery, server: ServerFacts): [Family, Entity] {
   const serviceName = findAgent(server, service ?? '').name;
   if (metric.group === 'tool') return ['tool', { serviceName, endpointName: tool }];
   return instance ? ['runtime', { serviceName, serviceInstanceName: instance }] : ['agent', { serviceName }];
@@ -59,23 +59,23 @@ async function loadComparison(
   client: OapClient,
   query: ChartQuery,
   frameQuery: FrameQuery,
-  ask: Demand,
+  demand: Demand,
 ): Promise<Comparison | null> {
   const { window } = frameQuery;
   const plan = planComparison(window, calendarShift(query, window.wanted, window.nowMs));
   if (!plan) return null;
-  // At the chart's own step, the first question is the chart's, and is asked only once.
+  // If the buckets are the chart's own, the first query equals the chart's, and the client sends it only once.
   const frames = await Promise.all([
-    loadFrame(client, { ...frameQuery, window: plan.current }, ask),
-    loadPaddedFrame(client, { ...frameQuery, window: plan.previous }, ask),
+    loadFrame(client, { ...frameQuery, window: plan.current }, demand),
+    loadPaddedFrame(client, { ...frameQuery, window: plan.previous }, demand),
   ]);
   const periods = comparableFrames(...frames, plan)?.map((frame) => toPeriod(query.metric, frame, query.types));
   return periods ? { current: periods[0], previous: periods[1], bucket: plan.current.bucket } : null;
 }
 
-/** Every question is asked in the same turn, so that all travel in one request. */
-export function loadChart(client: OapClient, query: ChartQuery, ask: Demand): Promise<LoadedChart> {
-  return client.withServer(ask, async (server) => {
+/** Loads all that a chart shows. Its queries are started together, so that they are batched into one request. */
+export function loadChart(client: OapClient, query: ChartQuery, demand: Demand): Promise<LoadedChart> {
+  return client.withServer(demand, async (server) => {
     const { metric, types, compare } = query;
     const { nowMs } = server;
     const clockSkewMs = nowMs - Date.now();
@@ -85,10 +85,10 @@ export function loadChart(client: OapClient, query: ChartQuery, ask: Demand): Pr
     const frameQuery = { expressions, entity, window };
 
     const [frame, comparison, reported] = await Promise.all([
-      loadFrame(client, frameQuery, ask),
-      compare ? loadComparison(client, query, frameQuery, ask) : undefined,
+      loadFrame(client, frameQuery, demand),
+      compare ? loadComparison(client, query, frameQuery, demand) : undefined,
       query.withReportedShare
-        ? loadFrame(client, { expressions: [reportedShareExpression(family)], entity, window }, ask)
+        ? loadFrame(client, { expressions: [reportedShareExpression(family)], entity, window }, demand)
         : undefined,
     ]);
 

@@ -15,42 +15,44 @@ export const PREFIXES: Record<Family, string> = {
 };
 
 export interface Metric {
-  /** The element that offers it, under `keyword`. */
+  /** Which element shows it: `agent-tokens-chart`, `agent-metric-chart` or `mcp-tool-chart`. */
   group: 'tokens' | 'agent' | 'tool';
+  /** The attribute value that picks it in that element. */
   keyword: string;
   title: Phrase;
   /** The name in OAP, after the family's prefix. */
-  stored: string;
+  oapName: string;
   /** The label whose values are the series. */
   label?: string;
-  /** Also labelled by token type, which OAP adds up or narrows. */
-  typed?: true;
-  /** A ratio: the name of the metric to divide by, or the token-weighted cache share. */
-  per?: string;
-  /** Stored units in one shown unit. */
-  scale?: number;
+  /** It has a token type label besides `label`. OAP is asked to add up the types, or only those in `types`. */
+  hasTypeLabel?: true;
+  /** Makes it a ratio: the `oapName` of the metric to divide by, or `TOKENS_READ`. */
+  dividedBy?: string;
+  /** OAP stores whole numbers, such as millionths of a dollar. This many of them make one `unit`. */
+  storedPerUnit?: number;
   unit: Unit;
+  /** Drawn as bars rather than lines. */
   bars?: true;
   /** Sent only by Claude Code's own OpenTelemetry exporter. */
-  exporter?: true;
+  needsExporter?: true;
 }
 
-/** As `per`: cache reads over all that the model read. */
+/** As `dividedBy`, it makes the cache share: cache reads divided by all tokens that the model read. */
 export const TOKENS_READ = 'tokens read';
 
-/** What a metric counts. Metrics that count the same can be checked against each other. */
-export function subjectOf({ group, stored, exporter }: Metric): string {
-  if (exporter) return stored;
+/** What a metric counts. Two widgets with the same subject should show totals that agree. */
+export function subjectOf({ group, oapName, needsExporter }: Metric): string {
+  if (needsExporter) return oapName;
   return group === 'tool' ? 'tool calls' : 'tokens';
 }
 
 /**
- * The expression for a metric's stored series. It never divides, since OAP keeps only three decimals, and holds no
- * outside text, since expressions have no escaping.
+ * The expression that reads a metric. Ratios are divided here and not in OAP, which keeps only three decimals. No text
+ * from outside goes into an expression, since the language has no escaping.
  */
 export function seriesExpression(metric: Metric, family: Family, types?: readonly TokenType[]): string {
-  const name = PREFIXES[family] + metric.stored;
-  if (!metric.typed) return name;
+  const name = PREFIXES[family] + metric.oapName;
+  if (!metric.hasTypeLabel) return name;
   const filter = types ? `{type='${TOKEN_TYPES.filter((type) => types.includes(type)).join()}'}` : '';
   return `aggregate_labels(${name}${filter}, sum(${metric.label}))`;
 }
@@ -58,9 +60,9 @@ export function seriesExpression(metric: Metric, family: Family, types?: readonl
 /** Adds up an expression's buckets, for each label. */
 export const sumExpression = (expression: string) => `sum(${expression})`;
 
-/** The expression that a ratio divides by, where it needs a second one. */
-export function divisorExpression({ per }: Metric, family: Family): string | undefined {
-  return per && per !== TOKENS_READ ? PREFIXES[family] + per : undefined;
+/** The expression to divide by, for a ratio of two metrics. */
+export function divisorExpression({ dividedBy }: Metric, family: Family): string | undefined {
+  return dividedBy && dividedBy !== TOKENS_READ ? PREFIXES[family] + dividedBy : undefined;
 }
 
 /** OAP's own cache share: an unweighted average of the batches that it received. */

@@ -1,34 +1,36 @@
-// True totals for each agent, runtime and MCP tool. `top_n` averages and `sum()` turns no data into 0 and counts a
-// repeated hour twice, so each row's series is read and added up here, unless `sums.ts` can rule both out.
+// Totals for each agent, runtime and MCP tool. OAP's own totals mislead: `top_n` gives averages, and `sum()` turns no
+// data into 0 and counts a repeated hour twice. So each row's series is read and added up here. Only long lists of
+// tools use `sum()`, where `server-totals.ts` finds it to be exact.
 import type { Demand, OapClient } from '../oap/client.js';
 import { toDuration } from '../oap/duration.js';
 import { execExpression, listInstances, type Entity } from '../oap/queries.js';
-import { findAgent, type Named, type Server } from '../oap/server.js';
-import { windowsOf } from '../oap/windows.js';
+import { findAgent, type IdAndName, type ServerFacts } from '../oap/server.js';
+import { splitForStorage } from '../oap/storage-limit.js';
 import { padWindow, windowDuration, type BucketRange, type BucketWindow } from '../time/buckets.js';
 import type { TimeRange } from '../time/range.js';
-import { withMargin } from '../time/skipped-hour.js';
+import { withDaylightSavingMargin } from '../time/daylight-saving-margin.js';
 import { HOUR_MS } from '../time/zone.js';
 import { queueHeavyWork } from '../async/scheduler.js';
-import { WidgetError } from '../widget-error.js';
+import { hasErrorCode, WidgetError } from '../widget-error.js';
 import { MAX_TOOL_NAMES, metricOf, seriesExpression, TOOL_NAMES_EXPRESSION } from './catalog.js';
 import { frameRange } from './chart.js';
-import { loadFrame, type Frame } from './frame.js';
+import { loadFrame, type DataFrame } from './data-frame.js';
 import { windowFor, type MetricInputs } from './load-chart.js';
 import { addUp, sum, weightedCacheShare, type StoredSeries, type Values } from './series.js';
-import { sumReader } from './sums.js';
+import { serverTotalsReader } from './server-totals.js';
 
 /** The most runtimes that OAP lists, on SQL storage and elsewhere. It does not say when it cut the list. */
 const RUNTIME_LIMITS = [5000, 10_000];
 /** Failures of one expression. Any other is the connection's, and fails the whole list. */
 const EXPRESSION_FAILURES = ['query-failed', 'unknown-metric'];
-/** As many tools as fill one request. */
+/** Rows are handled this many at a time. The queries of this many tools fill one request. */
 const ROWS_PER_BATCH = 100;
 
 export interface RankedRow {
   name: string;
-  /** Why the numbers named in `unread` are missing. Any other null was not reported. */
+  /** Why the columns in `unread` have no value. */
   failure?: WidgetError;
+  /** The columns that could not be read. A null in any other column means "not reported". */
   unread: string[];
 }
 
@@ -47,33 +49,33 @@ export interface ToolRow extends RankedRow {
 }
 
 export interface Ranking<Row> {
-  /** By name. */
+  /** Sorted by name. */
   rows: Row[];
-  /** Whose runtimes or tools they are. */
+  /** The agent whose runtimes or tools the rows are. */
   agent?: string;
   window: BucketWindow;
-  /** What is really covered. */
+  /** The time that the buckets cover, which can differ a little from the range that was asked for. */
   range: BucketRange;
-  /** Set when OAP gave as many names as it ever does, so that there may be more. */
+  /** OAP's limit on names, if the list reached it. There may then be more rows than these. */
   cutAt?: number;
 }
 
-type Reading = Frame | WidgetError;
+type FrameOrFailure = DataFrame | WidgetError;
 
-const isFrame = (reading: Reading): reading is Frame => !(reading instanceof WidgetError);
-const seriesOf = (reading: Reading) => (isFrame(reading) ? reading.answers[0] : []);
+const isFrame = (result: FrameOrFailure): result is DataFrame => !(result instanceof WidgetError);
+const seriesOf = (result: FrameOrFailure) => (isFrame(result) ? result.answers[0] : []);
 const totalOf = (series: StoredSeries[]) => sum(series.map(({ values }) => sum(values)));
 
-/** Each expression is read apart, so that its failure costs one cell. They still travel together. */
-function read(
+/** Loads one expression. Its failure is returned, not thrown, so that it costs one cell and not the whole list. */
+function loadOrFailure(
   client: OapClient,
   expression: string,
   entity: Entity,
   window: BucketWindow,
-  ask: Demand,
-): Promise<Reading> {
-  return loadFrame(client, { expressions: [expression], entity, window }, ask).catch((error: unknown) => {
-    if (error instanceof WidgetError && EXPRESSION_FAILURES.includes(error.code)) return error;
+  demand: Demand,
+): Promise<FrameOrFailure> {
+  return loadFrame(client, { expressions: [expression], entity, window }, demand).catch((error: unknown) => {
+    if (hasErrorCode(error, ...EXPRESSION_FAILURES)) return error;
     throw error;
   });
 }
@@ -95,10 +97,10 @@ function inBatches<T>(
   );
 }
 
-/** Throws if nothing at all could be read. */
-function coveredRange(readings: Reading[], window: BucketWindow): BucketRange {
-  const frame = readings.find(isFrame);
-  if (!frame && readings.length > 0) throw readings[0] as WidgetError;
+/** The time that the results cover. Throws if all of them failed. */
+function coveredRange(results: FrameOrFailure[], window: BucketWindow): BucketRange {
+  const frame = results.find(isFrame);
+  if (!frame && results.length > 0) throw results[0] as WidgetError;
   const { fromMs, toMs } = frame ? frameRange(frame) : window;
   return { fromMs, toMs, bucket: window.bucket };
 }
@@ -106,27 +108,27 @@ function coveredRange(readings: Reading[], window: BucketWindow): BucketRange {
 /** The runtimes that have sent anything since `fromMs`, by name. OAP goes by when data arrived, which can be late. */
 export async function findRuntimes(
   client: OapClient,
-  agent: Named,
+  agent: IdAndName,
   fromMs: number,
-  { nowMs, offsetMinutes }: Server,
-  ask: Demand,
+  { nowMs, offsetMinutes }: ServerFacts,
+  demand: Demand,
 ): Promise<{ names: string[]; cutAt?: number }> {
-  const runtimes = await withMargin((hours) => {
+  const runtimes = await withDaylightSavingMargin((hours) => {
     const marginMs = hours * HOUR_MS;
     const duration = toDuration(Math.min(fromMs, nowMs) - marginMs, nowMs + marginMs, 'HOUR', offsetMinutes);
-    return listInstances(client, agent.id, duration, ask);
+    return listInstances(client, agent.id, duration, demand);
   });
   const names = [...new Set(runtimes.map(({ name }) => name))].sort();
   return { names, cutAt: RUNTIME_LIMITS.find((limit) => limit === runtimes.length) };
 }
 
-function toAgentRow(name: string, reading: Reading): AgentRow {
-  if (!isFrame(reading)) {
-    return { name, tokens: null, cacheShare: null, trend: [], failure: reading, unread: ['tokens', 'cacheShare'] };
+function toAgentRow(name: string, result: FrameOrFailure): AgentRow {
+  if (!isFrame(result)) {
+    return { name, tokens: null, cacheShare: null, trend: [], failure: result, unread: ['tokens', 'cacheShare'] };
   }
-  const buckets = reading.edgesMs.length - 1;
-  const trend = addUp(seriesOf(reading), buckets);
-  const cacheShare = weightedCacheShare(seriesOf(reading), buckets).total;
+  const buckets = result.edgesMs.length - 1;
+  const trend = addUp(seriesOf(result), buckets);
+  const cacheShare = weightedCacheShare(seriesOf(result), buckets).total;
   return { name, tokens: sum(trend), cacheShare, trend, unread: [] };
 }
 
@@ -134,39 +136,39 @@ export function rankAgents(
   client: OapClient,
   of: 'agents' | 'runtimes',
   inputs: MetricInputs,
-  ask: Demand,
+  demand: Demand,
 ): Promise<Ranking<AgentRow>> {
-  return client.withServer(ask, async (server) => {
+  return client.withServer(demand, async (server) => {
     const window = windowFor(inputs, server);
     const agent = of === 'runtimes' ? findAgent(server, inputs.service ?? '') : undefined;
     const { names, cutAt } = agent
-      ? await findRuntimes(client, agent, window.fromMs, server, ask)
+      ? await findRuntimes(client, agent, window.fromMs, server, demand)
       : { names: server.agents.map(({ name }) => name) };
     const expression = seriesExpression(metricOf('tokens', 'type'), agent ? 'runtime' : 'agent');
-    const readings = await inBatches(names, ask, (name) => {
+    const results = await inBatches(names, demand, (name) => {
       const entity = agent ? { serviceName: agent.name, serviceInstanceName: name } : { serviceName: name };
-      return read(client, expression, entity, window, ask);
+      return loadOrFailure(client, expression, entity, window, demand);
     });
-    const rows = await inBatches(names, ask, (name, index) => toAgentRow(name, readings[index]));
-    return { rows, agent: agent?.name, window, range: coveredRange(readings, window), cutAt };
+    const rows = await inBatches(names, demand, (name, index) => toAgentRow(name, results[index]));
+    return { rows, agent: agent?.name, window, range: coveredRange(results, window), cutAt };
   });
 }
 
 /** The MCP tools called in the window or just outside it, by name. */
-async function findTools(client: OapClient, serviceName: string, window: BucketWindow, ask: Demand) {
-  const namesIn = async (part: TimeRange) => {
-    const lists = await withMargin((units) => {
-      const duration = windowDuration(padWindow({ ...window, ...part }, units));
-      return execExpression(client, { expression: TOOL_NAMES_EXPRESSION, entity: { serviceName }, duration }, ask);
+async function findTools(client: OapClient, serviceName: string, window: BucketWindow, demand: Demand) {
+  const namesIn = async (range: TimeRange) => {
+    const lists = await withDaylightSavingMargin((margin) => {
+      const duration = windowDuration(padWindow({ ...window, ...range }, margin));
+      return execExpression(client, { expression: TOOL_NAMES_EXPRESSION, entity: { serviceName }, duration }, demand);
     });
     return lists.flatMap(({ values }) => values.flatMap(({ id }) => id ?? []));
   };
-  const parts = await Promise.all(windowsOf(window).map(namesIn));
-  const isCut = parts.some(({ length }) => length >= MAX_TOOL_NAMES);
-  return { names: [...new Set(parts.flat())].sort(), cutAt: isCut ? MAX_TOOL_NAMES : undefined };
+  const namesByRange = await Promise.all(splitForStorage(window).map(namesIn));
+  const isCut = namesByRange.some(({ length }) => length >= MAX_TOOL_NAMES);
+  return { names: [...new Set(namesByRange.flat())].sort(), cutAt: isCut ? MAX_TOOL_NAMES : undefined };
 }
 
-function toToolRow(name: string, [calls, outcomes, time]: Reading[]): ToolRow {
+function toToolRow(name: string, [calls, outcomes, time]: FrameOrFailure[]): ToolRow {
   const failed = totalOf(seriesOf(outcomes).filter((outcome) => outcome.name === 'failed'));
   const failures = Object.entries({ calls, failed: outcomes, durationMs: time }).filter(([, each]) => !isFrame(each));
   return {
@@ -180,31 +182,32 @@ function toToolRow(name: string, [calls, outcomes, time]: Reading[]): ToolRow {
 }
 
 /**
- * With few tools it asks what the charts of a tool ask, so those cost no request of their own. With many, whole
- * series would be tens of megabytes, so it asks for sums where they are exact.
+ * Totals for each MCP tool. With few tools it sends the same queries as a tool's charts, which can then share the
+ * answers. With many, whole series would be tens of megabytes, so it lets OAP add them up where that is exact.
  */
-export function rankTools(client: OapClient, inputs: MetricInputs, ask: Demand): Promise<Ranking<ToolRow>> {
-  return client.withServer(ask, async (server) => {
+export function rankTools(client: OapClient, inputs: MetricInputs, demand: Demand): Promise<Ranking<ToolRow>> {
+  return client.withServer(demand, async (server) => {
     const window = windowFor(inputs, server);
     const serviceName = findAgent(server, inputs.service ?? '').name;
-    const { names, cutAt } = await findTools(client, serviceName, window, ask);
+    const { names, cutAt } = await findTools(client, serviceName, window, demand);
     const expressions = ['calls', 'outcomes', 'time'].map((each) => seriesExpression(metricOf('tool', each), 'tool'));
     const entityOf = (endpointName: string) => ({ serviceName, endpointName });
     const readSeries = (name: string) =>
-      Promise.all(expressions.map((each) => read(client, each, entityOf(name), window, ask)));
-    const readSums = names.length > ROWS_PER_BATCH && sumReader(client, expressions, entityOf(names[0]), window, ask);
-    const readings = await inBatches(
+      Promise.all(expressions.map((each) => loadOrFailure(client, each, entityOf(name), window, demand)));
+    const readServerTotals =
+      names.length > ROWS_PER_BATCH && serverTotalsReader(client, expressions, entityOf(names[0]), window, demand);
+    const results = await inBatches(
       names,
-      ask,
-      async (name) => (readSums && (await readSums(entityOf(name)))) || readSeries(name),
+      demand,
+      async (name) => (readServerTotals && (await readServerTotals(entityOf(name)))) || readSeries(name),
     );
-    const rows = await inBatches(names, ask, (name, index) => toToolRow(name, readings[index]));
+    const rows = await inBatches(names, demand, (name, index) => toToolRow(name, results[index]));
     return {
       // A tool with no calls was used only just outside the range.
       rows: rows.filter(({ calls, unread }) => calls !== null || unread.includes('calls')),
       agent: serviceName,
       window,
-      range: coveredRange(readings.flat(), window),
+      range: coveredRange(results.flat(), window),
       cutAt,
     };
   });

@@ -3,22 +3,22 @@ import { Batcher } from './batcher.js';
 import { post } from './graphql.js';
 import type { Question } from './question.js';
 import { pageFetch, type Fetch } from './http.js';
-import { lookUpServer, type Server } from './server.js';
+import { lookUpServer, type ServerFacts } from './server.js';
 
 export type { Demand };
 
 const CLOCK_TOLERANCE_MS = 30_000;
 
 interface KnownServer {
-  server: Server;
+  server: ServerFacts;
   /** OAP's clock minus the browser's. */
   skewMs: number;
   askedMs: number;
 }
 
-const atPresent = ({ server, skewMs }: KnownServer): Server => ({ ...server, nowMs: Date.now() + skewMs });
+const withCurrentTime = ({ server, skewMs }: KnownServer): ServerFacts => ({ ...server, nowMs: Date.now() + skewMs });
 
-function agree(a: KnownServer, b: KnownServer): boolean {
+function isUnchanged(a: KnownServer, b: KnownServer): boolean {
   const facts = ({ server }: KnownServer) => JSON.stringify({ ...server, nowMs: 0 });
   return facts(a) === facts(b) && Math.abs(a.skewMs - b.skewMs) < CLOCK_TOLERANCE_MS;
 }
@@ -37,37 +37,41 @@ export class OapClient {
     this.#batcher = new Batcher((questions, signal) => post(fetch, `${endpoint}/graphql`, questions, signal));
   }
 
-  /** The answer is shared with other widgets: never change it. */
-  async ask<T>(question: Question, ask: Demand, lane?: string): Promise<T> {
-    const start = (signal: AbortSignal) => ({ done: this.#batcher.ask(question, signal, lane) });
-    return (await this.#answers.join(JSON.stringify(question), ask, start).done) as T;
+  /**
+   * Asks one question. Widgets that ask the same get the same object, so never change the answer.
+   * @param batchKey Only questions with the same key share a request.
+   */
+  async ask<T>(question: Question, demand: Demand, batchKey?: string): Promise<T> {
+    const start = (signal: AbortSignal) => ({ done: this.#batcher.ask(question, signal, batchKey) });
+    return (await this.#answers.join(JSON.stringify(question), demand, start).done) as T;
   }
 
   /**
-   * Runs `work` with OAP's clock, zone, retention and agents. Once they are known, checking them again rides in
-   * the same request as `work`'s questions, and `work` runs a second time only if they changed.
+   * Runs `work` with OAP's clock, zone, retention and agents. The first call has to wait for them. Later calls start
+   * `work` at once with the known facts, check stale ones in the same request, and run `work` again only if they have
+   * changed.
    */
-  async withServer<T>(ask: Demand, work: (server: Server) => T | Promise<T>): Promise<T> {
+  async withServer<T>(demand: Demand, work: (server: ServerFacts) => T | Promise<T>): Promise<T> {
     const known = this.#known;
-    if (!known) return work(atPresent(await this.#lookUp(ask)));
-    const attempt = (async () => work(atPresent(known)))();
-    if (known.askedMs >= (ask.notBeforeMs ?? performance.now() - LINGER_MS)) return attempt;
+    if (!known) return work(withCurrentTime(await this.#lookUp(demand)));
+    const attempt = (async () => work(withCurrentTime(known)))();
+    if (known.askedMs >= (demand.notBeforeMs ?? performance.now() - LINGER_MS)) return attempt;
 
-    const [checked] = await Promise.allSettled([this.#lookUp(ask), attempt]);
+    const [checked] = await Promise.allSettled([this.#lookUp(demand), attempt]);
     if (checked.status === 'rejected') throw checked.reason;
-    return agree(known, checked.value) ? attempt : work(atPresent(checked.value));
+    return isUnchanged(known, checked.value) ? attempt : work(withCurrentTime(checked.value));
   }
 
-  #lookUp(ask: Demand): Promise<KnownServer> {
+  #lookUp(demand: Demand): Promise<KnownServer> {
     const lookUp = async (signal: AbortSignal) => {
       const askedMs = performance.now();
       const lookingUp = lookUpServer((question) => this.#batcher.ask(question, signal));
-      // All other questions wait for the first answer, so it can travel while the widgets first render.
+      // Everything else waits for the first look-up, so it is sent at once and not held back for batching.
       if (!this.#known) this.#batcher.drain();
       const server = await lookingUp;
       return (this.#known = { server, skewMs: server.nowMs - Date.now(), askedMs });
     };
-    return this.#answers.join('server', ask, (signal) => ({ done: lookUp(signal) })).done as Promise<KnownServer>;
+    return this.#answers.join('server', demand, (signal) => ({ done: lookUp(signal) })).done as Promise<KnownServer>;
   }
 }
 

@@ -1,13 +1,16 @@
 import type { TimeRange } from '../time/range.js';
-import { withMargin } from '../time/skipped-hour.js';
+import { withDaylightSavingMargin } from '../time/daylight-saving-margin.js';
 import { DAY_MS, floorWall, HOUR_MS } from '../time/zone.js';
 import { WidgetError } from '../widget-error.js';
 import type { Demand, OapClient } from './client.js';
 import { toDuration, type Duration } from './duration.js';
 import { notOap } from './errors.js';
-import type { Server } from './server.js';
+import type { ServerFacts } from './server.js';
 
-/** The most that OAP reads by default. It counts rounds, not rows, and does not say when it cut the list. */
+/**
+ * The most rounds that OAP reads for one list by default. A conversation has many rounds, and OAP does not say when it
+ * cut the list.
+ */
 export const MAX_ROUNDS = 10_000;
 /** OAP does not say how long it keeps conversations, so this is further back than any retention. */
 export const LONGEST_RETENTION_MS = 3650 * DAY_MS;
@@ -41,27 +44,34 @@ export interface ConversationFilter {
   coldStage?: boolean;
 }
 
-const SELECTION =
-  '{errorReason conversations{conversation serviceInstanceId serviceInstanceName title round talks steps streams ' +
-  'segments unresolved changes linesAdded linesRemoved llmCalls subagents bashRuns from to}}';
+/** The fields of a `ConversationRow`, as a GraphQL selection. The gateway allows exactly these. */
+export const CONVERSATION_ROW_FIELDS =
+  'conversation serviceInstanceId serviceInstanceName title round talks steps streams segments unresolved changes ' +
+  'linesAdded linesRemoved llmCalls subagents bashRuns from to';
 
 /**
- * Conversations with a round stamped inside the window or just outside it, newest activity first.
- * @param window No longer than `WINDOW_MS`: see `windowsOf`.
+ * Conversations with a round stamped inside the range or just outside it, newest activity first.
+ * @param range No longer than `MAX_QUERY_RANGE_MS`: see `splitForStorage`.
  */
 export function listConversations(
   client: OapClient,
-  { offsetMinutes }: Server,
+  { offsetMinutes }: ServerFacts,
   filter: ConversationFilter,
-  window: TimeRange,
-  ask: Demand,
-  lane?: string,
+  range: TimeRange,
+  demand: Demand,
+  batchKey?: string,
 ): Promise<ConversationRow[]> {
   // The margin covers a daylight-saving change, and whole hours let lists made moments apart share an answer.
-  return withMargin((hours) => {
-    const startMs = floorWall(window.fromMs, HOUR_MS) - hours * HOUR_MS;
-    const endMs = floorWall(window.toMs, HOUR_MS) + (hours + 1) * HOUR_MS;
-    return askForRows(client, filter, toDuration(startMs, endMs, 'SECOND', offsetMinutes, filter.coldStage), ask, lane);
+  return withDaylightSavingMargin((hours) => {
+    const startMs = floorWall(range.fromMs, HOUR_MS) - hours * HOUR_MS;
+    const endMs = floorWall(range.toMs, HOUR_MS) + (hours + 1) * HOUR_MS;
+    return askForRows(
+      client,
+      filter,
+      toDuration(startMs, endMs, 'SECOND', offsetMinutes, filter.coldStage),
+      demand,
+      batchKey,
+    );
   });
 }
 
@@ -69,8 +79,8 @@ async function askForRows(
   client: OapClient,
   { service: serviceName, instance, conversation, limit = MAX_ROUNDS }: ConversationFilter,
   duration: Duration,
-  ask: Demand,
-  lane?: string,
+  demand: Demand,
+  batchKey?: string,
 ): Promise<ConversationRow[]> {
   const condition = {
     service: { serviceName },
@@ -82,11 +92,12 @@ async function askForRows(
     {
       field: 'listConversations',
       args: { condition: ['ConversationListCondition!', condition], duration: ['Duration!', duration] },
-      selection: SELECTION,
+      selection: `{errorReason conversations{${CONVERSATION_ROW_FIELDS}}}`,
     },
-    ask,
-    // It travels alone: it can be slow, and an OAP or a gateway without it refuses the whole request.
-    lane ?? JSON.stringify([condition, duration]),
+    demand,
+    // By default it gets a request of its own: it can be slow, and an OAP or a gateway that does not serve
+    // conversations refuses the whole request.
+    batchKey ?? JSON.stringify([condition, duration]),
   );
   if (answer?.errorReason) {
     throw new WidgetError('conversations-off', ({ msg }) =>

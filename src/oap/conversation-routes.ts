@@ -2,22 +2,28 @@
 import { str } from '../text/locale.js';
 import type { TimeRange } from '../time/range.js';
 import { DAY_MS } from '../time/zone.js';
-import { excerpt, WidgetError } from '../widget-error.js';
+import { excerpt, hasErrorCode, WidgetError } from '../widget-error.js';
 import type { Demand, OapClient } from './client.js';
 import { listConversations, type ConversationRow } from './conversation-list.js';
 import { download } from './download.js';
 import { allRetention, allRuntimes } from './retention.js';
-import { findAgent, type Server } from './server.js';
-import { WINDOW_MS, windowsOf } from './windows.js';
+import { findAgent, type ServerFacts } from './server.js';
+import { MAX_QUERY_RANGE_MS, splitForStorage } from './storage-limit.js';
 
-/** Rounds are read newest first by activity, and a few can share a time. */
-const HEAD_ROUNDS = 20;
-/** How many windows each request of a lookup covers. Nearly every conversation is in the first. */
-const WINDOWS_PER_REQUEST = [1, 4, Infinity];
-/** Each runtime that might hold a copy costs a query, so an agent with more than this is not searched for copies. */
+/** How many rounds to read to find the newest. OAP sorts them by time, and several can have the same time. */
+const LOOKUP_ROUNDS = 20;
+/**
+ * A lookup goes back through OAP's retention in ranges of 85 days: first one, which nearly always has the conversation,
+ * then four more, then all the rest.
+ */
+const RANGES_PER_REQUEST = [1, 4, Infinity];
+/**
+ * Several runtimes can send the same conversation. Checking for that costs a query per runtime, so it is skipped for an
+ * agent with more than this.
+ */
 const MAX_RUNTIMES_ASKED = 10;
 
-/** `service` and `instance` are empty until `locate` has filled them in. */
+/** `service` and `instance` are empty until `locateConversation` has filled them in. */
 export interface ConversationAddress {
   service: string;
   instance: string;
@@ -41,51 +47,69 @@ function unknownConversation({ service, instance, conversation }: ConversationAd
   );
 }
 
-async function rowIn(client: OapClient, server: Server, address: ConversationAddress, window: TimeRange, ask: Demand) {
-  const rows = await listConversations(client, server, { ...address, limit: HEAD_ROUNDS }, window, ask, 'lookup');
+async function findRow(
+  client: OapClient,
+  server: ServerFacts,
+  address: ConversationAddress,
+  range: TimeRange,
+  demand: Demand,
+) {
+  const rows = await listConversations(client, server, { ...address, limit: LOOKUP_ROUNDS }, range, demand, 'lookup');
   return rows.find(({ conversation }) => conversation === address.conversation);
 }
 
 /** Looks back from the present until it finds the conversation, or has passed `sinceMs`. */
-async function newestRow(client: OapClient, server: Server, address: ConversationAddress, ask: Demand, sinceMs = 0) {
-  const windows = windowsOf(allRetention(server)).filter(({ toMs }, index) => index === 0 || toMs > sinceMs - DAY_MS);
-  for (const count of WINDOWS_PER_REQUEST) {
-    const rows = await Promise.all(windows.splice(0, count).map((each) => rowIn(client, server, address, each, ask)));
+async function newestRow(
+  client: OapClient,
+  server: ServerFacts,
+  address: ConversationAddress,
+  demand: Demand,
+  sinceMs = 0,
+) {
+  const ranges = splitForStorage(allRetention(server)).filter(
+    ({ toMs }, index) => index === 0 || toMs > sinceMs - DAY_MS,
+  );
+  for (const count of RANGES_PER_REQUEST) {
+    const rows = await Promise.all(
+      ranges.splice(0, count).map((each) => findRow(client, server, address, each, demand)),
+    );
     const row = rows.find(Boolean);
     if (row) return row;
   }
   return undefined;
 }
 
-/** Where another sender's copy of this conversation would have rounds: from its start, if that fits. */
-function windowOfCopies({ from, to }: ConversationRow): TimeRange {
-  const fromMs = Math.max(from, to - WINDOW_MS);
-  return { fromMs, toMs: fromMs + WINDOW_MS };
+/**
+ * The range to search for another sender's copy: from the conversation's start, or its last 85 days if it is longer.
+ */
+function rangeOfCopies({ from, to }: ConversationRow): TimeRange {
+  const fromMs = Math.max(from, to - MAX_QUERY_RANGE_MS);
+  return { fromMs, toMs: fromMs + MAX_QUERY_RANGE_MS };
 }
 
 /** Fills in the agent and the sender where they were left out. */
-export async function locate(
+export async function locateConversation(
   client: OapClient,
   address: ConversationAddress,
-  ask: Demand,
+  demand: Demand,
 ): Promise<ConversationAddress> {
   if (address.service && address.instance) return address;
-  return client.withServer(ask, async (server) => {
+  return client.withServer(demand, async (server) => {
     const agent = findAgent(server, address.service);
     const named = { ...address, service: agent.name };
     if (named.instance) return named;
 
     const [row, runtimes] = await Promise.all([
-      newestRow(client, server, named, ask),
-      allRuntimes(client, server, agent, ask),
+      newestRow(client, server, named, demand),
+      allRuntimes(client, server, agent, demand),
     ]);
     if (!row) throw unknownConversation(named);
-    // OAP folds all senders into the row of the one that got furthest. The others show only when asked for by name.
+    // OAP lists one row per conversation, for the sender with the highest round. Others show only if asked for by name.
     const instance = row.serviceInstanceName;
     if (runtimes.length > MAX_RUNTIMES_ASKED) return { ...named, instance };
     const others = runtimes.map(({ name }) => name).filter((name) => name !== instance);
     const copies = await Promise.all(
-      others.map((instance) => rowIn(client, server, { ...named, instance }, windowOfCopies(row), ask)),
+      others.map((instance) => findRow(client, server, { ...named, instance }, rangeOfCopies(row), demand)),
     );
     if (copies.some(Boolean))
       throw new SeveralSenders([instance, ...others.filter((_, index) => copies[index])].sort());
@@ -100,12 +124,12 @@ export async function locate(
 export function listedRound(
   client: OapClient,
   address: ConversationAddress,
-  ask: Demand,
+  demand: Demand,
   activeMs?: number,
 ): Promise<number | undefined> {
   return client.withServer(
-    { signal: ask.signal },
-    async (server) => (await newestRow(client, server, address, ask, activeMs))?.round,
+    { signal: demand.signal },
+    async (server) => (await newestRow(client, server, address, demand, activeMs))?.round,
   );
 }
 
@@ -140,12 +164,12 @@ async function downloadRoute(
   try {
     return await download({ fetch: client.fetch, url, signal, explain });
   } catch (error) {
-    // A misspelled agent and an old OAP look the same from here, and have better messages.
+    // A misspelled agent and an old OAP also give a 404. Check for both, since they have more helpful messages.
     if (isMissing) {
       await client
         .withServer({ signal }, (server) => findAgent(server, service))
-        .catch((cause: WidgetError) => {
-          if (cause.code === 'unknown-agent' || cause.code === 'old-oap') throw cause;
+        .catch((cause: unknown) => {
+          if (hasErrorCode(cause, 'unknown-agent', 'old-oap')) throw cause;
         });
     }
     throw error;
@@ -156,7 +180,10 @@ export function downloadView(client: OapClient, address: ConversationAddress, si
   return downloadRoute(client, address, 'view', [], signal);
 }
 
-/** @param seqs At most 32. */
+/**
+ * Downloads stored files of one session.
+ * @param seqs The sequence numbers of the files, at most 32.
+ */
 export function downloadFiles(
   client: OapClient,
   address: ConversationAddress,

@@ -22,9 +22,14 @@ export interface Download {
 }
 
 /** The body of a long download. Its reads fail when it stalls, and cancelling it ends the request. */
-export async function download({ fetch, url, signal: wanted, explain }: Download): Promise<ReadableStream<Uint8Array>> {
+export async function download({
+  fetch,
+  url,
+  signal: callerSignal,
+  explain,
+}: Download): Promise<ReadableStream<Uint8Array>> {
   const request = new AbortController();
-  const signal = AbortSignal.any([wanted, request.signal]);
+  const signal = AbortSignal.any([callerSignal, request.signal]);
   const giveUp = (error: unknown): never => {
     request.abort();
     throw error;

@@ -1,6 +1,10 @@
+import { toWall } from '../time/zone.js';
+
 export type BucketSize = 'SECOND' | 'MINUTE' | 'HOUR' | 'DAY';
 
-/** Both ends are included, and are wall-clock text in OAP's zone. */
+/**
+ * OAP's `Duration`. Both ends are included, and are clock times in OAP's zone. `step` is its word for the bucket size.
+ */
 export interface Duration {
   start: string;
   end: string;
@@ -19,7 +23,7 @@ export function toDuration(
   coldStage = false,
 ): Duration {
   const text = (epochMs: number) =>
-    new Date(epochMs + offsetMinutes * 60_000)
+    new Date(toWall(epochMs, offsetMinutes))
       .toISOString()
       .replace('T', ' ')
       .replaceAll(':', '')

@@ -31,8 +31,8 @@ const SETUP_FAULTS: Record<SetupFault, Phrase> = {
 
 const TRANSIENT = { transient: true };
 
-/** Queries can hold tokens, so a message names only the host and path. */
-function place(url: string): string {
+/** A URL's query string can hold a token, so messages name only the host and path. */
+function hostAndPath(url: string): string {
   const { host, pathname } = new URL(url);
   return excerpt(host + pathname);
 }
@@ -40,7 +40,7 @@ function place(url: string): string {
 /** A browser does not say why a fetch failed, so this names the causes that fit. */
 export function unreachable(url: string): WidgetError {
   const { origin, protocol, hostname } = new URL(url);
-  const where = place(url);
+  const where = hostAndPath(url);
   const page = globalThis.location as Location | undefined;
   if (page?.protocol === 'https:' && protocol === 'http:' && !/^(localhost|127\.|\[::1\])/.test(hostname)) {
     return new WidgetError('unreachable', ({ msg }) =>
@@ -76,8 +76,8 @@ export function httpError({ status, headers }: Pick<Response, 'status' | 'header
   if (Object.hasOwn(SETUP_FAULTS, refusal))
     return new WidgetError('bad-gateway', SETUP_FAULTS[refusal as SetupFault], TRANSIENT);
 
-  const where = place(url);
-  const later = { transient: true, retryAfterMs: retryAfterMs(headers) };
+  const where = hostAndPath(url);
+  const retryLater = { transient: true, retryAfterMs: retryAfterMs(headers) };
   switch (status) {
     case 401:
       return new WidgetError('unauthorized', ({ msg }) => msg('You are not signed in (401). Sign in, then try again.'));
@@ -88,23 +88,23 @@ export function httpError({ status, headers }: Pick<Response, 'status' | 'header
     case 404:
       return new WidgetError('not-found', ({ msg }) => msg(str`Nothing is at ${where} (404). Check the address.`));
     case 429:
-      return new WidgetError('rate-limited', ({ msg }) => msg('Too many requests (429). Wait a moment.'), later);
+      return new WidgetError('rate-limited', ({ msg }) => msg('Too many requests (429). Wait a moment.'), retryLater);
     case 502:
     case 504:
       return new WidgetError(
         'bad-gateway',
         ({ msg }) => msg(str`The proxy got no answer from OAP (${status}). Check that OAP is running.`),
-        later,
+        retryLater,
       );
     case 503:
       return new WidgetError(
         'unavailable',
         ({ msg }) => msg('OAP is busy or ran out of time (503). Try again in a moment.'),
-        later,
+        retryLater,
       );
   }
   return status >= 500
-    ? new WidgetError('server-error', ({ msg }) => msg(str`The server failed (${status}). Check its log.`), later)
+    ? new WidgetError('server-error', ({ msg }) => msg(str`The server failed (${status}). Check its log.`), retryLater)
     : new WidgetError('bad-request', ({ msg }) =>
         msg(str`${where} refused the request (${status}). Check the address, and what the proxy allows.`),
       );
@@ -112,7 +112,9 @@ export function httpError({ status, headers }: Pick<Response, 'status' | 'header
 
 export function loginPage(): WidgetError {
   return new WidgetError('login-page', ({ msg }) =>
-    msg('A web page came back in place of data, probably a login page. Sign in or check endpoint, then try again.'),
+    msg(
+      'A web page came back in hostAndPath of data, probably a login page. Sign in or check endpoint, then try again.',
+    ),
   );
 }
 
@@ -129,18 +131,21 @@ export function tooOld(version: string | null): WidgetError {
   const name = /^\d+(\.\d+)*/.exec(version ?? '')?.[0];
   return new WidgetError('old-oap', ({ msg }) =>
     name
-      ? msg(str`This is OAP ${name}, which has no AI agent layer. Upgrade it to 11.1 or later.`)
-      : msg('This OAP has no AI agent layer. Upgrade it to 11.1 or later.'),
+      ? msg(str`This is OAP ${name}, which has no AI agent layer. Upgrade it to 11.1 or retryLater.`)
+      : msg('This OAP has no AI agent layer. Upgrade it to 11.1 or retryLater.'),
   );
 }
 
 export function rejectedQuery(): WidgetError {
   return new WidgetError('rejected-query', ({ msg }) =>
-    msg('OAP did not accept the query. Check that it is release 11.1 or later.'),
+    msg('OAP did not accept the query. Check that it is release 11.1 or retryLater.'),
   );
 }
 
-/** For what OAP says in `errors` or in an expression's `error`. Its words only choose among ours. */
+/**
+ * The error for a message in GraphQL's `errors` or an expression's `error`. OAP's text only selects one of our
+ * messages, and is never shown.
+ */
 export function failedQuery(oapMessage: string): WidgetError {
   if (oapMessage === NO_SUCH_AGENT) {
     return new WidgetError('unknown-agent', ({ msg }) =>

@@ -6,11 +6,11 @@ export type Fetch = (url: string, init?: RequestInit) => Promise<Response>;
 export const pageFetch: Fetch = (url, init) => fetch(url, init);
 
 /** Settles as `work` does, unless it is aborted or takes too long. A host's fetch may ignore its signal. */
-export function within<T>(work: Promise<T>, signal: AbortSignal, seconds: number, late = timedOut): Promise<T> {
+export function within<T>(work: Promise<T>, signal: AbortSignal, seconds: number, timeoutError = timedOut): Promise<T> {
   let cleanUp: () => void;
   return new Promise<T>((resolve, reject) => {
     const abort = () => reject(signal.reason as Error);
-    const timer = setTimeout(() => reject(late(seconds)), seconds * 1000);
+    const timer = setTimeout(() => reject(timeoutError(seconds)), seconds * 1000);
     signal.addEventListener('abort', abort);
     cleanUp = () => {
       clearTimeout(timer);

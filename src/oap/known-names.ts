@@ -1,21 +1,22 @@
-// OAP answers for a runtime or tool that does not exist as for a quiet one, so an empty answer is checked.
+// OAP gives the same empty answer for a misspelled runtime or tool as for an idle one. So after an empty answer, the
+// name is looked up.
 import { str } from '../text/locale.js';
 import { nextTask } from '../async/scheduler.js';
 import { excerpt, WidgetError } from '../widget-error.js';
 import type { Demand, OapClient } from './client.js';
 import type { Entity } from './queries.js';
 import { allRuntimes } from './retention.js';
-import { findAgent, suggestNames, type Named } from './server.js';
+import { findAgent, suggestNames, type IdAndName } from './server.js';
 
-/** OAP cuts its lists here at the earliest, and a cut list proves nothing. */
+/** OAP may cut a list of this length, so a name that is missing from it may still exist. */
 const MAX_NAMES = 5000;
 
 const confirmedByClient = new WeakMap<OapClient, Set<string>>();
 
-function listTools(client: OapClient, agent: Named, ask: Demand): Promise<Named[]> {
-  return client.ask<Named[]>(
+function listTools(client: OapClient, agent: IdAndName, demand: Demand): Promise<IdAndName[]> {
+  return client.ask<IdAndName[]>(
     { field: 'findEndpoint', args: { serviceId: ['ID!', agent.id], limit: ['Int!', MAX_NAMES] }, selection: '{name}' },
-    ask,
+    demand,
   );
 }
 
@@ -39,14 +40,14 @@ function unknownName({ serviceName, serviceInstanceName, endpointName }: Entity,
 }
 
 /**
- * Throws if an answer was empty because OAP does not know the entity's runtime or tool. It asks nothing about a name
- * that any widget has found, and nothing about the cold stage, whose names OAP no longer lists.
+ * Throws if an answer was empty because OAP does not know the entity's runtime or tool. There is no look-up for a name
+ * that any widget has had data for, or for the cold stage, whose names OAP no longer lists.
  */
 export async function checkName(
   client: OapClient,
   entity: Entity,
   { isEmpty, coldStage }: { isEmpty: boolean; coldStage: boolean },
-  ask: Demand,
+  demand: Demand,
 ): Promise<void> {
   const { serviceName, serviceInstanceName, endpointName } = entity;
   const name = endpointName || serviceInstanceName;
@@ -55,16 +56,16 @@ export async function checkName(
   confirmedByClient.set(client, confirmed);
   const key = JSON.stringify([serviceName, serviceInstanceName, endpointName]);
   if (!isEmpty) confirmed.add(key);
-  // The same reply may hold data for another widget.
+  // Lets the other widgets handle their answers first: one of them may confirm the name.
   if (!confirmed.has(key)) await nextTask();
   if (confirmed.has(key)) return;
 
   const listed = await client
-    .withServer(ask, (server) => {
+    .withServer(demand, (server) => {
       const agent = findAgent(server, serviceName);
-      return endpointName ? listTools(client, agent, ask) : allRuntimes(client, server, agent, ask);
+      return endpointName ? listTools(client, agent, demand) : allRuntimes(client, server, agent, demand);
     })
-    // The empty answer is still true.
+    // If the look-up fails, the widget shows its empty answer as it is.
     .catch(() => undefined);
   if (!Array.isArray(listed)) return;
   const names = [...new Set(listed.map((each) => each.name))].sort();

@@ -1,7 +1,7 @@
 import type { Demand, OapClient } from './client.js';
 import type { Duration } from './duration.js';
 import { failedQuery, notOap } from './errors.js';
-import type { Named } from './server.js';
+import type { IdAndName } from './server.js';
 
 /** Whose metric to read. */
 export interface Entity {
@@ -25,7 +25,7 @@ export interface ExpressionQuery {
 export async function execExpression(
   client: OapClient,
   { expression, entity, duration }: ExpressionQuery,
-  ask: Demand,
+  demand: Demand,
 ): Promise<ExpressionSeries[]> {
   const { serviceName, serviceInstanceName, endpointName } = entity;
   const answer = await client.ask<{ error: string | null; results: ExpressionSeries[] } | null>(
@@ -39,7 +39,7 @@ export async function execExpression(
       },
       selection: '{error results{metric{labels{key value}}values{id value}}}',
     },
-    ask,
+    demand,
   );
   if (answer?.error) throw failedQuery(answer.error);
   if (!Array.isArray(answer?.results)) throw notOap();
@@ -47,13 +47,18 @@ export async function execExpression(
 }
 
 /** An agent's runtimes. OAP goes by when their data arrived, so end the duration at the present. */
-export function listInstances(client: OapClient, serviceId: string, duration: Duration, ask: Demand): Promise<Named[]> {
-  return client.ask<Named[]>(
+export function listInstances(
+  client: OapClient,
+  serviceId: string,
+  duration: Duration,
+  demand: Demand,
+): Promise<IdAndName[]> {
+  return client.ask<IdAndName[]>(
     {
       field: 'listInstances',
       args: { duration: ['Duration!', duration], serviceId: ['ID!', serviceId] },
       selection: '{id name}',
     },
-    ask,
+    demand,
   );
 }

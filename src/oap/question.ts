@@ -1,13 +1,13 @@
 /** One top-level field of a query. Values travel as variables, never in the query's text. */
 export interface Question {
   field: string;
-  /** By default, `aliasOf` its place in the request. */
+  /** Its name in the reply. By default `aliasOf(index)`, by its index in the request. */
   alias?: string;
   args?: Record<string, [graphqlType: string, value: unknown]>;
   selection?: string;
 }
 
-/** OAP counts one for each selected field. */
+/** What a question counts towards OAP's complexity limit: one for each selected field. */
 export function complexityOf({ selection = '' }: Question): number {
   return 1 + (selection.match(/\w+/g)?.length ?? 0);
 }

@@ -1,12 +1,13 @@
+import { foldName } from '../text/fold-text.js';
 import { str } from '../text/locale.js';
-import { excerpt, WidgetError } from '../widget-error.js';
+import { excerpt, hasErrorCode, WidgetError } from '../widget-error.js';
 import { notOap, tooOld } from './errors.js';
 import type { Question } from './question.js';
 
 export const AGENT_LAYER = 'AI_AGENT';
 const MAX_NAMES_SHOWN = 8;
 
-export interface Named {
+export interface IdAndName {
   id: string;
   name: string;
 }
@@ -14,14 +15,15 @@ export interface Named {
 /** In days. A cold value of -1 says that there is no cold stage. */
 export type RetentionDays = Record<'minute' | 'hour' | 'day' | 'coldMinute' | 'coldHour' | 'coldDay', number>;
 
-export interface Server {
+/** What widgets must know of an OAP before they can query it. */
+export interface ServerFacts {
   /** The present by OAP's clock. */
   nowMs: number;
   /** OAP's offset from UTC at present; the name of its zone is not available. */
   offsetMinutes: number;
   retentionDays: RetentionDays;
   /** Sorted by name. */
-  agents: Named[];
+  agents: IdAndName[];
 }
 
 interface TimeInfo {
@@ -42,7 +44,7 @@ export function parseOffsetMinutes(timezone: string | null): number {
 }
 
 /** Everything that the other queries depend on, in one request. */
-export async function lookUpServer(ask: (question: Question) => Promise<unknown>): Promise<Server> {
+export async function lookUpServer(ask: (question: Question) => Promise<unknown>): Promise<ServerFacts> {
   const requireLayer = async () => {
     const [version, layers] = await Promise.all([ask({ field: 'version' }), ask({ field: 'listLayers' })]);
     if (!Array.isArray(layers)) throw notOap();
@@ -55,9 +57,9 @@ export async function lookUpServer(ask: (question: Question) => Promise<unknown>
     requireLayer(),
   ]).catch(async (error: unknown) => {
     // Before 10.3 there is no getMetricsTTL, which fails the whole request and hides the version.
-    if (error instanceof WidgetError && error.code === 'rejected-query') await requireLayer();
+    if (hasErrorCode(error, 'rejected-query')) await requireLayer();
     throw error;
-  })) as [TimeInfo | null, RetentionDays | null, Named[], void];
+  })) as [TimeInfo | null, RetentionDays | null, IdAndName[], void];
 
   if (typeof time?.currentTimestamp !== 'number' || !retentionDays || !Array.isArray(agents)) throw notOap();
   return {
@@ -70,14 +72,13 @@ export async function lookUpServer(ask: (question: Question) => Promise<unknown>
 
 /** Real names to offer in a message, those closest to the typed one first. */
 export function suggestNames(names: string[], typed: string): string {
-  const plain = (name: string) => name.toLowerCase().replace(/[\s_-]/g, '');
-  const isClose = (name: string) => Number(plain(name).includes(plain(typed).slice(0, 4)));
+  const isClose = (name: string) => Number(foldName(name).includes(foldName(typed).slice(0, 4)));
   const shown = names.toSorted((a, b) => isClose(b) - isClose(a)).slice(0, MAX_NAMES_SHOWN);
   return shown.map((name) => `“${excerpt(name)}”`).join(', ') + (names.length > shown.length ? ', …' : '');
 }
 
 /** The named agent, or the only one when `name` is empty. */
-export function findAgent({ agents }: Server, name: string): Named {
+export function findAgent({ agents }: ServerFacts, name: string): IdAndName {
   const agent = name ? agents.find((agent) => agent.name === name) : agents.length === 1 && agents[0];
   if (agent) return agent;
   if (agents.length === 0) {

@@ -1,7 +1,7 @@
 import papa from 'papaparse';
 import { TimeSlice } from '../async/scheduler.js';
 
-/** Null was not reported, and is written as an empty cell. */
+/** Null means "not reported", and is written as an empty cell. */
 export type Cell = string | number | null;
 
 /** Without it Excel reads the file in the system's legacy encoding. */

@@ -1,5 +1,5 @@
 import type { Locale } from './locale.js';
-import { toWall } from '../time/zone.js';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, toWall } from '../time/zone.js';
 
 /** Stands where a value was not reported, so that it never reads as zero. */
 export const NOT_REPORTED = '–';
@@ -28,10 +28,10 @@ function withUnit(locale: Locale, value: number, unit: string, maximumFractionDi
 }
 
 const DURATION_UNITS = [
-  ['day', 86_400_000],
-  ['hour', 3_600_000],
-  ['minute', 60_000],
-  ['second', 1000],
+  ['day', DAY_MS],
+  ['hour', HOUR_MS],
+  ['minute', MINUTE_MS],
+  ['second', SECOND_MS],
 ] as const;
 
 /** The two largest units: 450ms, 12.3s, 4m 5s, 2h 10m, 3d 4h. */
@@ -68,9 +68,10 @@ const INSTANT_STYLES = {
   },
 } as const satisfies Record<string, Intl.DateTimeFormatOptions>;
 
+/** The furthest from 1970 that a `Date` can be. */
 export const MAX_DATE_MS = 8.64e15;
 
-/** The style for instants that are read together: all name their year, unless all are in that of `nowMs`. */
+/** The style for times that are shown together: all get a year, unless all lie in the year of `nowMs`. */
 export function minuteStyle(
   instantsMs: number[],
   timeZone: string | undefined,

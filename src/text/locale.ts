@@ -22,7 +22,7 @@ export class Locale {
     this.msg = translate;
   }
 
-  /** Picks between two whole messages. Both hold the number, since French also takes the first for 0. */
+  /** Picks the singular or the plural message. Both must show the number, since French uses the singular for 0 too. */
   plural(count: number, one: string, other: string): string {
     return this.#cached('plural', () => new Intl.PluralRules(this.tag)).select(count) === 'one' ? one : other;
   }

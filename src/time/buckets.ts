@@ -1,6 +1,8 @@
+// OAP stores each metric per minute, per hour and per day, and keeps each size of bucket for its own number of days.
+// This file picks the size for a range, and the window of whole buckets to ask for.
 import { str } from '../text/locale.js';
 import { toDuration, type Duration, type BucketSize } from '../oap/duration.js';
-import type { Server } from '../oap/server.js';
+import type { ServerFacts } from '../oap/server.js';
 import { WidgetError } from '../widget-error.js';
 import type { TimeRange } from './range.js';
 import { DAY_MS, floorWall, HOUR_MS, MINUTE_MS, toWall } from './zone.js';
@@ -10,17 +12,19 @@ export type Bucket = 'minute' | 'hour' | 'day';
 export const BUCKET_MS: Record<Bucket, number> = { minute: MINUTE_MS, hour: HOUR_MS, day: DAY_MS };
 
 const COLD_RETENTION = { minute: 'coldMinute', hour: 'coldHour', day: 'coldDay' } as const;
+/** The longest range to show in buckets of each size. */
 const LONGEST_SPAN_MS: Record<Bucket, number> = { minute: 4 * HOUR_MS, hour: 14 * DAY_MS, day: Infinity };
-const MAX_POINTS = 501;
+/** The most buckets that OAP returns for one query. */
+const MAX_BUCKETS = 501;
 
-type ServerTime = Pick<Server, 'nowMs' | 'offsetMinutes' | 'retentionDays'>;
+type ServerTime = Pick<ServerFacts, 'nowMs' | 'offsetMinutes' | 'retentionDays'>;
 
 /** Whole buckets: `fromMs` starts the first and `toMs` ends the last. */
 export interface BucketRange extends TimeRange {
   bucket: Bucket;
 }
 
-/** The buckets to ask for, placed by the server's offset of today. */
+/** The buckets to ask OAP for. Their edges follow the UTC offset that OAP has today. */
 export interface BucketWindow extends BucketRange {
   /** The range as the reader gave it. */
   wanted: TimeRange;
@@ -29,7 +33,7 @@ export interface BucketWindow extends BucketRange {
   /** The present by OAP's clock. */
   nowMs: number;
   offsetMinutes: number;
-  retentionDays: Server['retentionDays'];
+  retentionDays: ServerFacts['retentionDays'];
   coldStage: boolean;
 }
 
@@ -89,7 +93,7 @@ export function planWindow(wanted: TimeRange, server: ServerTime, coldStage = fa
   return window;
 }
 
-/** The same range at each longer step that is no longer than the range itself, finest first. */
+/** The same range in each larger size of bucket that still fits in it, finest first. */
 export function coarserWindows(window: BucketWindow): BucketWindow[] {
   const { wanted, coldStage } = window;
   return (Object.keys(BUCKET_MS) as Bucket[])
@@ -104,12 +108,12 @@ export function windowDuration({ fromMs, toMs, bucket, offsetMinutes, coldStage 
 }
 
 /**
- * Widens a window by whole hours (days, for day buckets) at both ends, as far as OAP's cap allows. OAP tells only
- * today's offset, so it reads a time beyond a daylight-saving change an hour off.
+ * Widens a window by `margin` hours (or days, for day buckets) at both ends, within OAP's limit on buckets. See
+ * `withDaylightSavingMargin` for why.
  */
-export function padWindow(window: BucketWindow, units: number): BucketWindow {
+export function padWindow(window: BucketWindow, margin: number): BucketWindow {
   const bucketMs = BUCKET_MS[window.bucket];
-  const spareBuckets = MAX_POINTS - (window.toMs - window.fromMs) / bucketMs;
-  const padMs = Math.min(units * Math.max(HOUR_MS, bucketMs), Math.floor(spareBuckets / 2) * bucketMs);
+  const spareBuckets = MAX_BUCKETS - (window.toMs - window.fromMs) / bucketMs;
+  const padMs = Math.min(margin * Math.max(HOUR_MS, bucketMs), Math.floor(spareBuckets / 2) * bucketMs);
   return { ...window, fromMs: window.fromMs - padMs, toMs: window.toMs + padMs };
 }

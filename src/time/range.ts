@@ -31,9 +31,9 @@ export const DEFAULT_TO = 'now';
 const MAX_RANGE_DAYS = 500;
 
 type Edge = 'from' | 'to';
-type Unit = { ms: number; months?: undefined } | { months: number };
+type TimeUnit = { ms: number; months?: undefined } | { months: number };
 
-const UNITS: [RegExp, Unit][] = [
+const UNITS: [RegExp, TimeUnit][] = [
   [/^(M|[Mm][Oo])$/, { months: 1 }],
   [/^months?$/i, { months: 1 }],
   [/^(s|sec(ond)?s?)$/i, { ms: SECOND_MS }],
@@ -59,14 +59,14 @@ function addMonths(wallMs: number, months: number): number {
 }
 
 /** Days and longer follow the calendar, as in Grafana: a day before noon is noon, whatever the clocks did. */
-function add(epochMs: number, count: number, unit: Unit, zone: Zone): number {
+function addUnits(epochMs: number, count: number, unit: TimeUnit, zone: Zone): number {
   if (unit.months === undefined && unit.ms < DAY_MS) return epochMs + count * unit.ms;
   const wallMs = toWall(epochMs, zone);
   return fromWall(unit.months === undefined ? wallMs + count * unit.ms : addMonths(wallMs, count * unit.months), zone);
 }
 
 /** `from` rounds to the start of its period and `to` to the end, so `now/d` to `now/d` is today. */
-function round(epochMs: number, edge: Edge, unit: Unit, zone: Zone): number {
+function roundToUnit(epochMs: number, edge: Edge, unit: TimeUnit, zone: Zone): number {
   const wallMs = toWall(epochMs, zone);
   const periods = edge === 'to' ? 1 : 0;
   if (unit.months !== undefined) return fromWall(floorWallToMonths(wallMs, unit.months, periods), zone);
@@ -85,7 +85,9 @@ function readRelative(text: string, edge: Edge, nowMs: number, zone: Zone): numb
     const unit = unitNamed(word);
     if (!unit) return NaN;
     epochMs =
-      operator === '/' ? round(epochMs, edge, unit, zone) : add(epochMs, Number(operator + (digits || 1)), unit, zone);
+      operator === '/'
+        ? roundToUnit(epochMs, edge, unit, zone)
+        : addUnits(epochMs, Number(operator + (digits || 1)), unit, zone);
   }
   return epochMs;
 }
@@ -113,7 +115,7 @@ export function parseTime(value: string, edge: Edge, nowMs: number, zone: Zone):
   const text = value.trim().replace(/\s+/g, ' ');
   const compact = text.replace(/ (?!\d)|(?<!\d) /g, '');
   let epochMs: number;
-  // These lengths cover the years 2001 to 2286. Any other count of digits is more likely a slip.
+  // Epoch times of 13 or 10 digits cover the years 2001 to 2286. Any other count of digits is more likely a typo.
   if (/^\d{13}$/.test(text)) epochMs = Number(text);
   else if (/^\d{10}(\.\d+)?$/.test(text)) epochMs = Math.round(Number(text) * SECOND_MS);
   else if (RELATIVE.test(compact)) epochMs = readRelative(compact, edge, nowMs, zone);
@@ -154,8 +156,8 @@ export interface CalendarShift {
 }
 
 /**
- * For a `from` that is rounded to a day or more, goes back by as many of those units as the range has touched:
- * one week for `now/w`, and three days for `now-2d/d`.
+ * Finds the calendar period to compare a range with, if `from` is rounded to days or longer units. It goes back by as
+ * many units as the range has reached into: one week for `now/w`, and three days for `now-2d/d`.
  */
 export function calendarShift(
   { from, timeZone }: RangeInputs,
@@ -164,7 +166,7 @@ export function calendarShift(
 ): CalendarShift | undefined {
   const unit = unitNamed(/\/\s*([a-z]+)[^/]*$/i.exec(from ?? '')?.[1] ?? '');
   if (!unit || (unit.months === undefined && unit.ms < DAY_MS)) return undefined;
-  const moved = (units: number) => add(range.fromMs, units, unit, timeZone);
+  const moved = (units: number) => addUnits(range.fromMs, units, unit, timeZone);
   const endMs = Math.min(range.toMs, nowMs);
   let count = 1;
   while (moved(count) < endMs) count++;

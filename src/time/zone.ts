@@ -17,7 +17,7 @@ export function toWall(epochMs: number, zone: Zone): number {
   return epochMs + Math.round((zone ? tzOffset(zone, date) : -date.getTimezoneOffset()) * MINUTE_MS);
 }
 
-/** The instant of a wall time under the offset in force `shiftMs` away from it. */
+/** Converts a wall time to an instant, using the zone's offset at `shiftMs` before or after it. */
 function underOffsetNear(wallMs: number, zone: Zone, shiftMs: number): number {
   return wallMs - (toWall(wallMs + shiftMs, zone) - (wallMs + shiftMs));
 }
@@ -33,10 +33,11 @@ export function fromWall(wallMs: number, zone: Zone): number {
   return instantsOf(wallMs, zone)[0] ?? underOffsetNear(wallMs, zone, -DAY_MS);
 }
 
-/** Rounds a wall time down to a multiple of `stepMs`. Weeks start on Monday. */
-export function floorWall(wallMs: number, stepMs: number): number {
-  const originMs = stepMs % WEEK_MS === 0 ? 4 * DAY_MS : 0;
-  return Math.floor((wallMs - originMs) / stepMs) * stepMs + originMs;
+/** Rounds a wall time down to a multiple of `unitMs`. Weeks start on Monday. */
+export function floorWall(wallMs: number, unitMs: number): number {
+  // The first Monday of 1970 was 5 January.
+  const originMs = unitMs % WEEK_MS === 0 ? 4 * DAY_MS : 0;
+  return Math.floor((wallMs - originMs) / unitMs) * unitMs + originMs;
 }
 
 /** The wall time that starts the period of `months` months holding `wallMs`, or one `periods` later. */

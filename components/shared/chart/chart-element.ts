@@ -213,7 +213,7 @@ export abstract class ChartElement extends MetricWidget<Chart> {
   }
 
   protected override renderEmpty(): unknown {
-    if (!this.chosenMetric.exporter) return super.renderEmpty();
+    if (!this.chosenMetric.needsExporter) return super.renderEmpty();
     return renderMessage(
       this.locale.msg(
         'No data in this range. Only Claude Code’s own OpenTelemetry exporter sends this metric: check that it is on, and reports under this agent’s name.',

@@ -6,7 +6,7 @@ import { describeBuckets, formatAmount, formatExact, oapNoon, type Zones } from 
 import { labelRank, seriesLabel } from '../../../src/metrics/labels.js';
 import type { LoadedChart } from '../../../src/metrics/load-chart.js';
 import { BUCKET_MS } from '../../../src/time/buckets.js';
-import { tickLabel, tickStep, timeTicks } from '../../../src/time/ticks.js';
+import { tickLabel, tickInterval, timeTicks } from '../../../src/time/ticks.js';
 import { DAY_MS } from '../../../src/time/zone.js';
 import { COLOR_COUNT, lookOf, MINOR_LOOK, PLAIN_LOOK } from '../plot/looks.js';
 import type { PlotSeries, PlotSpec, Tick } from '../plot/spec.js';
@@ -55,7 +55,7 @@ export function needsLogScale(series: readonly PlotSeries[]): boolean {
 
 function xTicks({ locale, loaded, zones }: ChartView, widthPx: number): Tick[] {
   const { fromMs, toMs, bucket } = loaded.chart.range;
-  const stepMs = tickStep(Math.max(BUCKET_MS[bucket], ((toMs - fromMs) / widthPx) * TICK_GAP_PX));
+  const stepMs = tickInterval(Math.max(BUCKET_MS[bucket], ((toMs - fromMs) / widthPx) * TICK_GAP_PX));
   if (bucket !== 'day') {
     const { timeZone } = zones;
     return timeTicks(fromMs, toMs, stepMs, timeZone).map((at) => ({

@@ -9,7 +9,7 @@ import {
   type ConversationRow,
 } from '../../oap/conversation-list.js';
 import { findAgent } from '../../oap/server.js';
-import { WINDOW_MS, windowsOf } from '../../oap/windows.js';
+import { MAX_QUERY_RANGE_MS, splitForStorage } from '../../oap/storage-limit.js';
 import { parseRange, type RangeInputs, type TimeRange } from '../../time/range.js';
 import { HOUR_MS } from '../../time/zone.js';
 import { TextOutlet } from '../model/text-outlet.js';
@@ -65,8 +65,8 @@ export function canFindMore(
   return filterRows(rows, { ...filter, title: '' }).length === 0;
 }
 
-export function loadListing(client: OapClient, query: ListingQuery, ask: Demand): Promise<Listing> {
-  return client.withServer(ask, async (server) => {
+export function loadListing(client: OapClient, query: ListingQuery, demand: Demand): Promise<Listing> {
+  return client.withServer(demand, async (server) => {
     const range = parseRange(query, server.nowMs);
     const agent = findAgent(server, query.service ?? '').name;
     const outlet = new TextOutlet();
@@ -74,7 +74,7 @@ export function loadListing(client: OapClient, query: ListingQuery, ask: Demand)
     const overlapping = () => [...found.values()].filter(({ from, to }) => from < range.toMs && to >= range.fromMs);
 
     const read = async (filter: ConversationFilter, window: TimeRange) => {
-      const rows = await listConversations(client, server, { ...filter, coldStage: query.coldStage }, window, ask);
+      const rows = await listConversations(client, server, { ...filter, coldStage: query.coldStage }, window, demand);
       // Older windows and later pages hold earlier rounds of the same conversations.
       for (const row of rows) {
         if (!isLater(row, found.get(rowKey(row)))) continue;
@@ -88,7 +88,7 @@ export function loadListing(client: OapClient, query: ListingQuery, ask: Demand)
       for (let page = 1; ; page++) {
         const rows = await read(filter, { fromMs, toMs });
         const halfwayMs = (fromMs + toMs) / 2;
-        const readHalfway = () => read(filter, { fromMs: halfwayMs - WINDOW_MS, toMs: halfwayMs });
+        const readHalfway = () => read(filter, { fromMs: halfwayMs - MAX_QUERY_RANGE_MS, toMs: halfwayMs });
         if (!(await wasCut(rows, fromMs, readHalfway))) return false;
         const oldestMs = rows.reduce((oldest, { to }) => Math.min(oldest, to), toMs);
         // OAP is asked for a little more than the window. A row from before it shows that the window itself is whole.
@@ -102,7 +102,9 @@ export function loadListing(client: OapClient, query: ListingQuery, ask: Demand)
     const { nowMs } = server;
     const fromMs = Math.max(nowMs - LONGEST_RETENTION_MS, Math.min(range.fromMs, nowMs));
     const readWindows = async (filter: ConversationFilter) =>
-      (await Promise.all(windowsOf({ fromMs, toMs: nowMs }).map((each) => readPages(filter, each)))).includes(true);
+      (await Promise.all(splitForStorage({ fromMs, toMs: nowMs }).map((each) => readPages(filter, each)))).includes(
+        true,
+      );
 
     const { filter, instance } = query;
     const reachedLimit = await readWindows({ service: agent, instance });

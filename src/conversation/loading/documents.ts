@@ -4,7 +4,7 @@ import {
   downloadFiles,
   downloadView,
   listedRound,
-  locate,
+  locateConversation,
   type ConversationAddress,
 } from '../../oap/conversation-routes.js';
 import { download } from '../../oap/download.js';
@@ -60,7 +60,7 @@ export async function openFromOap(
   demand: DocumentDemand,
   shown?: ConversationDocument,
 ): Promise<ConversationDocument> {
-  const address = shown?.origin.address ?? (await locate(client, wanted, demand));
+  const address = shown?.origin.address ?? (await locateConversation(client, wanted, demand));
   const round = shown && (await listedRound(client, address, demand, shown.conversation.summary?.to));
   const documents = documentsByClient.get(client) ?? new SharedTasks<Opening>();
   documentsByClient.set(client, documents);

@@ -1,6 +1,6 @@
 import { formatInstant } from '../../text/format.js';
 import type { Locale } from '../../text/locale.js';
-import { tickLabel, tickStep, timeTicks } from '../../time/ticks.js';
+import { tickLabel, tickInterval, timeTicks } from '../../time/ticks.js';
 import { DAY_MS, MINUTE_MS, toWall } from '../../time/zone.js';
 import type { Scale } from './scale.js';
 
@@ -46,7 +46,7 @@ function tickTimes(scale: Scale, stepMs: number, zone: string | undefined): numb
   const timesMs: number[] = [];
   if (axis.stretches.length > 1 && axis.length / axis.stretches.length < LABEL_PX * perPx) {
     const spacing = 1.15 * LABEL_PX * perPx;
-    const roundMs = tickStep(4 * perPx);
+    const roundMs = tickInterval(4 * perPx);
     for (let slot = Math.max(0, Math.ceil(from / spacing)); slot * spacing < Math.min(to, axis.length); slot++) {
       const index = axis.stretchAt(slot * spacing);
       const atMs = Math.ceil(axis.timeAt(slot * spacing) / roundMs) * roundMs;
@@ -65,7 +65,7 @@ function tickTimes(scale: Scale, stepMs: number, zone: string | undefined): numb
 /** The ruler's labels, from left to right. The first of a day has its date. */
 export function ticksOf(scale: Scale, locale: Locale, zone: string | undefined): Tick[] {
   if (scale.range.toMs > LAST_DATE_MS) return [];
-  const stepMs = tickStep(scale.perPx * LABEL_PX);
+  const stepMs = tickInterval(scale.perPx * LABEL_PX);
   const dayOf = (atMs: number) => Math.floor(toWall(atMs, zone) / DAY_MS);
   // The gutter names this instant's date and year.
   const leftMs = scale.timeAt(scale.left);

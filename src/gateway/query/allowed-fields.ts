@@ -1,5 +1,6 @@
 // Everything that may pass to OAP's GraphQL API. What is not listed here is refused.
 import { allowedExpressions } from '../../metrics/allowed-expressions.js';
+import { CONVERSATION_ROW_FIELDS } from '../../oap/conversation-list.js';
 import { AGENT_LAYER } from '../../oap/server.js';
 
 export type Check = (value: unknown) => boolean;
@@ -98,9 +99,7 @@ export const ALLOWED_FIELDS = new Map(
       args: { condition: ['ConversationListCondition!', condition], duration: ['Duration!', duration] },
       fields: {
         errorReason: null,
-        conversations: leaves(
-          'conversation serviceInstanceId serviceInstanceName title round talks steps streams segments unresolved changes linesAdded linesRemoved llmCalls subagents bashRuns from to',
-        ),
+        conversations: leaves(CONVERSATION_ROW_FIELDS),
       },
       agentNames(args) {
         const { service, instance } = args.condition as Record<string, Args | undefined>;

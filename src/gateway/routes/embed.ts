@@ -5,6 +5,7 @@ import { excerpt } from '../../widget-error.js';
 import { isOwnOrigin } from '../access/guards.js';
 import { packagePath } from '../paths.js';
 import type { Access } from '../cli/settings.js';
+import { htmlPage } from './html-page.js';
 
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'";
@@ -22,22 +23,11 @@ function modulesOf(tag: string): string[] {
   return [`${tag}.js`, ...new Set(code.match(/(?<=(?:from|import)"\.\/)[^"]+/g))];
 }
 
-/** URLs are relative, so that the gateway can sit under any path of a proxy. */
 function page(title: string, message: string, tag?: string) {
-  return html`<!doctype html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>${title}</title>
-        <link rel="stylesheet" href="widgets/embed.css" />
-        ${tag && html`<script defer src="widgets/embed.js" data-widget="${tag}"></script>`}
-        ${tag && modulesOf(tag).map((file) => html`<link rel="modulepreload" href="widgets/${file}" />`)}
-      </head>
-      <body>
-        <main><p id="notice" class="${tag && 'late'}">${message}</p></main>
-      </body>
-    </html>`;
+  const head = html`<link rel="stylesheet" href="widgets/embed.css" />
+    ${tag && html`<script defer src="widgets/embed.js" data-widget="${tag}"></script>`}
+    ${tag && modulesOf(tag).map((file) => html`<link rel="modulepreload" href="widgets/${file}" />`)}`;
+  return htmlPage(title, head, html`<main><p id="notice" class="${tag && 'late'}">${message}</p></main>`);
 }
 
 /** The page for hosts that take only an iframe. Its script reads the widget's attributes from the URL. */

@@ -3,6 +3,7 @@ import { html, raw } from 'hono/html';
 import { createHash } from 'node:crypto';
 import { checkOap, type OapStatus } from '../upstream/check-oap.js';
 import type { OapSettings } from '../cli/settings.js';
+import { htmlPage } from './html-page.js';
 
 const STYLE = `
   html { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
@@ -18,37 +19,26 @@ const agentItem = (name: string) =>
     <a href="embed?${new URLSearchParams({ widget: 'agent-dashboard', service: name }).toString()}">${name}</a>
   </li>`;
 
-/** URLs are relative, so that the gateway can sit under any path of a proxy. */
 function page({ problems, served }: OapStatus, { allowConversations }: OapSettings) {
-  return html`<!doctype html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>OAP agent widgets: gateway</title>
-        ${raw(`<style>${STYLE}</style>`)}
-      </head>
-      <body>
-        <h1>The gateway is running</h1>
-        ${problems.length === 0 ? html`<p class="state">OAP answers.</p>` : ''}
-        ${problems.map((problem) => html`<p class="state problem">${problem}</p>`)}
-        ${
-          served.length > 0
-            ? html`<h2>Agents</h2>
-                <ul>
-                  ${served.map(agentItem)}
-                </ul>`
-            : ''
-        }
-        <h2>Conversations</h2>
-        <p>${allowConversations ? 'On.' : html`Off. <code>--allow-conversations</code> turns them on.`}</p>
-        <h2>In your own page</h2>
-        <p>
-          Load <code>widgets/all.js</code> from this address, and set <code>endpoint</code> to <code>oap</code> below
-          it. A page on another origin needs <code>--allow-origin</code>.
-        </p>
-      </body>
-    </html>`;
+  const body = html`<h1>The gateway is running</h1>
+    ${problems.length === 0 ? html`<p class="state">OAP answers.</p>` : ''}
+    ${problems.map((problem) => html`<p class="state problem">${problem}</p>`)}
+    ${
+      served.length > 0
+        ? html`<h2>Agents</h2>
+            <ul>
+              ${served.map(agentItem)}
+            </ul>`
+        : ''
+    }
+    <h2>Conversations</h2>
+    <p>${allowConversations ? 'On.' : html`Off. <code>--allow-conversations</code> turns them on.`}</p>
+    <h2>In your own page</h2>
+    <p>
+      Load <code>widgets/all.js</code> from this address, and set <code>endpoint</code> to <code>oap</code> below it. A
+      page on another origin needs <code>--allow-origin</code>.
+    </p>`;
+  return htmlPage('OAP agent widgets: gateway', raw(`<style>${STYLE}</style>`), body);
 }
 
 /** The page at the URL that the command prints. */

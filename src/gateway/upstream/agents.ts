@@ -1,5 +1,5 @@
 import type { Question } from '../../oap/question.js';
-import { AGENT_LAYER, type Named } from '../../oap/server.js';
+import { AGENT_LAYER, type IdAndName } from '../../oap/server.js';
 import type { OapSettings } from '../cli/settings.js';
 import { UpstreamFailure } from './failures.js';
 import { queryOap, readReply } from './request.js';
@@ -20,8 +20,8 @@ export const serviceIdOf = (name: string) => `${Buffer.from(name).toString('base
 export const isServed = ({ services }: OapSettings, name: string) => services.length === 0 || services.includes(name);
 
 /** All of OAP's agents, whatever `--service` says. */
-export async function listAgents(settings: OapSettings, signal?: AbortSignal): Promise<Named[]> {
-  const { data } = await readReply<{ agents?: Named[] }>(await queryOap(settings, [AGENTS_QUESTION], signal));
+export async function listAgents(settings: OapSettings, signal?: AbortSignal): Promise<IdAndName[]> {
+  const { data } = await readReply<{ agents?: IdAndName[] }>(await queryOap(settings, [AGENTS_QUESTION], signal));
   if (!Array.isArray(data?.agents)) throw new UpstreamFailure('OAP did not list its agents. Check its log.');
   return data.agents;
 }

@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ENGLISH } from '../../../src/text/locale.js';
-import { tickLabel, tickStep, timeTicks } from '../../../src/time/ticks.js';
+import { tickLabel, tickInterval, timeTicks } from '../../../src/time/ticks.js';
 import { checkProperty } from '../../support/property.js';
 
 const HOUR_MS = 3_600_000;
 
 function labels(from, to, minStepMs, zone) {
-  const stepMs = tickStep(minStepMs);
+  const stepMs = tickInterval(minStepMs);
   const ticksMs = timeTicks(Date.parse(from), Date.parse(to), stepMs, zone);
   return ticksMs.map((atMs) => tickLabel(ENGLISH, atMs, stepMs, zone)).join(' | ');
 }
@@ -40,7 +40,7 @@ test('ticks rise, stay in range, and are about as many as fit', () =>
       fc.constantFrom(undefined, 'America/New_York', 'Asia/Kathmandu', 'Australia/Lord_Howe', -210),
       (fromMs, power, zone) => {
         const toMs = fromMs + 2 ** power;
-        const ticksMs = timeTicks(fromMs, toMs, tickStep(2 ** power / 10), zone);
+        const ticksMs = timeTicks(fromMs, toMs, tickInterval(2 ** power / 10), zone);
         assert.ok(ticksMs.length >= 3 && ticksMs.length <= 12, `${ticksMs.length} ticks`);
         assert.ok(ticksMs.every((atMs, index) => atMs > (ticksMs[index - 1] ?? fromMs - 1) && atMs <= toMs));
       },

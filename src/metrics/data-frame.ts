@@ -1,12 +1,12 @@
 import type { Demand, OapClient } from '../oap/client.js';
 import { execExpression, type Entity, type ExpressionSeries } from '../oap/queries.js';
 import { BUCKET_MS, padWindow, windowDuration, type BucketWindow } from '../time/buckets.js';
-import { withMargin } from '../time/skipped-hour.js';
+import { withDaylightSavingMargin } from '../time/daylight-saving-margin.js';
 import { noteAnswer } from './answer-age.js';
 import type { StoredSeries, Values } from './series.js';
 
-/** The answers to some expressions, on one set of buckets. */
-export interface Frame {
+/** OAP's answers to one or more expressions, lined up on the same buckets. */
+export interface DataFrame {
   /** Each bucket's start, then the end of the last. */
   edgesMs: number[];
   /** For each expression, its series that have data. The name is the value of its one label, or empty. */
@@ -19,8 +19,11 @@ export interface FrameQuery {
   window: BucketWindow;
 }
 
-/** Places values by their ids, which are true times, and counts an id that OAP repeats once. */
-function toFrame(answers: ExpressionSeries[][], { fromMs, toMs, bucket }: BucketWindow): Frame {
+/**
+ * Puts each value in its bucket by its id, which is the bucket's start. OAP lists a repeated hour twice; it counts
+ * once.
+ */
+function toFrame(answers: ExpressionSeries[][], { fromMs, toMs, bucket }: BucketWindow): DataFrame {
   const bucketMs = BUCKET_MS[bucket];
   const buckets = (toMs - fromMs) / bucketMs;
   const edgesMs = Array.from({ length: buckets + 1 }, (_, index) => fromMs + index * bucketMs);
@@ -29,7 +32,7 @@ function toFrame(answers: ExpressionSeries[][], { fromMs, toMs, bucket }: Bucket
     const values: Values = new Array<null>(buckets).fill(null);
     const seenIds = new Set<string | null>();
     for (const { id, value } of points) {
-      // Beyond a daylight-saving change, OAP's midnight is an hour from where today's offset puts it.
+      // On the far side of a daylight-saving change, OAP's midnight is an hour from where today's offset puts it.
       const index = Math.round((Number(id) - fromMs) / bucketMs);
       if (!(index >= 0 && index < buckets) || seenIds.has(id)) continue;
       seenIds.add(id);
@@ -44,7 +47,7 @@ function toFrame(answers: ExpressionSeries[][], { fromMs, toMs, bucket }: Bucket
 }
 
 /** The buckets from `start` up to but not including `end`. */
-export function sliceFrame({ edgesMs, answers }: Frame, start: number, end: number): Frame {
+export function sliceFrame({ edgesMs, answers }: DataFrame, start: number, end: number): DataFrame {
   return {
     edgesMs: edgesMs.slice(start, end + 1),
     answers: answers.map((series) =>
@@ -56,34 +59,34 @@ export function sliceFrame({ edgesMs, answers }: Frame, start: number, end: numb
 }
 
 /** The number of leading buckets that have ended by a time. */
-export function countEndedBy({ edgesMs }: Frame, epochMs: number): number {
+export function countEndedBy({ edgesMs }: DataFrame, epochMs: number): number {
   return edgesMs.filter((edgeMs, index) => index > 0 && edgeMs <= epochMs).length;
 }
 
 /** The number of leading buckets that start before a time. */
-export function countStartedBefore({ edgesMs }: Frame, epochMs: number): number {
+export function countStartedBefore({ edgesMs }: DataFrame, epochMs: number): number {
   return edgesMs.slice(0, -1).filter((edgeMs) => edgeMs < epochMs).length;
 }
 
 /** A window's buckets and a few on either side of it. */
-export async function loadPaddedFrame(client: OapClient, query: FrameQuery, ask: Demand): Promise<Frame> {
-  const load = async (padding: number) => {
-    const window = padWindow(query.window, padding);
+export async function loadPaddedFrame(client: OapClient, query: FrameQuery, demand: Demand): Promise<DataFrame> {
+  const load = async (margin: number) => {
+    const window = padWindow(query.window, margin);
     const duration = windowDuration(window);
     const answers = query.expressions.map((expression) =>
-      execExpression(client, { expression, entity: query.entity, duration }, ask).then((answer) =>
-        noteAnswer(ask, answer),
+      execExpression(client, { expression, entity: query.entity, duration }, demand).then((answer) =>
+        noteAnswer(demand, answer),
       ),
     );
     return toFrame(await Promise.all(answers), window);
   };
-  return withMargin(load);
+  return withDaylightSavingMargin(load);
 }
 
 /** Exactly the buckets that overlap the reader's range and have not expired, each once. */
-export async function loadFrame(client: OapClient, query: FrameQuery, ask: Demand): Promise<Frame> {
+export async function loadFrame(client: OapClient, query: FrameQuery, demand: Demand): Promise<DataFrame> {
   const { wanted, retainedFromMs } = query.window;
-  const padded = await loadPaddedFrame(client, query, ask);
+  const padded = await loadPaddedFrame(client, query, demand);
   const start = Math.max(countEndedBy(padded, wanted.fromMs), countStartedBefore(padded, retainedFromMs));
   return sliceFrame(padded, start, Math.max(start, countStartedBefore(padded, wanted.toMs)));
 }

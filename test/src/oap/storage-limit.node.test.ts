@@ -4,7 +4,7 @@ import { describe, it } from 'node:test';
 import { loadListing } from '../../../src/conversation/list/listing.js';
 import { rankTools } from '../../../src/metrics/rankings.js';
 import { clientFor } from '../../../src/oap/client.js';
-import { listedRound, locate } from '../../../src/oap/conversation-routes.js';
+import { listedRound, locateConversation } from '../../../src/oap/conversation-routes.js';
 import { mcpEvents, sampleOap } from '../../support/sample-oap.js';
 
 const DAY_MS = 86_400_000;
@@ -92,23 +92,23 @@ describe('a lookup', () => {
     const conversations = many(500, (n) => stored(`c${n}`, 2, 1, { instance: `box${n}` }));
     const copy = stored('c7', 2, 0.5, { instance: 'box8', round: 2 });
     const { client, ask, listQueries } = connect({ conversations: [...conversations, copy] });
-    assert.equal((await locate(client, addressOf('c321'), ask)).instance, 'box321');
+    assert.equal((await locateConversation(client, addressOf('c321'), ask)).instance, 'box321');
     assert.equal(listQueries(), 1);
-    assert.equal((await locate(client, addressOf('c7'), ask)).instance, 'box8');
+    assert.equal((await locateConversation(client, addressOf('c7'), ask)).instance, 'box8');
   });
 
   it('reaches years back, and gives up after three requests', async () => {
     const { client, ask, requests } = connect({ conversations: [stored('old', 3000, 2999)] });
-    assert.equal((await locate(client, addressOf('old'), ask)).instance, 'a');
+    assert.equal((await locateConversation(client, addressOf('old'), ask)).instance, 'a');
     requests.length = 0;
-    await assert.rejects(locate(client, addressOf('none'), ask), { code: 'unknown-conversation' });
+    await assert.rejects(locateConversation(client, addressOf('none'), ask), { code: 'unknown-conversation' });
     assert.equal(requests.length, 3);
   });
 
   it('offers both senders of an old conversation', async () => {
     const conversations = [stored('c', 200, 190), stored('c', 200, 160, { instance: 'b', round: 4 })];
     const { client, ask } = connect({ conversations });
-    await assert.rejects(locate(client, addressOf('c'), ask), { senders: ['a', 'b'] });
+    await assert.rejects(locateConversation(client, addressOf('c'), ask), { senders: ['a', 'b'] });
   });
 
   it('for a refresh goes no further back than the activity that is known', async () => {
