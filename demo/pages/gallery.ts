@@ -30,7 +30,7 @@ function note(name: string, value: string | boolean): void {
 
 function set(name: string, value: string | boolean): void {
   note(name, value);
-  // Set first, since a pick inside the widget may have left a value that only a change of attribute replaces.
+  // Sets the attribute even if it is then removed: only a change of attribute clears what the reader picked.
   widget.setAttribute(name, typeof value === 'string' ? value : '');
   if (!value) widget.removeAttribute(name);
   draw();

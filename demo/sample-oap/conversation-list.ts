@@ -48,7 +48,7 @@ function rowOf({ stored: { service, instance, row }, round, progress, atMs }: Ro
   };
 }
 
-/** Answers `listConversations`. The limit counts rounds, and the title filters only what the limit let through. */
+/** Answers `listConversations`. As in OAP, the limit applies to rounds, and the title filter runs after the limit. */
 export function listConversations({ condition, duration }: ConversationQuery, server: ServerState): object {
   if (!server.hasConversationModule) {
     return { errorReason: 'The ai-agent-conversation module is disabled, its selector is none.', conversations: [] };

@@ -14,7 +14,7 @@ export interface Delivery {
 
 const SLOW_PIECE_MS = 300;
 const SILENCE_MS = 60_000;
-// Bytes that are still on their way are lost with the connection, so they get time to arrive.
+// Cutting a connection loses the bytes in transit, so they are given time to arrive first.
 const BEFORE_CUT_MS = 100;
 
 /** Waits for the delay or for `resumed`, whichever is given and comes first. An abort rejects. */

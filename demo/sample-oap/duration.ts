@@ -37,7 +37,10 @@ export function spanOf({ start, end, step }: Duration, zone: ServerZone): { from
   return { fromMs: parseMs(start, step, zone), toMs: parseMs(end, step, zone) + STEP_MS[step] };
 }
 
-/** The buckets of a series. OAP walks in real time and stores by the clock, so a repeated hour is listed twice. */
+/**
+ * The buckets of a series. OAP counts them in real time but stores them by clock time, so a repeated hour is listed
+ * twice.
+ */
 export function bucketsOf({ start, end, step }: Duration, zone: ServerZone): Bucket[] {
   const isDaily = step === 'DAY';
   const [first, last] = [start, end]

@@ -127,7 +127,7 @@ export class SampleOap {
     const [, conversation, conversationRoute] = CONVERSATION_PATH.exec(path) ?? [];
     const route = path === '/graphql' ? 'graphql' : (conversationRoute as Route | undefined);
     const fault = this.#takeFault(route);
-    // Before the first wait, so that `resume` reaches every request that took the fault.
+    // Read before the first `await`, so that `resume` releases every request that got the fault.
     let release: () => void;
     const resumed = new Promise<void>((resolve) => this.#held.add((release = resolve)));
     const text = method === 'POST' ? await request.text() : '';

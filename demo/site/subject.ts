@@ -16,7 +16,7 @@ export interface Subject {
   sender?: string;
   step?: string;
   editStep?: string;
-  /** Why some of the others are unknown. */
+  /** Why some of the other fields could not be filled in. */
   problem?: string;
 }
 

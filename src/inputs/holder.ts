@@ -7,7 +7,9 @@ const LINKED: InputName[][] = [
   ['conversation', 'src', 'conversationInstance'],
 ];
 
-/** Where a pick lands: the nearest element that sets the input, else the nearest scope, else the widget itself. */
+/**
+ * The node that stores a pick made at `node`: the nearest one that sets the input, else the scope, else `node` itself.
+ */
 export function holderOf(node: InputNode, name: InputName): InputNode {
   const names = LINKED.find((names) => names.includes(name)) ?? [name];
   return node.chain().find(({ own }) => names.some((name) => own.has(name))) ?? node.scope() ?? node;

@@ -1,3 +1,6 @@
+// Inputs, such as `service` or `from`, are inherited through a tree that mirrors how the elements are nested. A value
+// comes from the host (an attribute or property) or is a pick: something that the reader chose in a widget. A pick
+// covers the host's value until the host sets a new one.
 import type { Fetch } from '../oap/http.js';
 import { isSelectionName, type InputName, type SelectionName } from './names.js';
 import { normalizeEndpoint } from './parse.js';
@@ -11,50 +14,53 @@ export type Role = 'widget' | 'view' | 'scope' | 'layout' | 'page';
 
 export interface Setting {
   value: string;
-  /** Set for a value that came from one conversation's views, and means nothing for another's. */
-  onlyFor?: string;
-  /** Set for a reader's pick: the `id` of the node where it was made. */
-  pickedAt?: symbol;
+  /** The key of the one conversation that this value applies to, if it is tied to one, as a selected step is. */
+  forConversation?: string;
+  /** Set only on a pick: the `id` of the node where the reader made it. */
+  pickerId?: symbol;
   /** The host's value that a pick covers. */
-  covered?: Setting;
+  hostSetting?: Setting;
 }
 
-export interface Selection extends Record<SelectionName, string> {
+/** The step, search and filter that all views of one conversation in one scope have in common. */
+export interface SharedSelection extends Record<SelectionName, string> {
   conversationKey: string;
-  /** The scope, or the page. */
+  /** The node that keeps this selection: the views' scope, or the page if they have none. */
   home: InputNode;
   members: Set<InputNode>;
 }
 
+/** How a view takes part in a shared selection. */
 export interface Membership {
   /** Kept while the view is out of the page, so that a move loses nothing. */
-  selection: Selection;
-  /** It started on another step than the others, and keeps its own. */
-  standsApart: boolean;
+  selection: SharedSelection;
+  /** The view started on another step than the others, so it shares only the search and the filter. */
+  keepsOwnStep: boolean;
 }
 
 const RANGE_NAMES = ['from', 'to'] as const;
 const isRangeName = (name: InputName) => name === 'from' || name === 'to';
-const hostPartOf = (setting?: Setting) => (setting?.pickedAt ? setting.covered : setting);
+const hostSettingOf = (setting?: Setting) => (setting?.pickerId ? setting.hostSetting : setting);
 
 /**
- * One element's place in the tree of inputs. Two copies of the bundle can meet, so a node uses only the public members
- * of another. The methods that change a setting tell no one: call `changed` after the last.
+ * One element's place in the tree of inputs. A page can load two copies of the bundle, so a node uses only the public
+ * members of other nodes. The methods that change a setting notify no one: call `changed` after the last of them.
  */
 export class InputNode {
   parent?: InputNode;
   readonly children = new Set<InputNode>();
   readonly #own = new Map<InputName, Setting>();
+  /** What is set on this node itself, without what it inherits. */
   readonly own: ReadonlyMap<InputName, Readonly<Setting>> = this.#own;
-  /** Names this node without keeping its element alive. */
+  /** Identifies this node in a pick, without keeping its element in memory. */
   readonly id = Symbol();
   fetch?: Fetch;
   /** On the page: what `setFetch` gave, by endpoint. */
   readonly fetchByEndpoint = new Map<string, Fetch>();
   /** On a scope or the page: the selections of the views below it, by conversation. */
-  readonly selections = new Map<string, Selection>();
+  readonly selections = new Map<string, SharedSelection>();
   membership?: Membership;
-  /** The range that a drag replaced here, for the way back. */
+  /** The range from before the reader dragged on a chart, so that the zoom can be undone. */
   rangeBeforeDrag?: Partial<Record<'from' | 'to', Setting>>;
 
   constructor(
@@ -62,7 +68,7 @@ export class InputNode {
     readonly element?: { isConnected: boolean; requestUpdate(): void },
   ) {}
 
-  // Only a `ViewNode` has these, so that other widgets load none of their code.
+  // Only a `ViewNode` has these: see `selection.ts`.
   updateMembership?(): void;
   followHost?(source: InputNode, name: SelectionName): void;
   sharePick?(name: SelectionName, value: string): void;
@@ -72,7 +78,8 @@ export class InputNode {
   }
 
   attach(parent: InputNode | undefined): void {
-    // When markup is replaced, the new elements hear of it before the old ones do, and must not share with them.
+    // When a host replaces its HTML, the new elements connect before the old ones are told that they were removed.
+    // Detach the old ones now, so that the new ones do not join their selection.
     for (const sibling of parent?.children ?? []) if (!sibling.element?.isConnected) sibling.attach(undefined);
     this.parent?.children.delete(this);
     this.parent = parent;
@@ -98,12 +105,12 @@ export class InputNode {
   /** The current value; empty when there is none. */
   get(name: InputName): string {
     const selection = this.membership?.selection;
-    if (selection && isSelectionName(name) && !(name === 'step' && this.membership?.standsApart))
+    if (selection && isSelectionName(name) && !(name === 'step' && this.membership?.keepsOwnStep))
       return selection[name];
     return this.lookUp(name);
   }
 
-  /** The nearest value that applies here, leaving the shared selection aside. */
+  /** The value set here or inherited from above, ignoring the shared selection. */
   lookUp(name: InputName): string {
     return this.nearest(name)?.value ?? '';
   }
@@ -116,18 +123,21 @@ export class InputNode {
     for (const node of this.chain()) {
       let setting = node.own.get(name);
       if (isRangeName(name)) {
-        // Half of a picked range makes no sense with another element's other half.
-        if (hasOwnRange) setting = hostPartOf(setting);
+        // A nearer element sets one end of the range, so the other end must not come from a range picked further up.
+        if (hasOwnRange) setting = hostSettingOf(setting);
         hasOwnRange ||= node.own.has('from') || node.own.has('to');
       }
       // `conversation` and `src` are one input: the nearest element that sets either decides both.
       if (isSource && (node.own.has('conversation') || node.own.has('src'))) return setting;
       if (!setting) continue;
-      const madeFor = setting.onlyFor ?? (belongsToConversation ? node.conversationKey() : '');
-      if (!madeFor) return setting;
-      const shown = this.conversationKey();
+      const settingConversation = setting.forConversation ?? (belongsToConversation ? node.conversationKey() : '');
+      if (!settingConversation) return setting;
+      const shownConversation = this.conversationKey();
       // A view with no conversation must not carry the last one's selection over to the next.
-      if (shown ? shown === madeFor : this.role !== 'view' || !setting.onlyFor) return setting;
+      if (
+        shownConversation ? shownConversation === settingConversation : this.role !== 'view' || !setting.forConversation
+      )
+        return setting;
     }
     return undefined;
   }
@@ -138,7 +148,10 @@ export class InputNode {
     return src ? `src ${src}` : conversation && `${normalizeEndpoint(this.lookUp('endpoint'))} ${conversation}`;
   }
 
-  /** The host's fetch for `endpoint`. One that was set where another endpoint is in force is never used. */
+  /**
+   * The host's fetch for `endpoint`. A fetch may add credentials, so one that was set for another endpoint is never
+   * used.
+   */
   fetchFor(endpoint: string): Fetch | undefined {
     for (const node of this.chain()) {
       const fetch =
@@ -152,7 +165,7 @@ export class InputNode {
 
   /** Whether the host set this input here, even if a pick covers it now. */
   hasHostValue(name: InputName): boolean {
-    return !!hostPartOf(this.#own.get(name));
+    return !!hostSettingOf(this.#own.get(name));
   }
 
   /** Replaces any pick. Undefined goes back to inheriting. */
@@ -161,19 +174,21 @@ export class InputNode {
   }
 
   /** Covers the host's value with what the reader picked at `picker`. */
-  setPick(name: InputName, value: string, picker: InputNode, onlyFor?: string): void {
-    this.#put(name, { value, onlyFor, pickedAt: picker.id, covered: hostPartOf(this.#own.get(name)) });
+  setPick(name: InputName, value: string, picker: InputNode, forConversation?: string): void {
+    this.#put(name, { value, forConversation, pickerId: picker.id, hostSetting: hostSettingOf(this.#own.get(name)) });
   }
 
   /** Uncovers the host's value, or goes back to inheriting. */
   dropPick(name: InputName): void {
     const setting = this.#own.get(name);
-    if (setting?.pickedAt) this.#put(name, setting.covered);
+    if (setting?.pickerId) this.#put(name, setting.hostSetting);
   }
 
-  /** Holds part of one conversation's selection. The value that it overtakes never comes back. */
-  holdSelection(name: SelectionName, value: string, onlyFor: string, picker?: InputNode): void {
-    this.#put(name, { value, onlyFor, pickedAt: picker?.id });
+  /**
+   * Sets the step, search or filter for one conversation. Unlike with `setPick`, the value that it replaces is gone.
+   */
+  holdSelection(name: SelectionName, value: string, forConversation: string, picker?: InputNode): void {
+    this.#put(name, { value, forConversation, pickerId: picker?.id });
   }
 
   dropSelection(name: SelectionName): void {
@@ -198,6 +213,7 @@ export class InputNode {
     if (isRangeName(name)) this.rangeBeforeDrag = undefined;
   }
 
+  /** Tells this node and all below it that their inputs may have changed. */
   changed(): void {
     for (const node of this.subtree()) {
       node.updateMembership?.();

@@ -1,9 +1,9 @@
-// Where the reader's choices land, and what they clear.
+// Applies what the reader picks in a widget, and clears the inputs that the pick makes meaningless.
 import { holderOf } from './holder.js';
 import { setByHost } from './host-values.js';
 import { isSelectionName, type InputName, type InputValues } from './names.js';
 import type { InputNode } from './node.js';
-import { Subjects } from './subjects.js';
+import { SubjectChange } from './subjects.js';
 
 const CLEARED_BY: Partial<Record<InputName, InputName[]>> = {
   service: ['instance', 'tool', 'conversation', 'conversationInstance', 'step'],
@@ -16,29 +16,29 @@ const entries = (values: InputValues) => Object.entries(values) as [InputName, s
 export function changesOf(node: InputNode, picked: InputValues): InputValues {
   const changed = entries(picked).filter(([name, value]) => node.get(name) !== value);
   const cleared = changed.flatMap(([name]) => CLEARED_BY[name] ?? []).filter((name) => node.get(name));
-  // The host's own search and filter are meant for every conversation.
+  // A search or filter that the reader picked ends with the conversation. One that the host set stays.
   if (changed.some(([name]) => name in CLEARED_BY))
-    cleared.push(...(['search', 'only'] as const).filter((name) => node.get(name) && node.nearest(name)?.pickedAt));
+    cleared.push(...(['search', 'only'] as const).filter((name) => node.get(name) && node.nearest(name)?.pickerId));
   return changed.length > 0 ? { ...Object.fromEntries(cleared.map((name) => [name, ''])), ...picked } : {};
 }
 
 export function applyPick(node: InputNode, changes: InputValues): void {
-  const subjects = new Subjects(node);
+  const subjectChange = new SubjectChange(node);
   const settings = entries(changes)
     .filter(([name]) => !isSelectionName(name))
     .map(([name, value]) => ({ holder: holderOf(node, name), name, value }));
   if (changes.service !== undefined) {
     holderOf(node, 'service').setPick('service', changes.service, node);
-    // An empty pick stays: it hides what the host set for an earlier agent.
-    subjects.dropPicksOfOldAgents(({ value }) => value !== '');
+    // A pick of the empty value stays, since it hides what the host set for an earlier agent.
+    subjectChange.dropPicksOfOldAgents(({ value }) => value !== '');
   }
   for (const { holder, name, value } of settings) holder.setPick(name, value, node);
   for (const { holder, name, value } of settings) {
-    // If the host later names another conversation, this sender must not be asked for it.
+    // Ties the sender to this conversation, so that it is not used if the host later sets another.
     if (name === 'conversationInstance') holder.setPick(name, value, node, holder.conversationKey());
   }
-  subjects.dropOldSelections().forEach(forgetStep);
-  for (const holder of new Set([...settings.map(({ holder }) => holder), ...subjects.touched])) holder.changed();
+  subjectChange.dropOldSelections().forEach(forgetStep);
+  for (const holder of new Set([...settings.map(({ holder }) => holder), ...subjectChange.touched])) holder.changed();
 
   for (const [name, value] of entries(changes)) {
     if (!isSelectionName(name) || node.get(name) === value) continue;
@@ -47,9 +47,9 @@ export function applyPick(node: InputNode, changes: InputValues): void {
   }
 }
 
-/** Also a step that the host set, since the host did not choose the new conversation. */
+/** Clears the step after the reader picked another conversation, even if the host set it: it was for the old one. */
 function forgetStep(node: InputNode): void {
   node.dropSelection('step');
-  if (node.membership) node.membership.standsApart = false;
+  if (node.membership) node.membership.keepsOwnStep = false;
   if (node.role !== 'view' && node.lookUp('step')) node.setHostValue('step', '');
 }

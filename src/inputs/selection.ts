@@ -1,8 +1,9 @@
-// Views of one conversation, under one scope or under none, share a step, a search and a filter.
+// Views of the same conversation share a selected step, a search and a filter, if they are in the same scope or in
+// none.
 import { SELECTION_NAMES, type SelectionName } from './names.js';
-import { InputNode, type Selection } from './node.js';
+import { InputNode, type SharedSelection } from './node.js';
 
-const follows = (view: InputNode, name: SelectionName) => name !== 'step' || !view.membership?.standsApart;
+const isShared = (view: InputNode, name: SelectionName) => name !== 'step' || !view.membership?.keepsOwnStep;
 
 /** Puts a view in the selection that fits its place and conversation, or takes it out when it left the page. */
 function updateMembership(view: InputNode): void {
@@ -15,17 +16,18 @@ function updateMembership(view: InputNode): void {
   if (!home) return;
 
   if (before && before === home.selections.get(conversationKey)) {
-    // Back with the others: what they chose while it was away overtakes its own values.
+    // The view is back in the page. What the others chose while it was away replaces its own values.
     for (const name of SELECTION_NAMES) {
-      if (follows(view, name) && view.own.get(name)?.value !== before[name]) view.dropSelection(name);
+      if (isShared(view, name) && view.own.get(name)?.value !== before[name]) view.dropSelection(name);
     }
     before.members.add(view);
     return;
   }
 
-  const kept = before?.conversationKey === conversationKey ? before : undefined;
-  const startOf = (name: SelectionName) => view.lookUp(name) || (kept && follows(view, name) ? kept[name] : '');
-  const start = { step: startOf('step'), search: startOf('search'), only: startOf('only') };
+  const previous = before?.conversationKey === conversationKey ? before : undefined;
+  const initialValueOf = (name: SelectionName) =>
+    view.lookUp(name) || (previous && isShared(view, name) ? previous[name] : '');
+  const initial = { step: initialValueOf('step'), search: initialValueOf('search'), only: initialValueOf('only') };
   const selection = home.selections.get(conversationKey) ?? {
     conversationKey,
     home,
@@ -35,21 +37,21 @@ function updateMembership(view: InputNode): void {
     only: '',
   };
   const stopsInheritedStep = view.own.get('step')?.value === '' && !!view.parent?.lookUp('step');
-  const startsElsewhere = !!view.lookUp('step') && !!selection.step && start.step !== selection.step;
-  const standsApart = !!view.membership?.standsApart || (!wasMember && (startsElsewhere || stopsInheritedStep));
+  const startsElsewhere = !!view.lookUp('step') && !!selection.step && initial.step !== selection.step;
+  const keepsOwnStep = !!view.membership?.keepsOwnStep || (!wasMember && (startsElsewhere || stopsInheritedStep));
 
-  view.membership = { selection, standsApart };
+  view.membership = { selection, keepsOwnStep };
   home.selections.set(conversationKey, selection);
   selection.members.add(view);
   for (const name of SELECTION_NAMES) {
-    if (start[name] && !selection[name] && follows(view, name)) share(view, name, start[name]);
+    if (initial[name] && !selection[name] && isShared(view, name)) share(view, name, initial[name]);
   }
 }
 
 /** Gives `view`, and all that share with it, a new value. `picker` is given when the reader chose it. */
 function share(view: InputNode, name: SelectionName, value: string, picker?: InputNode): void {
   const selection = view.membership?.selection;
-  if (!selection || !follows(view, name)) {
+  if (!selection || !isShared(view, name)) {
     view.holdSelection(name, value, picker ? view.conversationKey() : '', picker);
     view.onChange();
     return;
@@ -57,16 +59,18 @@ function share(view: InputNode, name: SelectionName, value: string, picker?: Inp
   if (selection[name] === value) return;
   selection[name] = value;
   for (const member of selection.members) {
-    if (!follows(member, name)) continue;
-    // A value that was overtaken must not come back when the view is moved or shows another conversation.
+    if (!isShared(member, name)) continue;
+    // Drops the view's own older value, or it would come back when the view is moved or changes conversation.
     if (member.own.get(name)?.value !== value) member.dropSelection(name);
     reflectUpwards(member, selection, name, picker);
     member.onChange();
   }
 }
 
-/** Lets the scope, and any layout on the way, report the selection and hand it to later views. */
-function reflectUpwards(view: InputNode, selection: Selection, name: SelectionName, picker?: InputNode): void {
+/**
+ * Copies a selected value to the scope and any layout in between, so that they report it and later views inherit it.
+ */
+function reflectUpwards(view: InputNode, selection: SharedSelection, name: SelectionName, picker?: InputNode): void {
   const { conversationKey, home } = selection;
   const chain = view.chain();
   for (const node of chain.slice(1, chain.indexOf(home) + 1)) {
@@ -77,17 +81,19 @@ function reflectUpwards(view: InputNode, selection: Selection, name: SelectionNa
   }
 }
 
-/** Takes a value that the host set on `source`, which is the view or lies above it, if it reaches this far. */
+/**
+ * Applies a value that the host set on `source`, the view or one of its ancestors, unless a nearer node overrides it.
+ */
 function followHost(view: InputNode, source: InputNode, name: SelectionName): void {
-  if (!follows(view, name)) return;
+  if (!isShared(view, name)) return;
   if (source === view) return view.membership && share(view, name, view.own.get(name)?.value ?? '');
   const conversationKey = source.conversationKey();
   const chain = view.chain();
-  const isShielded = chain
+  const isOverridden = chain
     .slice(1, chain.indexOf(source))
-    .some(({ own }) => own.has(name) && own.get(name)?.onlyFor === undefined);
+    .some(({ own }) => own.has(name) && own.get(name)?.forConversation === undefined);
   const showsAnother = name === 'step' && !!conversationKey && view.conversationKey() !== conversationKey;
-  if (!isShielded && !showsAnother) share(view, name, source.lookUp(name));
+  if (!isOverridden && !showsAnother) share(view, name, source.lookUp(name));
 }
 
 /** The inputs of a widget that shows a conversation. */

@@ -4,13 +4,13 @@ import { aliasOf, complexityOf, type Question } from './question.js';
 
 const GATHER_MS = 3;
 const MAX_IN_FLIGHT = 4;
-/** OAP's default. A server with a lower one says so, and is believed. */
+/** OAP's default. A server with a lower limit names it in an error, and that one is used from then on. */
 const DEFAULT_MAX_COMPLEXITY = 3000;
 
-interface Waiting {
+interface PendingQuestion {
   question: Question;
   signal: AbortSignal;
-  lane: string;
+  batchKey: string;
   /** Aborts the request that last carried the question, unless another question still needs it. */
   leaveRequest?(): void;
   resolve(answer: unknown): void;
@@ -19,21 +19,21 @@ interface Waiting {
 
 /** Gathers questions into few requests, and keeps one question's failure from the others. */
 export class Batcher {
-  #queue: Waiting[] = [];
+  #queue: PendingQuestion[] = [];
   #isGathering = false;
   #inFlight = 0;
   #maxComplexity = DEFAULT_MAX_COMPLEXITY;
 
   constructor(readonly post: (questions: Question[], signal: AbortSignal) => Promise<Reply>) {}
 
-  /** @param lane Questions share a request only with others in the same lane. */
-  ask(question: Question, signal: AbortSignal, lane = ''): Promise<unknown> {
+  /** @param batchKey Only questions with the same key share a request. */
+  ask(question: Question, signal: AbortSignal, batchKey = ''): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      const waiting: Waiting = { question, signal, lane, resolve, reject };
-      this.#queue.push(waiting);
+      const pending: PendingQuestion = { question, signal, batchKey, resolve, reject };
+      this.#queue.push(pending);
       signal.addEventListener('abort', () => {
         reject(signal.reason as Error);
-        waiting.leaveRequest?.();
+        pending.leaveRequest?.();
       });
       if (this.#isGathering) return;
       this.#isGathering = true;
@@ -51,7 +51,7 @@ export class Batcher {
       const batch = this.#takeBatch();
       this.#inFlight++;
       void this.#send(batch)
-        .catch((error: unknown) => batch.forEach((waiting) => waiting.reject(error)))
+        .catch((error: unknown) => batch.forEach((pending) => pending.reject(error)))
         .then(() => {
           this.#inFlight--;
           if (!this.#isGathering) this.drain();
@@ -59,24 +59,24 @@ export class Batcher {
     }
   }
 
-  #takeBatch(): Waiting[] {
+  #takeBatch(): PendingQuestion[] {
     const [first, ...others] = this.#queue;
     const batch = [first];
     let complexity = complexityOf(first.question);
-    this.#queue = others.filter((waiting) => {
-      if (waiting.lane !== first.lane || complexity > this.#maxComplexity) return true;
-      complexity += complexityOf(waiting.question);
+    this.#queue = others.filter((pending) => {
+      if (pending.batchKey !== first.batchKey || complexity > this.#maxComplexity) return true;
+      complexity += complexityOf(pending.question);
       if (complexity > this.#maxComplexity) return true;
-      batch.push(waiting);
+      batch.push(pending);
       return false;
     });
     return batch;
   }
 
-  async #send(batch: Waiting[]): Promise<void> {
+  async #send(batch: PendingQuestion[]): Promise<void> {
     const request = new AbortController();
     const leaveRequest = () => batch.every(({ signal }) => signal.aborted) && request.abort();
-    for (const waiting of batch) waiting.leaveRequest = leaveRequest;
+    for (const pending of batch) pending.leaveRequest = leaveRequest;
     const { data, errors = [] } = await this.post(
       batch.map(({ question }) => question),
       request.signal,
@@ -96,13 +96,13 @@ export class Batcher {
       throw errors.length > 0 ? rejectedQuery() : notOap();
     }
 
-    batch.forEach((waiting, index) => {
+    batch.forEach((pending, index) => {
       const failure = failures.get(aliasOf(index));
-      if (failure !== undefined) waiting.reject(failedQuery(failure));
-      // One failing non-null field nulls every alias, so the innocent ones go again.
-      else if (!data) this.#queue.push(waiting);
-      else if (data[aliasOf(index)] === undefined) waiting.reject(notOap());
-      else waiting.resolve(data[aliasOf(index)]);
+      if (failure !== undefined) pending.reject(failedQuery(failure));
+      // In GraphQL one failing non-null field makes all of `data` null, so the other questions are sent again.
+      else if (!data) this.#queue.push(pending);
+      else if (data[aliasOf(index)] === undefined) pending.reject(notOap());
+      else pending.resolve(data[aliasOf(index)]);
     });
   }
 }

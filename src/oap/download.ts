@@ -1,7 +1,7 @@
 import { str } from '../text/locale.js';
 import { WidgetError } from '../widget-error.js';
 import { httpError } from './errors.js';
-import { send, within, type Fetch } from './http.js';
+import { send, withTimeout, type Fetch } from './http.js';
 
 /** OAP is silent until it has built a whole document, and gives up after 120 seconds by default. */
 const FIRST_BYTE_SECONDS = 150;
@@ -35,14 +35,14 @@ export async function download({
     throw error;
   };
 
-  const response = await within(send(fetch, url, { signal }), signal, FIRST_BYTE_SECONDS).catch(giveUp);
+  const response = await withTimeout(send(fetch, url, { signal }), signal, FIRST_BYTE_SECONDS).catch(giveUp);
   if (!response.ok) giveUp(explain?.(response) ?? httpError(response, url));
   const reader = (response.body ?? new Blob().stream()).getReader();
   const cancel = () => void reader.cancel().catch(() => {});
   signal.addEventListener('abort', cancel);
   const source: UnderlyingDefaultSource<Uint8Array> = {
     async pull(stream) {
-      const { done, value } = await within(reader.read(), signal, STALL_SECONDS, stalled).catch(giveUp);
+      const { done, value } = await withTimeout(reader.read(), signal, STALL_SECONDS, stalled).catch(giveUp);
       if (!done) return stream.enqueue(value);
       // The browser keeps a combined signal, and all that it leads to, for as long as it has a listener.
       signal.removeEventListener('abort', cancel);

@@ -1,6 +1,6 @@
 import { WidgetError } from '../widget-error.js';
 import { httpError, loginPage, notOap } from './errors.js';
-import { send, within, type Fetch } from './http.js';
+import { send, withTimeout, type Fetch } from './http.js';
 import { toRequest, type Question } from './question.js';
 
 /** OAP gives up after 10 seconds by default; the rest is for proxies and slow links. */
@@ -39,7 +39,11 @@ export async function post(fetch: Fetch, url: string, questions: Question[], wan
   const request = new AbortController();
   const signal = AbortSignal.any([wanted, request.signal]);
   try {
-    return await within(exchange(fetch, url, JSON.stringify(toRequest(questions)), signal), signal, TIMEOUT_SECONDS);
+    return await withTimeout(
+      exchange(fetch, url, JSON.stringify(toRequest(questions)), signal),
+      signal,
+      TIMEOUT_SECONDS,
+    );
   } catch (error) {
     request.abort();
     throw error instanceof WidgetError || wanted.aborted ? error : notOap();

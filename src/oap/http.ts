@@ -6,7 +6,12 @@ export type Fetch = (url: string, init?: RequestInit) => Promise<Response>;
 export const pageFetch: Fetch = (url, init) => fetch(url, init);
 
 /** Settles as `work` does, unless it is aborted or takes too long. A host's fetch may ignore its signal. */
-export function within<T>(work: Promise<T>, signal: AbortSignal, seconds: number, timeoutError = timedOut): Promise<T> {
+export function withTimeout<T>(
+  work: Promise<T>,
+  signal: AbortSignal,
+  seconds: number,
+  timeoutError = timedOut,
+): Promise<T> {
   let cleanUp: () => void;
   return new Promise<T>((resolve, reject) => {
     const abort = () => reject(signal.reason as Error);

@@ -9,7 +9,7 @@ import { BUCKET_MS } from '../../../src/time/buckets.js';
 import { tickLabel, tickInterval, timeTicks } from '../../../src/time/ticks.js';
 import { DAY_MS } from '../../../src/time/zone.js';
 import { COLOR_COUNT, lookOf, MINOR_LOOK, PLAIN_LOOK } from '../plot/looks.js';
-import type { PlotSeries, PlotSpec, Tick } from '../plot/spec.js';
+import type { PlotSeries, PlotSpec, AxisTick } from '../plot/spec.js';
 
 /** A series this many times the typical one flattens the others on a linear axis. */
 const DROWNING_RATIO = 20;
@@ -53,7 +53,7 @@ export function needsLogScale(series: readonly PlotSeries[]): boolean {
   return greatest > DROWNING_RATIO * others[Math.floor(others.length / 2)];
 }
 
-function xTicks({ locale, loaded, zones }: ChartView, widthPx: number): Tick[] {
+function xTicks({ locale, loaded, zones }: ChartView, widthPx: number): AxisTick[] {
   const { fromMs, toMs, bucket } = loaded.chart.range;
   const stepMs = tickInterval(Math.max(BUCKET_MS[bucket], ((toMs - fromMs) / widthPx) * TICK_GAP_PX));
   if (bucket !== 'day') {
@@ -85,7 +85,7 @@ export function plotSpec(view: ChartView, label: string, series: PlotSeries[]): 
     xTicks: (widthPx) => xTicks(view, widthPx),
     bars: metric.bars,
     yMax: unit === 'percent' ? 100 : undefined,
-    ySteps: isTime ? ROUND_SECONDS.map((seconds) => seconds * (unit === 'seconds' ? 1 : 1000)) : undefined,
+    yIntervals: isTime ? ROUND_SECONDS.map((seconds) => seconds * (unit === 'seconds' ? 1 : 1000)) : undefined,
     isWhole: unit !== 'usd' && unit !== 'seconds',
     formatAxis: (value) => (value === 0 && isTime ? locale.number(0) : formatAmount(locale, value, unit)),
     formatValue: (value) => formatExact(locale, value, unit),

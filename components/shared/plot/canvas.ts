@@ -1,9 +1,9 @@
-// The only module that uses uPlot. Its cursor is left off: it knows only the mouse, and goes wrong under a CSS
-// transform or after a scroll inside a shadow root. Its time axis is too, since it passes through the browser's zone.
+// Draws a plot with uPlot. Its cursor is not used: it knows only the mouse, and goes wrong under a CSS transform or
+// after a scroll inside a shadow root. Nor is its time axis, which converts times through the browser's zone.
 import UPlot from 'uplot';
 import { BAR_OPACITIES } from './looks.js';
 import { barPaths, linePaths, markerPaths } from './paths.js';
-import type { PlotData, PlotSpec, Tick } from './spec.js';
+import type { PlotData, PlotSpec, AxisTick } from './spec.js';
 import { yAxis, type YAxis } from './y-axis.js';
 
 const FONT_PX = 11;
@@ -13,9 +13,10 @@ const RIGHT_PX = 8;
 /** Most labels fit, so that charts above one another line up. */
 const MIN_Y_AXIS_PX = 42;
 const LABEL_GAP_PX = 6;
+/** With more series than this, the areas under the lines are not filled. */
 const MAX_AREAS = 4;
 
-/** What a canvas cannot inherit by itself. Colours are computed ones. */
+/** The size, font and colours to draw with, read from CSS, since a canvas inherits nothing. */
 export interface Appearance {
   widthPx: number;
   heightPx: number;
@@ -35,38 +36,43 @@ export interface Drawing {
 const faded = (color: string, opacity: number) => `color-mix(in srgb, ${color} ${opacity * 100}%, transparent)`;
 
 function seriesOptions(spec: PlotData, { colors }: Appearance): UPlot.Series[] {
-  return spec.series.map(({ look }, position) => {
+  return spec.series.map(({ look }, seriesIndex) => {
     const color = colors[look.color];
     if (spec.bars) {
       return {
         stroke: color,
         fill: faded(color, BAR_OPACITIES[look.variant % BAR_OPACITIES.length]),
-        paths: (plot) => barPaths(plot, spec, position, UPlot.pxRatio),
+        paths: (plot) => barPaths(plot, spec, seriesIndex, UPlot.pxRatio),
         points: { show: false },
       };
     }
-    // An area suggests an amount, which on a log axis it is not.
+    // A filled area suggests an amount, which would mislead on a log axis.
     const hasArea = !spec.isLog && spec.series.length <= MAX_AREAS;
     return {
       stroke: color,
       fill: faded(color, 0.1),
       width: look.color ? 1.5 : 1,
       pxAlign: false,
-      paths: (plot) => linePaths(plot, spec, position, hasArea),
-      points: { show: true, width: 0, fill: color, paths: (plot) => markerPaths(plot, spec, position, UPlot.pxRatio) },
+      paths: (plot) => linePaths(plot, spec, seriesIndex, hasArea),
+      points: {
+        show: true,
+        width: 0,
+        fill: color,
+        paths: (plot) => markerPaths(plot, spec, seriesIndex, UPlot.pxRatio),
+      },
     };
   });
 }
 
 function drawMarks(plot: UPlot, { marks = [] }: PlotData, { text, warning }: Appearance): void {
   const { ctx, bbox } = plot;
-  const unit = UPlot.pxRatio;
+  const pixelRatio = UPlot.pxRatio;
   ctx.save();
-  ctx.lineWidth = unit;
+  ctx.lineWidth = pixelRatio;
   for (const { x, isWarning } of marks) {
     const xPx = plot.valToPos(x, 'x', true);
     ctx.strokeStyle = isWarning ? warning : text;
-    ctx.setLineDash(isWarning ? [] : [3 * unit, 3 * unit]);
+    ctx.setLineDash(isWarning ? [] : [3 * pixelRatio, 3 * pixelRatio]);
     ctx.stroke(new Path2D(`M${xPx} ${bbox.top}v${bbox.height}`));
   }
   ctx.restore();
@@ -76,11 +82,14 @@ interface Axes {
   y: YAxis;
   yLabels: string[];
   yAxisPx: number;
-  xTicks: Tick[];
+  xTicks: AxisTick[];
   xLabels: (string | null)[];
 }
 
-/** V8 keeps the first plot for good, through a getter in uPlot, so its options must not lead back to the widget. */
+/**
+ * A getter in uPlot makes V8 keep the page's first plot in memory for good. So the options hold plain data only: a
+ * callback from the spec would keep its widget and all its data alive too.
+ */
 function createPlot(spec: PlotData, { y, yLabels, yAxisPx, xTicks, xLabels }: Axes, appearance: Appearance): UPlot {
   const { widthPx, heightPx, text } = appearance;
   const font = `${FONT_PX}px ${appearance.fontFamily}`;
@@ -88,14 +97,14 @@ function createPlot(spec: PlotData, { y, yLabels, yAxisPx, xTicks, xLabels }: Ax
     font,
     stroke: text,
     gap: LABEL_GAP_PX,
-    // uPlot skips an axis for which it finds no step of its own.
+    // uPlot skips an axis for which it finds no tick interval of its own.
     space: 1,
     grid: { stroke: faded(text, 0.16), width: 1 },
     ticks: { show: false },
     filter: (_, splits) => splits,
   };
 
-  // The first series ends up on top.
+  // Reversed, so that the first series is drawn last, on top.
   const series = seriesOptions(spec, appearance).reverse();
   return new UPlot(
     {
@@ -123,8 +132,8 @@ function createPlot(spec: PlotData, { y, yLabels, yAxisPx, xTicks, xLabels }: Ax
 }
 
 /**
- * Draws a spec within the current task's microtasks. Add `plot.root` to the page only then: setting the font of a
- * canvas that is in the page recomputes the page's styles.
+ * Creates the plot, which uPlot paints in a microtask. Add `plot.root` to the page only after that: setting the font of
+ * a canvas that is in the page makes the browser recompute the page's styles.
  */
 export function drawPlot(spec: PlotSpec, appearance: Appearance): Drawing {
   const { widthPx, heightPx } = appearance;

@@ -20,8 +20,9 @@ const cursors = new Set<Cursor>();
 /** The pointer, the keys and the tooltip of one plot. */
 export class Cursor {
   #view?: CursorView;
+  /** The point under the cursor. */
   #index?: number;
-  /** Where a selection began. */
+  /** The point where a drag, or a Shift selection, began. */
   #anchor?: number;
   #pressedAt?: { clientX: number; index: number };
   /** The x value under another plot's cursor. */
@@ -40,13 +41,13 @@ export class Cursor {
     on('pointerdown', (event) => this.#press(event));
     on('pointermove', (event) => this.#move(event));
     on('pointerup', () => this.#release());
-    // A finger leaves as soon as it lifts, and the tooltip has to outlast that.
+    // Lifting a finger also fires this, and the tooltip should stay then.
     on('pointerleave', ({ pointerType }) => pointerType !== 'touch' && this.#clear());
     on('pointercancel', () => this.#clear());
     on('blur', () => this.#clear());
-    on('focus', () => box.matches(':focus-visible') && this.#moveTo(this.#index ?? this.#restingIndex()));
+    on('focus', () => box.matches(':focus-visible') && this.#moveTo(this.#index ?? this.#defaultIndex()));
     on('dblclick', () => this.#view?.spec.onBack?.());
-    on('keydown', (event) => this.#key(event) && event.preventDefault());
+    on('keydown', (event) => this.#handleKey(event) && event.preventDefault());
     cursors.add(this);
     signal.addEventListener('abort', () => {
       this.#clear();
@@ -61,7 +62,7 @@ export class Cursor {
     this.#render();
   }
 
-  /** From the share of the box's width on screen, which holds under any CSS scale and after any scroll. */
+  /** The point nearest the pointer. It works from a fraction of the width, which stays right under a CSS scale. */
   #indexAt({ clientX }: PointerEvent): number {
     const { spec, drawing } = this.#view!;
     const { left, width } = this.#area.getBoundingClientRect();
@@ -103,7 +104,8 @@ export class Cursor {
     return this.#view!.spec.series.some(({ values }) => values[index] !== null);
   }
 
-  #restingIndex(): number {
+  /** Where the keyboard starts: at the selected point, or else at the last one with data. */
+  #defaultIndex(): number {
     const { selectedIndex, xs } = this.#view!.spec;
     return (
       selectedIndex ??
@@ -114,11 +116,11 @@ export class Cursor {
     );
   }
 
-  /** Says whether the key was ours. */
-  #key({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  /** Returns true if it handled the key. */
+  #handleKey({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
     if (ctrlKey || metaKey || altKey) return false;
     const { xs, onBrush, onPick, onBack } = this.#view!.spec;
-    const index = this.#index ?? this.#restingIndex();
+    const index = this.#index ?? this.#defaultIndex();
     const target = new Map([
       ['ArrowLeft', Math.max(0, index - 1)],
       ['ArrowRight', Math.min(xs.length - 1, index + 1)],
@@ -168,7 +170,7 @@ export class Cursor {
         ? html`<div class=${name} ${styleProps({ left: `${Math.round(toPx(x))}px` })}></div>`
         : nothing;
 
-    const spoken = index ?? this.#restingIndex();
+    const spoken = index ?? this.#defaultIndex();
     const from = anchor === undefined ? '' : spec.describe(anchor).title;
     this.box.ariaValueNow = String(spoken);
     this.box.ariaValueText = (from && `${from} → `) + spokenText(locale, spec, spoken);
@@ -176,7 +178,7 @@ export class Cursor {
     let details: unknown = nothing;
     if (index !== undefined) {
       const halfSlotPx = width / xs.length / 2;
-      const [startPx, endPx] = [Math.min, Math.max].map((pick) => toPx(xs[pick(anchor ?? index, index)]));
+      const [startPx, endPx] = [Math.min, Math.max].map((minOrMax) => toPx(xs[minOrMax(anchor ?? index, index)]));
       const dots = (spec.bars ? [] : spec.series.filter(({ values }) => values[index] !== null)).slice(0, MAX_DOTS);
       details = html`
         ${
@@ -202,7 +204,7 @@ export class Cursor {
     if (index !== undefined) this.#placeTooltip(toPx(xs[index]));
   }
 
-  /** On the roomier side of the cursor, and never outside the widget, which clips. */
+  /** Puts the tooltip on the side of the cursor with more room, and inside the widget, which would cut it off. */
   #placeTooltip(cursorPx: number): void {
     const { left, width } = this.#view!.drawing.area;
     const tooltip = this.#area.querySelector<HTMLElement>('.plot-tooltip')!;

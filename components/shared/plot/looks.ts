@@ -49,32 +49,33 @@ const KNOWN = new Map(
 
 export const PLAIN_LOOK: SeriesLook = { color: 1, variant: 0 };
 
-const given = new Map<string, SeriesLook>();
+const assigned = new Map<string, SeriesLook>();
 
 const colorsOf = (looks: (SeriesLook | undefined)[]) => looks.map((look) => look?.color);
 
 /**
- * A label's look, the same in every chart on the page. It follows from the label's text, and so is the same on the
- * next visit too, unless another label has that colour: above all, one of those that it is first shown `beside`.
+ * A label's colour and marker, which are the same in every chart on the page. The colour comes from a hash of the
+ * label, so it usually stays the same between visits. A colour that is taken is avoided, above all one used by the
+ * labels that it is first shown `beside`.
  */
 export function lookOf(label: string, beside: readonly string[] = []): SeriesLook {
-  const find = (label: string) => KNOWN.get(label) ?? given.get(label);
+  const find = (label: string) => KNOWN.get(label) ?? assigned.get(label);
   const found = find(label);
   if (found) return found;
   const hash = [...label].reduce((hash, letter) => (hash * 31 + letter.codePointAt(0)!) % 9973, 0);
-  const [nearby, onPage] = [colorsOf(beside.map(find)), colorsOf([...given.values()])];
+  const [nearby, onPage] = [colorsOf(beside.map(find)), colorsOf([...assigned.values()])];
   const uses = (color: number) => onPage.filter((other) => other === color).length;
-  // The last colours are close to the first ones, so they come last, and with other markers than those.
+  // The last colours resemble the first ones, so they are the last choice and get different markers.
   const isSpare = (color: number) => Number(color > SHAPES.length);
-  const [color] = Array.from({ length: COLOR_COUNT }, (_, turn) => ((hash + 3 * turn) % COLOR_COUNT) + 1).sort(
+  const [color] = Array.from({ length: COLOR_COUNT }, (_, attempt) => ((hash + 3 * attempt) % COLOR_COUNT) + 1).sort(
     (a, b) => Number(nearby.includes(a)) - Number(nearby.includes(b)) || uses(a) - uses(b) || isSpare(a) - isSpare(b),
   );
   const look = { color, variant: color - 1 + 3 * isSpare(color) + uses(color) };
-  given.set(label, look);
+  assigned.set(label, look);
   return look;
 }
 
-/** The sign of a series, for a legend or a tooltip. */
+/** The small sample of a series' colour and marker, for a legend or a tooltip. */
 export function swatch({ color, variant }: SeriesLook, isBar = false): TemplateResult {
   const shape = isBar ? 'M-5-5H5V5H-5Z' : `M-8-1H8V1H-8Z${color ? SHAPES[variant % SHAPES.length] : ''}`;
   const opacity = isBar ? BAR_OPACITIES[variant % BAR_OPACITIES.length] : 1;

@@ -13,7 +13,7 @@ const positions = (plot: uPlot) => ({
   y: (value: number) => plot.valToPos(value, 'y', true),
 });
 
-export function linePaths(plot: uPlot, spec: PlotData, position: number, hasArea: boolean): uPlot.Series.Paths {
+export function linePaths(plot: uPlot, spec: PlotData, seriesIndex: number, hasArea: boolean): uPlot.Series.Paths {
   const { x, y } = positions(plot);
   const stroke = new Path2D();
   const fill = hasArea ? new Path2D() : null;
@@ -22,12 +22,13 @@ export function linePaths(plot: uPlot, spec: PlotData, position: number, hasArea
     if (lastX !== undefined) fill?.lineTo(lastX, y(0));
     lastX = undefined;
   };
-  spec.series[position].values.forEach((value, index, values) => {
+  spec.series[seriesIndex].values.forEach((value, index, values) => {
     if (value === null) return spec.joinsGaps || endRun();
     const [atX, atY] = [x(spec.xs[index]), y(value)];
-    // Within one pixel's width only the turning points can be seen, and a long conversation has forty points to it.
-    const goesOn = (value - (values[index - 1] ?? value)) * ((values[index + 1] ?? value) - value) > 0;
-    if (goesOn && atX - lastX! < 1) return;
+    // Skips a point less than a pixel from the last, unless the line turns there. A long conversation has dozens of
+    // points per pixel.
+    const keepsDirection = (value - (values[index - 1] ?? value)) * ((values[index + 1] ?? value) - value) > 0;
+    if (keepsDirection && atX - lastX! < 1) return;
     if (lastX === undefined) {
       stroke.moveTo(atX, atY);
       fill?.moveTo(atX, y(0));
@@ -39,15 +40,18 @@ export function linePaths(plot: uPlot, spec: PlotData, position: number, hasArea
   return { stroke, fill };
 }
 
-/** Every point where there is room; else lone points, and the peak so that each line shows its shape. */
+/**
+ * Marks every point if there is room. Otherwise it marks lone points, which no line shows, and the peak, so that each
+ * line still shows its marker.
+ */
 export function markerPaths(
   plot: uPlot,
   spec: PlotData,
-  position: number,
+  seriesIndex: number,
   pixelRatio: number,
 ): uPlot.Series.Points.Paths {
   const { x, y } = positions(plot);
-  const { values, look } = spec.series[position];
+  const { values, look } = spec.series[seriesIndex];
   const shape = new Path2D(SHAPES[look.variant % SHAPES.length]);
   const hasRoom = look.color > 0 && plot.bbox.width / pixelRatio / values.length >= MARKER_GAP_PX;
   const peak = values.reduce<number>((best, value, index) => ((value ?? -1) > (values[best] ?? -1) ? index : best), 0);
@@ -64,13 +68,13 @@ export function markerPaths(
 }
 
 /** Each series stands on those before it. A reported zero is a line on the baseline, unlike a gap. */
-export function barPaths(plot: uPlot, spec: PlotData, position: number, pixelRatio: number): uPlot.Series.Paths {
+export function barPaths(plot: uPlot, spec: PlotData, seriesIndex: number, pixelRatio: number): uPlot.Series.Paths {
   const { x, y } = positions(plot);
-  const slot = plot.bbox.width / spec.xs.length;
-  const width = Math.max(1, Math.round(Math.min(slot * 0.7, MAX_BAR_PX * pixelRatio) - pixelRatio));
-  const below = spec.series.slice(0, position);
+  const slotWidth = plot.bbox.width / spec.xs.length;
+  const width = Math.max(1, Math.round(Math.min(slotWidth * 0.7, MAX_BAR_PX * pixelRatio) - pixelRatio));
+  const below = spec.series.slice(0, seriesIndex);
   const path = new Path2D();
-  spec.series[position].values.forEach((value, index) => {
+  spec.series[seriesIndex].values.forEach((value, index) => {
     const base = below.reduce((height, { values }) => height + (values[index] ?? 0), 0);
     if (value === null || (value === 0 && base > 0)) return;
     const top = Math.round(y(base + value));

@@ -16,7 +16,7 @@ export interface PlotContext {
 
 const library = new Deferred(() => import('./surface.js'));
 
-/** Start this beside the data, so that neither waits for the other. */
+/** Call it when the data starts loading, so that the two load in parallel. */
 export const loadPlotLibrary = () => library.tryLoad();
 
 /**
@@ -65,12 +65,14 @@ export class Plot implements ReactiveController {
     </div>`;
   }
 
-  /** Dims all series but the one at this position; undefined ends that. */
-  highlight(position: number | undefined): void {
-    this.#mounted?.surface?.highlight(position);
+  /** Dims all series but this one. Undefined shows all again. */
+  highlight(seriesIndex: number | undefined): void {
+    this.#mounted?.surface?.highlight(seriesIndex);
   }
 
-  /** Takes the focus when next shown, if the reader has not put it elsewhere. Loading a new range removes the plot. */
+  /**
+   * Takes the focus when next shown, unless the reader has moved it. Loading a range removes the plot, and its focus.
+   */
   takeFocus(): void {
     this.#wantsFocus = true;
   }

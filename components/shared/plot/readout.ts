@@ -4,7 +4,7 @@ import { swatch } from './looks.js';
 import type { PlotSpec } from './spec.js';
 
 const ROW_PX = 18;
-const CHROME_PX = 30;
+const TITLE_AND_PADDING_PX = 30;
 const MAX_ROWS = 8;
 
 /** The series that have a value at a point. Where not all fit, the greatest. */
@@ -29,7 +29,7 @@ export function tooltipContent(locale: Locale, spec: PlotSpec, index: number, he
   const { rows, more } = rowsAt(
     spec,
     index,
-    Math.min(MAX_ROWS, Math.max(4, Math.floor((heightPx - CHROME_PX) / ROW_PX))),
+    Math.min(MAX_ROWS, Math.max(4, Math.floor((heightPx - TITLE_AND_PADDING_PX) / ROW_PX))),
   );
   return html`<b>${title}</b> ${rows.map(
       ({ label, look, value }) =>

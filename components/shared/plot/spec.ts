@@ -8,7 +8,7 @@ export interface PlotSeries {
   look: SeriesLook;
 }
 
-export interface Tick {
+export interface AxisTick {
   at: number;
   label: string;
 }
@@ -27,18 +27,18 @@ export interface PlotSpec {
   /** Rising. With `bars`, the middle of each bar. */
   xs: number[];
   xRange: [min: number, max: number];
-  xTicks(widthPx: number): Tick[];
+  xTicks(widthPx: number): AxisTick[];
   series: PlotSeries[];
   /** Stacked bars in place of lines. */
   bars?: boolean;
-  /** Lines go on across nulls, for series that take turns on one x axis. */
+  /** Lines go on across nulls, for series that have values at different x. */
   joinsGaps?: boolean;
   /** Powers of ten, with zero on the baseline. */
   isLog?: boolean;
   /** A fixed top, such as 100 for percent. */
   yMax?: number;
-  /** Round steps for the y axis, rising, where 1, 2 and 5 times a power of ten are not round. */
-  ySteps?: number[];
+  /** Round tick intervals for the y axis, rising. For units such as time, where 1, 2, 5, 10… are not round. */
+  yIntervals?: number[];
   /** The y axis has no fractions. */
   isWhole?: boolean;
   formatAxis(value: number): string;
@@ -58,5 +58,5 @@ export interface PlotSpec {
   onBack?(): void;
 }
 
-/** The part of a spec that is only numbers and names. */
+/** A spec without its callbacks. */
 export type PlotData = Pick<PlotSpec, 'xs' | 'xRange' | 'series' | 'bars' | 'joinsGaps' | 'isLog' | 'marks'>;

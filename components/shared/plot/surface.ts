@@ -1,4 +1,4 @@
-// All of a plot that loads on demand.
+// The entry to the code that is loaded on demand: uPlot, the canvas and the cursor.
 import type { Locale } from '../../../src/text/locale.js';
 import { watchDisplay } from '../host/display.js';
 import { isPrinting } from '../host/printing.js';
@@ -48,7 +48,7 @@ export class Surface {
     if (appearance.widthPx < MIN_WIDTH_PX || appearance.heightPx < MIN_HEIGHT_PX) return;
     this.#drawnFor = { spec, appearance: key };
 
-    // Plots that got their data together all measure before any of them changes the page.
+    // Waits until other plots with new data have measured too, so that the page is laid out once for all of them.
     if (!isPrinting()) await Promise.resolve();
     if (this.signal.aborted) return;
     this.#drawing?.plot.destroy();
@@ -56,7 +56,7 @@ export class Surface {
     const { style } = this.box.querySelector<HTMLElement>('.plot-area')!;
     for (const [name, px] of Object.entries(drawing.area)) style.setProperty(name, `${px}px`);
 
-    // uPlot paints in a microtask, or at the end of a batch.
+    // uPlot paints in a microtask. Printing cannot wait for that, and an empty batch makes it paint now.
     if (isPrinting()) drawing.plot.batch(() => {});
     else await Promise.resolve();
     if (this.signal.aborted) return;
@@ -64,8 +64,8 @@ export class Surface {
     this.#cursor.show({ spec, drawing, locale });
   }
 
-  highlight(position: number | undefined): void {
+  highlight(seriesIndex: number | undefined): void {
     const plot = this.#drawing?.plot;
-    plot?.setSeries(position === undefined ? null : plot.series.length - 1 - position, { focus: true });
+    plot?.setSeries(seriesIndex === undefined ? null : plot.series.length - 1 - seriesIndex, { focus: true });
   }
 }

@@ -12,7 +12,7 @@ export interface YAxis {
   linearBelow?: number;
 }
 
-/** Stacked for bars. */
+/** The range of the values. Bars are stacked, so for them it is the range of their sums. */
 function extent({ series, xs, bars }: PlotSpec): [leastPositive: number, greatest: number] {
   const rows = bars
     ? [
@@ -47,11 +47,11 @@ export function yAxis(spec: PlotSpec, heightPx: number): YAxis {
   }
 
   const top = spec.yMax ?? (greatest || 1);
-  const minStep = Math.max(top / maxGaps, spec.isWhole ? 1 : 0);
-  const power = 10 ** Math.floor(Math.log10(minStep));
+  const minInterval = Math.max(top / maxGaps, spec.isWhole ? 1 : 0);
+  const power = 10 ** Math.floor(Math.log10(minInterval));
   const decimal = [1, 2, ...(spec.yMax ? [2.5] : []), 5, 10].map((factor) => factor * power);
-  const steps = spec.ySteps && minStep >= spec.ySteps[0] ? [...spec.ySteps, ...decimal] : decimal;
-  const step = steps.find((step) => step >= minStep)!;
-  const gaps = Math.ceil(top / step);
-  return { ticks: Array.from({ length: gaps + 1 }, (_, index) => index * step), max: gaps * step };
+  const intervals = spec.yIntervals && minInterval >= spec.yIntervals[0] ? [...spec.yIntervals, ...decimal] : decimal;
+  const interval = intervals.find((interval) => interval >= minInterval)!;
+  const gaps = Math.ceil(top / interval);
+  return { ticks: Array.from({ length: gaps + 1 }, (_, index) => index * interval), max: gaps * interval };
 }

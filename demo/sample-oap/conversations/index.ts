@@ -23,7 +23,7 @@ export function generateConversation(preset: Preset, seed = 1, { files = false }
   return largeScript(preset, { seed, files }).build();
 }
 
-/** Puts off even the scripting, since a backend that is only asked for metrics never needs it. */
+/** Builds a conversation only on first use, since a backend that is asked only for metrics never needs it. */
 function lazily(instance: string, write: () => Script, service: string = AGENTS['claude-code']): ScriptedConversation {
   const built = once(() => write().build(instance));
   return {

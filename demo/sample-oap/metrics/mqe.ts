@@ -61,7 +61,7 @@ const OPERATORS: Record<Operator, (left: number, right: number) => number> = {
 };
 
 const DECIMAL = new Intl.NumberFormat('en', { useGrouping: false, roundingMode: 'halfEven' });
-// Java rounds the exact binary value, and Intl its shortest spelling unless it is given all the digits.
+// Java rounds the exact binary value. Intl rounds the shortest decimal form instead, unless it is given all the digits.
 const numberText = (value: number) =>
   Number.isSafeInteger(value) ? String(value) : DECIMAL.format(value.toFixed(60) as `${number}`);
 

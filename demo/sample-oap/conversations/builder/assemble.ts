@@ -6,7 +6,7 @@ const NODE_KEYS =
   `ref refs attrs text state bytes usage flags dropped label reply runs steps tools from to child segment
   name failed result result_state result_bytes request_to_result_ms request_to_result_join duration_ms
   duration_measured_by changes executions provider_bodies children edges`.split(/\s+/) as (keyof ViewNode)[];
-/** What the rounds alone know of a node, once its file is gone. */
+/** The fields that a node keeps after its data file has expired. */
 const STRUCTURE = new Set('ref refs attrs runs steps tools child segment provider_bodies children edges'.split(' '));
 
 /** Copies trees with their keys in wire order, leaving out what is empty or has expired. */

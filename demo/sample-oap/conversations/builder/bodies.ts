@@ -73,7 +73,7 @@ export class BodyStore {
       else if (end > shared) {
         shared = Math.min(shared, start);
         const digest = digestOf(text);
-        // A response stands alone, so that masking a request never touches it.
+        // A response is stored whole, not as a difference, so that masking a request never changes it.
         if (isRequest && this.#pieces.has(digest)) segments.push({ piece: digest });
         else {
           segments.push({ part: parts.push(dataPart(piece)) - 1 });

@@ -64,7 +64,9 @@ export class Context {
     this.dropCache();
   }
 
-  /** The sender's verdict on the request about to be sent: the call's attributes, and the change if there is one. */
+  /**
+   * How the next request relates to the previous one, as a sender reports it: the call's attributes, and any change.
+   */
   compare(system: string): { attrs: object; change?: object } {
     const { previous, messages } = this;
     const history_messages = messages.length;

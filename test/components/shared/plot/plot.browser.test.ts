@@ -77,7 +77,7 @@ describe('plot', () => {
     expect(ticks([1, 2], { isWhole: true })).to.eql([0, 1, 2]);
     expect(ticks([0, null], { isWhole: true, isLog: true })).to.eql([0, 1]);
     expect(ticks([0, 250, 98_000], { isLog: true })).to.eql([0, 100, 1000, 10_000, 100_000]);
-    expect(ticks([200], { ySteps: [1, 30, 60] })).to.eql([0, 60, 120, 180, 240]);
+    expect(ticks([200], { yIntervals: [1, 30, 60] })).to.eql([0, 60, 120, 180, 240]);
   });
 
   it('has series colours with a contrast of 3:1 in both themes', async () => {
