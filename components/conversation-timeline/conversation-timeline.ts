@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
-import type { TimeRange } from '../../src/conversation/timeline/time-axis.js';
+import type { TimeRange } from '../../src/time/range.js';
 import { Deferred } from '../../src/async/deferred.js';
 import { formatDuration } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';

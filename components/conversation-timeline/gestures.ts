@@ -18,9 +18,9 @@ export interface GestureTarget {
 }
 
 /** A press that moves less than this is a click. */
-const SLOP_PX = 4;
+const MIN_DRAG_PX = 4;
 const WHEEL_LINE_PX = 16;
-/** A trackpad's pinch comes as many small turns of the wheel, and a mouse's notch as one large one. */
+/** A trackpad's pinch comes as many small wheel events, and a mouse's notch as one large one, which is capped. */
 const ZOOM_PER_WHEEL_PX = 0.012;
 const MAX_WHEEL_PX = 40;
 
@@ -28,7 +28,7 @@ const MAX_WHEEL_PX = 40;
 function overviewDrag(scale: Scale, startX: number): (x: number) => Scale {
   const whole = new Scale(scale.axis, scale.left, scale.right);
   const { fromMs, toMs } = scale.range;
-  const isOnView = !scale.isWhole && startX > whole.xOf(fromMs) - SLOP_PX && startX < whole.xOf(toMs) + SLOP_PX;
+  const isOnView = !scale.isWhole && startX > whole.xOf(fromMs) - MIN_DRAG_PX && startX < whole.xOf(toMs) + MIN_DRAG_PX;
   return (x) => {
     if (isOnView) return scale.panned(((x - startX) * whole.perPx) / scale.perPx);
     const endX = clamp(x, scale.left, scale.right);
@@ -64,7 +64,7 @@ export function listenForGestures(canvas: HTMLElement, target: GestureTarget): v
     const last = pressed.get(event.pointerId);
     const scale = target.scale();
     if (!last || !scale) return target.hover(point);
-    isDragging ||= Math.hypot(point.x - start.x, point.y - start.y) > SLOP_PX;
+    isDragging ||= Math.hypot(point.x - start.x, point.y - start.y) > MIN_DRAG_PX;
     if (!isDragging) return;
     pressed.set(event.pointerId, point);
     const other = [...pressed.values()].find((finger) => finger !== point);
@@ -76,7 +76,7 @@ export function listenForGestures(canvas: HTMLElement, target: GestureTarget): v
       );
     } else {
       target.setScale(scale.panned(last.x - point.x));
-      // A finger scrolls by itself, and on into the page.
+      // For touch the browser does the vertical scrolling, which then carries on into the page.
       if (event.pointerType !== 'touch') target.scrollBy(last.y - point.y);
     }
   });

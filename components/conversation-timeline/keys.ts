@@ -13,8 +13,8 @@ export interface KeyTarget {
 }
 
 export const ZOOM_STEP = 2;
-const ZOOMS: Record<string, number> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP, 0: 0 };
-const ALONG: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+const ZOOM_BY_KEY: Record<string, number> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP, 0: 0 };
+const STOPS_BY_KEY: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 export function listenForKeys(element: HTMLElement, target: KeyTarget): void {
   /** Going up and down keeps to one time, as a text cursor keeps to its column across short lines. */
@@ -27,10 +27,10 @@ export function listenForKeys(element: HTMLElement, target: KeyTarget): void {
     const { rows, scale } = scene;
     const cursor = target.cursor();
     const isVertical = key === 'ArrowUp' || key === 'ArrowDown';
-    if (key in ZOOMS) target.zoomBy(ZOOMS[key]);
+    if (key in ZOOM_BY_KEY) target.zoomBy(ZOOM_BY_KEY[key]);
     else if (key === 'Escape' && cursor) target.moveTo();
     else if ((key === 'Enter' || key === ' ') && cursor?.strand) target.activate(cursor);
-    else if (isVertical || key in ALONG) {
+    else if (isVertical || key in STOPS_BY_KEY) {
       let next;
       if (!cursor) next = moveAcross(rows, undefined, 1, key === 'End' ? Infinity : scale.range.fromMs);
       else if (isVertical) {
@@ -38,7 +38,7 @@ export function listenForKeys(element: HTMLElement, target: KeyTarget): void {
         const atMs = isSameColumn ? column!.atMs : timeOf(rows, cursor);
         next = moveAcross(rows, cursor, key === 'ArrowUp' ? -1 : 1, atMs);
         column = { atMs, reached: next ?? cursor };
-      } else next = moveAlong(rows, cursor, ALONG[key]);
+      } else next = moveAlong(rows, cursor, STOPS_BY_KEY[key]);
       if (next) target.moveTo(next);
     } else return;
     event.preventDefault();

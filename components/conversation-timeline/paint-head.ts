@@ -4,7 +4,7 @@ import { foldsOf, ticksOf } from '../../src/conversation/timeline/ruler.js';
 import { Scale } from '../../src/conversation/timeline/scale.js';
 import type { TimeAxis } from '../../src/conversation/timeline/time-axis.js';
 import { formatDuration, formatInstant } from '../../src/text/format.js';
-import { holding } from './paint-rows.js';
+import { marksWith } from './paint-rows.js';
 import type { Picture } from './picture.js';
 
 export const LABEL_INSET_PX = 12;
@@ -20,7 +20,10 @@ interface Overview {
   busiest: number;
 }
 
-/** It is the same at every zoom, and the one part of a frame that always looks at all steps. New steps bring a new axis. */
+/**
+ * The overview looks at all steps and is the same at every zoom, so it is cached. New steps bring a new axis, and so a
+ * new overview.
+ */
 const overviews = new WeakMap<TimeAxis, Overview>();
 
 function overviewOf({ scale: { axis, left, right }, layout }: Picture): Overview {
@@ -29,7 +32,10 @@ function overviewOf({ scale: { axis, left, right }, layout }: Picture): Overview
     const whole = new Scale(axis, left, right);
     const marks = marksOf(layout.all, whole);
     const busiest = Math.max(...marks.map(({ from, to }) => to - from));
-    overviews.set(axis, (overview = { whole, marks, failures: holding(layout.all, marks, layout.isFailure), busiest }));
+    overviews.set(
+      axis,
+      (overview = { whole, marks, failures: marksWith(layout.all, marks, layout.isFailure), busiest }),
+    );
   }
   return overview;
 }
@@ -44,7 +50,7 @@ export function paintOverview(picture: Picture): void {
   const right = Math.max(whole.xOf(toMs), x + CELL_PX);
 
   pen.ink(palette.tint).fill(scale.left, top, scale.right, bottom);
-  for (const mark of holding(layout.all, marks, isHit))
+  for (const mark of marksWith(layout.all, marks, isHit))
     pen.ink(palette.hit).fill(mark.x, top, mark.x + CELL_PX, bottom);
   for (const mark of marks) {
     const heightPx = Math.sqrt((mark.to - mark.from) / busiest) * (bottom - top - 6);

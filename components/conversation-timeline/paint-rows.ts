@@ -9,7 +9,7 @@ import {
   strandsBetween,
   type Mark,
 } from '../../src/conversation/timeline/marks.js';
-import type { LaneTrack, Track, Weigh } from '../../src/conversation/timeline/track.js';
+import type { LaneTrack, Track, StepWeight } from '../../src/conversation/timeline/track.js';
 import { countSteps, Lane, streamTitle } from '../../src/conversation/model/vocabulary.js';
 import { CHEVRON_DOWN, CHEVRON_RIGHT } from '../shared/ui/icons.js';
 import { FAILURE_SHAPE, MISS_SHAPE } from './pen.js';
@@ -23,10 +23,10 @@ const MIN_LABEL_PX = 36;
 const MAX_LABEL_PX = 320;
 const MIN_LABELLED_HEIGHT_PX = 11;
 /** Crowded marks are paler, so that failures stand out among them. */
-const CROWDED = 0.58;
+const CROWDED_ALPHA = 0.58;
 /** What does not match a search fades to this. */
-const FADED = 0.22;
-const FADED_TEXT = 0.55;
+const FADED_ALPHA = 0.22;
+const FADED_TEXT_ALPHA = 0.55;
 
 /** The top and the bottom of one of the parts that overlapping steps divide a lane into. */
 export function slotEdges(top: number, bottom: number, slot: number, slots: number): [number, number] {
@@ -34,8 +34,9 @@ export function slotEdges(top: number, bottom: number, slot: number, slots: numb
   return [top + slot * partPx, top + (slot + 1) * partPx - 1];
 }
 
-export const holding = (track: Track, marks: Mark[], weigh: Weigh | undefined): Mark[] =>
-  weigh ? marks.filter(({ from, to }) => track.heaviest(weigh, from, to) >= 0) : [];
+/** The marks that hold a step with any weight, such as a failure. */
+export const marksWith = (track: Track, marks: Mark[], weightOf: StepWeight | undefined): Mark[] =>
+  weightOf ? marks.filter(({ from, to }) => track.heaviest(weightOf, from, to) >= 0) : [];
 
 function paintLabel(picture: Picture, track: LaneTrack, mark: Mark, y: number, alpha: number): void {
   const { pen, palette, scale, locale } = picture;
@@ -48,7 +49,7 @@ function paintLabel(picture: Picture, track: LaneTrack, mark: Mark, y: number, a
   const step = track.steps[mark.from];
   const count = mark.to - mark.from;
   const name = count > 1 ? '' : conversation.nameOf(step);
-  // What the runtime writes is mostly markup, and says less than its kind.
+  // Text that the runtime writes is mostly markup, so its steps are labelled with their kind instead.
   const isReadable = name || conversation.steps.lane[step] <= Lane.responses;
   const gist = count === 1 && isReadable ? stepSummary(conversation, step) : '';
   const title = count > 1 ? countSteps(locale, count) : stepName(locale, conversation, step);
@@ -62,8 +63,8 @@ function paintLabel(picture: Picture, track: LaneTrack, mark: Mark, y: number, a
 export function paintLane(picture: Picture, track: LaneTrack, lane: number, top: number, bottom: number): void {
   const { pen, palette, scale, layout, isHit } = picture;
   const marks = marksOf(track, scale);
-  const hits = new Set(holding(track, marks, isHit));
-  const alphaOf = (mark: Mark) => (isHit && !hits.has(mark) ? FADED : 1);
+  const hits = new Set(marksWith(track, marks, isHit));
+  const alphaOf = (mark: Mark) => (isHit && !hits.has(mark) ? FADED_ALPHA : 1);
   const edgesOf = ({ slot, slots }: Mark) => slotEdges(top + ROW_PADDING_PX, bottom - ROW_PADDING_PX, slot, slots);
   const paintMark = (mark: Mark, colour: string) => {
     const { x, from, to } = mark;
@@ -73,12 +74,12 @@ export function paintLane(picture: Picture, track: LaneTrack, lane: number, top:
     const isUntimed = to - from === 1 && layout.conversation.is(track.steps[from], StepFlag.untimed);
     if (isWide) pen.ink(colour, 0.3 * alphaOf(mark)).fill(x, y, right, endY);
     const isCrowded = !isHit && colour !== palette.failure && marks.length * 3 * INSTANT_PX > scale.right - scale.left;
-    pen.ink(colour, isCrowded ? CROWDED : alphaOf(mark));
+    pen.ink(colour, isCrowded ? CROWDED_ALPHA : alphaOf(mark));
     if (isUntimed) pen.outline(x, y, right, endY);
     else pen.fill(x, y, isWide ? x + CELL_PX : right, endY);
   };
 
-  const failures = new Set(holding(track, marks, layout.isFailure));
+  const failures = new Set(marksWith(track, marks, layout.isFailure));
   for (const mark of marks) if (!failures.has(mark) && !hits.has(mark)) paintMark(mark, palette.lanes[lane]);
   for (const mark of hits) {
     const [y, endY] = edgesOf(mark);
@@ -92,27 +93,29 @@ export function paintLane(picture: Picture, track: LaneTrack, lane: number, top:
   for (const mark of marks) {
     const [y, endY] = edgesOf(mark);
     if (endY - y >= MIN_LABELLED_HEIGHT_PX)
-      paintLabel(picture, track, mark, (y + endY) / 2, Math.max(alphaOf(mark), FADED_TEXT));
+      paintLabel(picture, track, mark, (y + endY) / 2, Math.max(alphaOf(mark), FADED_TEXT_ALPHA));
   }
 }
 
-/** Heights follow the square root, or one cache rewrite would flatten every other call. */
+/**
+ * A bar for each model call. Heights follow the square root of its tokens, or one cache rewrite would flatten the rest.
+ */
 export function paintTokens(picture: Picture, track: Track, top: number, bottom: number): void {
   const { pen, palette, scale, layout, isHit } = picture;
-  const { tokensOf, missOf } = layout;
+  const { newTokensOf, missWeightOf } = layout;
   const tallest = (from: number, to: number) => {
-    const step = track.heaviest(tokensOf, from, to);
-    return step < 0 ? 0 : Math.sqrt(tokensOf(step));
+    const step = track.heaviest(newTokensOf, from, to);
+    return step < 0 ? 0 : Math.sqrt(newTokensOf(step));
   };
   const heightPerRoot = (bottom - top - 12) / (tallest(0, track.steps.length) || 1);
   const paintBar = (mark: Mark) =>
     pen.fill(mark.x, bottom - 2 - tallest(mark.from, mark.to) * heightPerRoot, rightOf(mark), bottom - 1);
   const marks = marksOf(track, scale);
-  pen.ink(palette.lanes[Lane.model], isHit ? FADED : 0.75);
+  pen.ink(palette.lanes[Lane.model], isHit ? FADED_ALPHA : 0.75);
   marks.forEach(paintBar);
-  for (const mark of holding(track, marks, missOf)) {
-    const isRewrite = missOf(track.heaviest(missOf, mark.from, mark.to)) > 1;
-    pen.ink(palette.warning, isHit ? FADED : 1);
+  for (const mark of marksWith(track, marks, missWeightOf)) {
+    const isRewrite = missWeightOf(track.heaviest(missWeightOf, mark.from, mark.to)) > 1;
+    pen.ink(palette.warning, isHit ? FADED_ALPHA : 1);
     paintBar(mark);
     pen.flag(MISS_SHAPE, (mark.x + rightOf(mark)) / 2, top + 6, isRewrite ? 'fill' : 'stroke');
   }
@@ -135,16 +138,16 @@ export function paintSubagents(picture: Picture, strands: Strand[], top: number,
   for (const [index, strand] of inView.entries()) {
     const [x, right] = edges[index];
     const holdsHit = hitStreams.has(strand.stream);
-    const alpha = isHit && !holdsHit ? FADED : 1;
+    const alpha = isHit && !holdsHit ? FADED_ALPHA : 1;
     const isWide = right - x > WIDE_BAR_PX;
     if (holdsHit) pen.ink(palette.hit).outline(x - 2, top, right + 2, bottom, 2);
-    pen.ink(colour, (isWide ? 0.24 : CROWDED) * alpha).fill(x, y, right, endY);
+    pen.ink(colour, (isWide ? 0.24 : CROWDED_ALPHA) * alpha).fill(x, y, right, endY);
     const labelX = Math.max(x, scale.left);
     const holdsLabel = right - labelX > 2 * MIN_LABEL_PX;
     const nextX = edges[index + 1]?.[0] ?? scale.right;
     if (!holdsLabel && nextX - right > 2 * MIN_LABEL_PX) {
       const name = streamTitle(locale, layout.conversation, strand.stream);
-      pen.ink(palette.text, Math.max(alpha, FADED_TEXT)).text(name, right + 6, (y + endY) / 2, nextX - 4);
+      pen.ink(palette.text, Math.max(alpha, FADED_TEXT_ALPHA)).text(name, right + 6, (y + endY) / 2, nextX - 4);
     }
     if (!isWide) {
       if (strand.failures > 0) flags.push([(x + right) / 2 - 1, y, alpha]);
@@ -155,13 +158,14 @@ export function paintSubagents(picture: Picture, strands: Strand[], top: number,
       const marks = marksOf(track!, scale);
       pen.ink(palette.lanes[lane], alpha);
       for (const mark of marks) pen.fill(mark.x, endY - 3, Math.max(mark.endX, mark.x + 2), endY);
-      if (holdsHit) for (const { x } of holding(track!, marks, isHit)) pen.ink(palette.hit).fill(x - 1, y, x + 3, endY);
+      if (holdsHit)
+        for (const { x } of marksWith(track!, marks, isHit)) pen.ink(palette.hit).fill(x - 1, y, x + 3, endY);
       if (strand.failures > 0)
-        for (const { x } of holding(track!, marks, layout.isFailure)) flags.push([x, endY - 4, alpha]);
+        for (const { x } of marksWith(track!, marks, layout.isFailure)) flags.push([x, endY - 4, alpha]);
     });
     const labelY = (y + endY - 3) / 2;
     if (!holdsLabel) continue;
-    pen.ink(palette.text, Math.max(alpha, FADED_TEXT));
+    pen.ink(palette.text, Math.max(alpha, FADED_TEXT_ALPHA));
     pen.shape(rows.isExpanded(strand) ? CHEVRON_DOWN : CHEVRON_RIGHT, labelX + 10, labelY, 'stroke');
     pen.text(
       streamTitle(locale, layout.conversation, strand.stream),

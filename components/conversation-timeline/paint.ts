@@ -8,7 +8,7 @@ import { paintSelection } from './paint-selection.js';
 import type { Picture } from './picture.js';
 
 /** A row's background and name. */
-function paintFrame(picture: Picture, row: TimelineRow, top: number, isTopmost: boolean): void {
+function paintRowHeader(picture: Picture, row: TimelineRow, top: number, isTopmost: boolean): void {
   const { pen, palette, scale, locale, layout } = picture;
   const bottom = top + row.height;
   const y = top + row.height / 2;
@@ -26,8 +26,8 @@ function paintFrame(picture: Picture, row: TimelineRow, top: number, isTopmost: 
     pen.ink(palette.lanes[row.lane], row.track ? 1 : 0.35).fill(LABEL_INSET_PX, y - 3, LABEL_INSET_PX + 6, y + 3);
     pen.ink(row.track ? palette.text : palette.muted).label(laneName(locale, row.lane), LABEL_INSET_PX + 11, y, right);
   } else if (row.kind === 'tokens') {
-    const tallest = row.track.heaviest(layout.tokensOf, 0, row.track.steps.length);
-    const peak = formatCompact(locale, tallest < 0 ? 0 : layout.tokensOf(tallest));
+    const tallest = row.track.heaviest(layout.newTokensOf, 0, row.track.steps.length);
+    const peak = formatCompact(locale, tallest < 0 ? 0 : layout.newTokensOf(tallest));
     pen.ink(palette.text).label(locale.msg('New tokens'), LABEL_INSET_PX, y - 6, right);
     pen.ink(palette.muted).text(`≤ ${peak}`, LABEL_INSET_PX, y + 8, right);
   } else if (row.kind === 'title') {
@@ -50,7 +50,7 @@ export function paint(picture: Picture): void {
   paintOverview(picture);
   paintRuler(picture);
   pen.within(0, HEAD_PX, scale.right, heightPx, () => {
-    for (const row of inView) paintFrame(picture, row, row.top - scrollTop, row === topmost);
+    for (const row of inView) paintRowHeader(picture, row, row.top - scrollTop, row === topmost);
   });
   pen.within(scale.left, HEAD_PX, scale.right, heightPx, () => {
     for (const row of inView) {

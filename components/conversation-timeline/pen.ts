@@ -40,7 +40,7 @@ export function readPalette(element: Element): Palette {
 /** Draws in CSS pixels, with edges on device pixels. */
 export class Pen {
   readonly context: CanvasRenderingContext2D;
-  #ratio = 1;
+  #pixelRatio = 1;
   #widthPx = 0;
   #colour = '';
   #alpha = NaN;
@@ -52,37 +52,47 @@ export class Pen {
     this.context = canvas.getContext('2d')!;
   }
 
-  /** Starts a frame. `ratio` is the number of device pixels in a CSS pixel. */
-  clear(widthPx: number, heightPx: number, ratio: number, fontFamily: string): void {
+  /** Starts a frame. `pixelRatio` is the number of device pixels in a CSS pixel. */
+  clear(widthPx: number, heightPx: number, pixelRatio: number, fontFamily: string): void {
     const { canvas, context } = this;
-    const [width, height] = [Math.round(widthPx * ratio), Math.round(heightPx * ratio)];
+    const [width, height] = [Math.round(widthPx * pixelRatio), Math.round(heightPx * pixelRatio)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     canvas.style.height = `${heightPx}px`;
-    [this.#ratio, this.#widthPx, this.#colour, this.#alpha] = [ratio, widthPx, '', NaN];
+    [this.#pixelRatio, this.#widthPx, this.#colour, this.#alpha] = [pixelRatio, widthPx, '', NaN];
     this.#lastShape.y = NaN;
-    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
     context.clearRect(0, 0, widthPx + 1, heightPx + 1);
     context.font = `${FONT_PX}px ${fontFamily}`;
     context.textBaseline = 'middle';
     if (this.#textWidths.size > MAX_MEASURED_TEXTS) this.#textWidths.clear();
   }
 
-  /** Setting a colour parses it, which costs more than drawing a small rectangle. */
+  /**
+   * Sets the colour for what is drawn next, if it changed: parsing a colour costs more than drawing a small rectangle.
+   */
   ink(colour: string, alpha = 1): this {
     if (colour !== this.#colour) this.context.fillStyle = this.context.strokeStyle = this.#colour = colour;
     if (alpha !== this.#alpha) this.context.globalAlpha = this.#alpha = alpha;
     return this;
   }
 
-  /** Far edges are pulled in, since a canvas has too little precision for an hour at a pixel per microsecond. */
+  /**
+   * Fills a rectangle. Edges far outside the canvas are moved to just outside it, since at high zoom their coordinates
+   * are too large to draw precisely.
+   */
   fill(left: number, top: number, right: number, bottom: number): void {
     const x = this.#snap(clamp(left, -9, this.#widthPx + 9));
     const y = this.#snap(top);
     const width = this.#snap(clamp(right, -9, this.#widthPx + 9)) - x;
-    this.context.fillRect(x, y, Math.max(width, 1 / this.#ratio), Math.max(this.#snap(bottom) - y, 1 / this.#ratio));
+    this.context.fillRect(
+      x,
+      y,
+      Math.max(width, 1 / this.#pixelRatio),
+      Math.max(this.#snap(bottom) - y, 1 / this.#pixelRatio),
+    );
   }
 
-  /** A frame just inside a rectangle. */
+  /** A border just inside a rectangle. */
   outline(left: number, top: number, right: number, bottom: number, linePx = 1): void {
     this.fill(left, top, right, top + linePx);
     this.fill(left, bottom - linePx, right, bottom);
@@ -123,7 +133,7 @@ export class Pen {
     return x + roomPx;
   }
 
-  /** Squeezes a name of our own into the room there is, so that a long translation is still whole. */
+  /** Draws a fixed label. It is squeezed to fit, not shortened, so that a long translation is still whole. */
   label(text: string, x: number, y: number, right: number): void {
     this.context.fillText(text, this.#snap(x), this.#snap(y + 0.5), right - x);
   }
@@ -141,6 +151,6 @@ export class Pen {
   }
 
   #snap(value: number): number {
-    return Math.round(value * this.#ratio) / this.#ratio;
+    return Math.round(value * this.#pixelRatio) / this.#pixelRatio;
   }
 }

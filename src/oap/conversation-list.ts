@@ -1,6 +1,6 @@
 import type { TimeRange } from '../time/range.js';
 import { withDaylightSavingMargin } from '../time/daylight-saving-margin.js';
-import { DAY_MS, floorWall, HOUR_MS } from '../time/zone.js';
+import { floorWall, HOUR_MS } from '../time/zone.js';
 import { WidgetError } from '../widget-error.js';
 import type { Demand, OapClient } from './client.js';
 import { toDuration, type Duration } from './duration.js';
@@ -12,8 +12,6 @@ import type { ServerFacts } from './server.js';
  * cut the list.
  */
 export const MAX_ROUNDS = 10_000;
-/** OAP does not say how long it keeps conversations, so this is further back than any retention. */
-export const LONGEST_RETENTION_MS = 3650 * DAY_MS;
 
 export interface ConversationRow {
   conversation: string;

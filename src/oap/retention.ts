@@ -3,10 +3,12 @@ import type { TimeRange } from '../time/range.js';
 import { withDaylightSavingMargin } from '../time/daylight-saving-margin.js';
 import { DAY_MS, floorWall } from '../time/zone.js';
 import type { Demand, OapClient } from './client.js';
-import { LONGEST_RETENTION_MS } from './conversation-list.js';
 import { toDuration } from './duration.js';
 import { listInstances } from './queries.js';
 import type { IdAndName, ServerFacts } from './server.js';
+
+/** OAP does not say how long it keeps conversations, so this is further back than any retention. */
+export const LONGEST_RETENTION_MS = 3650 * DAY_MS;
 
 /**
  * A range that covers all that OAP can hold. It is in whole days, so that look-ups made moments apart share an answer,

@@ -3,11 +3,11 @@ import { foldText } from '../../text/fold-text.js';
 import type { Demand, OapClient } from '../../oap/client.js';
 import {
   listConversations,
-  LONGEST_RETENTION_MS,
   MAX_ROUNDS,
   type ConversationFilter,
   type ConversationRow,
 } from '../../oap/conversation-list.js';
+import { LONGEST_RETENTION_MS } from '../../oap/retention.js';
 import { findAgent } from '../../oap/server.js';
 import { MAX_QUERY_RANGE_MS, splitForStorage } from '../../oap/storage-limit.js';
 import { parseRange, type RangeInputs, type TimeRange } from '../../time/range.js';

@@ -62,13 +62,13 @@ function describeStrand({ layout, rows }: CanvasGeometry, strand: Strand, locale
   };
 }
 
-export function describe(scene: CanvasGeometry, target: Target, locale: Locale, zone?: string): Description {
+export function describe(geometry: CanvasGeometry, target: Target, locale: Locale, zone?: string): Description {
   const { step, strand, others, idleMs = 0 } = target;
-  if (strand) return describeStrand(scene, strand, locale);
+  if (strand) return describeStrand(geometry, strand, locale);
   if (step === undefined) {
     return { title: locale.msg(str`No steps for ${formatDuration(locale, idleMs)}`), alert: '', gist: '', facts: [] };
   }
-  const description = describeStep(scene.layout, step, locale, zone);
+  const description = describeStep(geometry.layout, step, locale, zone);
   if (others)
     description.facts.push(locale.msg(str`One of ${locale.number(others + 1)} steps here. Zoom in to see more.`));
   return description;

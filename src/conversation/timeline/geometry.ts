@@ -1,7 +1,7 @@
 import type { TimelineLayout, Strand } from './layout.js';
 import type { Rows } from './rows.js';
 import type { Scale } from './scale.js';
-import type { Weigh } from './track.js';
+import type { StepWeight } from './track.js';
 
 /** All that decides where things are on the canvas, in CSS pixels from its top left corner. */
 export interface CanvasGeometry {
@@ -11,7 +11,7 @@ export interface CanvasGeometry {
   scrollTop: number;
   heightPx: number;
   /** The steps that match `search` and `only`, while either is set. */
-  isHit?: Weigh;
+  isHit?: StepWeight;
 }
 
 /** What the pointer or the keyboard is on. */
@@ -21,6 +21,6 @@ export interface Target {
   others?: number;
   /** A subagent as a whole. */
   strand?: Strand;
-  /** The length of a fold. */
+  /** Set on a fold: how long the idle time was. */
   idleMs?: number;
 }

@@ -14,33 +14,36 @@ function nearest<T>(items: T[], distanceOf: (item: T) => number): T | undefined 
 }
 
 function stepAt(
-  scene: CanvasGeometry,
+  geometry: CanvasGeometry,
   row: TimelineRow,
   track: Track,
   x: number,
   y: number,
   reachPx: number,
 ): Target | undefined {
-  const { layout, scale, isHit } = scene;
+  const { layout, scale, isHit } = geometry;
   const share = (y - row.top) / row.height;
   const marks = marksOf(track, scale, x - reachPx, x + reachPx).filter(
     (mark) => distance(x, mark.x, rightOf(mark)) <= reachPx,
   );
-  // What stands out is what the reader aims at, also when it shares its mark or its pixels with other steps.
-  const striking = ({ from, to }: Mark) =>
-    [isHit, row.kind === 'tokens' ? layout.missOf : layout.isFailure]
-      .map((weigh) => (weigh ? track.heaviest(weigh, from, to) : -1))
+  // A search match, a failure or a cache miss is what the reader most likely aims at, so it wins over nearby steps.
+  const notableStep = ({ from, to }: Mark) =>
+    [isHit, row.kind === 'tokens' ? layout.missWeightOf : layout.isFailure]
+      .map((weightOf) => (weightOf ? track.heaviest(weightOf, from, to) : -1))
       .find((step) => step >= 0);
   const mark = nearest(
     marks,
     (mark) =>
       distance(x, mark.x, rightOf(mark)) +
       distance(share, mark.slot / mark.slots, (mark.slot + 1) / mark.slots) * row.height +
-      (striking(mark) === undefined ? 0 : -2),
+      (notableStep(mark) === undefined ? 0 : -2),
   );
   if (!mark) return;
-  const tallest = row.kind === 'tokens' ? track.heaviest(layout.tokensOf, mark.from, mark.to) : -1;
-  return { step: striking(mark) ?? (tallest < 0 ? track.steps[mark.from] : tallest), others: mark.to - mark.from - 1 };
+  const tallest = row.kind === 'tokens' ? track.heaviest(layout.newTokensOf, mark.from, mark.to) : -1;
+  return {
+    step: notableStep(mark) ?? (tallest < 0 ? track.steps[mark.from] : tallest),
+    others: mark.to - mark.from - 1,
+  };
 }
 
 function foldAt({ scale }: CanvasGeometry, x: number): Target | undefined {
@@ -53,9 +56,9 @@ function foldAt({ scale }: CanvasGeometry, x: number): Target | undefined {
 }
 
 /** What is at a point of the canvas, or within `reachPx` to its left or right. */
-export function hitTest(scene: CanvasGeometry, x: number, canvasY: number, reachPx: number): Target | undefined {
-  const { rows, scale } = scene;
-  const y = canvasY + scene.scrollTop;
+export function hitTest(geometry: CanvasGeometry, x: number, canvasY: number, reachPx: number): Target | undefined {
+  const { rows, scale } = geometry;
+  const y = canvasY + geometry.scrollTop;
   const row = canvasY < HEAD_PX ? undefined : rows.list[rows.indexAt(y)];
   if (row?.kind === 'title') return { strand: row.strand };
   if (x < scale.left || canvasY < OVERVIEW_PX) return;
@@ -63,7 +66,7 @@ export function hitTest(scene: CanvasGeometry, x: number, canvasY: number, reach
     const strand = nearest(strandsBetween(row.strands, scale, x - reachPx, x + reachPx), ({ fromMs, toMs }) =>
       distance(x, scale.xOf(fromMs), scale.xOf(toMs)),
     );
-    return strand ? { strand } : foldAt(scene, x);
+    return strand ? { strand } : foldAt(geometry, x);
   }
-  return (row?.track && stepAt(scene, row, row.track, x, y, reachPx)) ?? foldAt(scene, x);
+  return (row?.track && stepAt(geometry, row, row.track, x, y, reachPx)) ?? foldAt(geometry, x);
 }

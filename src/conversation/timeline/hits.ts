@@ -1,12 +1,12 @@
 import type { Conversation } from '../model/conversation.js';
 import type { Matches } from '../search/search.js';
-import type { Weigh } from './track.js';
+import type { StepWeight } from './track.js';
 
 /** A search's matches at one moment. Tracks remember what `isHit` said, so more matches need a new one. */
 export interface Hits {
   found?: Matches;
   count?: number;
-  isHit?: Weigh;
+  isHit?: StepWeight;
   /** The streams with a match. */
   hitStreams: Set<number>;
 }

@@ -2,7 +2,7 @@ import { TimeSlice } from '../../async/scheduler.js';
 import type { Conversation } from '../model/conversation.js';
 import { TimelineLayout } from './layout.js';
 
-/** A timeline that its host recreates finds its layout done. */
+/** Kept with the conversation, so that a timeline which its host recreates need not lay it out again. */
 const layouts = new WeakMap<Conversation, TimelineLayout>();
 
 function layoutOf(conversation: Conversation): TimelineLayout {
@@ -36,7 +36,7 @@ export class LayoutFollower {
   }
 
   async #catchUp(): Promise<void> {
-    // Ends the caller's turn first, so that `work` is set before it is cleared.
+    // Lets `follow` store this promise in `work` first. Otherwise a quick run would clear `work` before it is set.
     await Promise.resolve();
     const slice = new TimeSlice();
     let layout;
@@ -49,7 +49,7 @@ export class LayoutFollower {
           isDone = layout.advance(stepCount);
           if (slice.over) await slice.next();
         }
-        // Steps that come meanwhile wait for the next call, but the last of them have none.
+        // Steps read in the meantime can wait for the next `follow`. Once reading has ended there is none, so go on.
       } while (layout !== this.#layout || (layout.conversation.ended && !layout.isComplete));
     } finally {
       this.work = undefined;

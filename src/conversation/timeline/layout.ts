@@ -1,11 +1,15 @@
+// The timeline's model, from the outside in. A layout has one strand for each stream: the main agent's, and each
+// subagent's. A strand has a track for each lane, which holds that lane's steps in time order. The axis maps time to
+// positions and folds idle time away. A `Scale` then maps positions to pixels, `Rows` stacks the tracks, and `marksOf`
+// gives the shapes to draw.
 import type { Conversation } from '../model/conversation.js';
 import { cacheMisses, type CacheMiss } from '../insights/cache-misses.js';
-
 import { StepFlag } from '../model/step-columns.js';
-import { Activity, type TimeRange } from './time-axis.js';
-import { LaneTrack, Track, type Weigh } from './track.js';
+import type { TimeRange } from '../../time/range.js';
+import { Activity } from './time-axis.js';
+import { LaneTrack, Track, type StepWeight } from './track.js';
 
-/** A few milliseconds of work. */
+/** Laying out this many steps takes a few milliseconds. */
 const BATCH_STEPS = 2000;
 
 /** One stream's steps, and the time they cover. */
@@ -43,24 +47,27 @@ export class TimelineLayout {
   subagentRows: Strand[][] = [];
   misses = new Map<number, CacheMiss>();
 
-  #taken = 0;
-  /** Steps without a time get their place only when reading ends. */
-  readonly #waiting: number[] = [];
-  #isUnfinished = true;
+  #stepsSeen = 0;
+  /** Steps without a time wait here, since they can be placed only when the whole document has been read. */
+  readonly #untimedSteps: number[] = [];
+  #needsFinishing = true;
 
   constructor(readonly conversation: Conversation) {
     this.all = new Track(conversation.steps);
     this.calls = new Track(conversation.steps);
   }
 
-  readonly isFailure: Weigh = (step) => +this.conversation.is(step, StepFlag.failure);
-  /** The sum of `freshTokens`, read straight from the index, since a frame asks thousands of times. */
-  readonly tokensOf: Weigh = (step) => {
+  readonly isFailure: StepWeight = (step) => +this.conversation.is(step, StepFlag.failure);
+  /**
+   * A call's input, cache write and output tokens. It reads the columns directly, since a paint calls it thousands of
+   * times.
+   */
+  readonly newTokensOf: StepWeight = (step) => {
     const { tokensIn, cacheWrite, tokensOut } = this.conversation.steps;
     return tokensIn[step] + cacheWrite[step] + tokensOut[step];
   };
-  /** A miss that rewrote the cache outweighs one after a restart. */
-  missOf = this.#weighMisses();
+  /** 2 for a cache miss that rewrote the cache, 1 for one after a restart, and 0 for any other step. */
+  missWeightOf = this.#weighMisses();
 
   /** Whether every step that has been read is laid out. */
   get isComplete(): boolean {
@@ -69,20 +76,20 @@ export class TimelineLayout {
 
   /** Whether a step has been laid out. */
   has(step: number): boolean {
-    const isWaiting = this.#waiting.length > 0 && this.conversation.is(step, StepFlag.untimed);
-    return step >= 0 && step < this.#taken && !isWaiting;
+    const isUnplaced = this.#untimedSteps.length > 0 && this.conversation.is(step, StepFlag.untimed);
+    return step >= 0 && step < this.#stepsSeen && !isUnplaced;
   }
 
   /** Lays out a batch of the first `stepCount` steps. Returns true once there is nothing left to do. */
   advance(stepCount: number): boolean {
     const { conversation } = this;
-    const batch = conversation.ended ? this.#waiting.splice(-BATCH_STEPS) : [];
-    while (batch.length < BATCH_STEPS && this.#taken < stepCount) {
-      const step = this.#taken++;
-      (conversation.ended || !conversation.is(step, StepFlag.untimed) ? batch : this.#waiting).push(step);
+    const batch = conversation.ended ? this.#untimedSteps.splice(-BATCH_STEPS) : [];
+    while (batch.length < BATCH_STEPS && this.#stepsSeen < stepCount) {
+      const step = this.#stepsSeen++;
+      (conversation.ended || !conversation.is(step, StepFlag.untimed) ? batch : this.#untimedSteps).push(step);
     }
     if (batch.length > 0) this.#place(batch);
-    else if (this.#isUnfinished) this.#finish();
+    else if (this.#needsFinishing) this.#finish();
     return batch.length === 0;
   }
 
@@ -106,12 +113,12 @@ export class TimelineLayout {
       this.#activity.add(fromMs, toMs);
     }
     for (const track of changed) track.settle();
-    this.#isUnfinished = true;
+    this.#needsFinishing = true;
   }
 
   #finish(): void {
     const { conversation } = this;
-    this.#isUnfinished = false;
+    this.#needsFinishing = false;
     this.axis = this.#activity.toAxis();
     this.mainStream = Math.max(
       0,
@@ -121,15 +128,16 @@ export class TimelineLayout {
       this.strands.filter((strand): strand is Strand => !!strand && strand.stream !== this.mainStream),
     );
     this.misses = new Map(cacheMisses(conversation).map((miss) => [miss.step, miss]));
-    // Tracks remember what a function said, and a late call can change a miss before it. A new one asks again.
-    if (conversation.ended) this.missOf = this.#weighMisses();
-    // The tracks that hold every step take longest to weigh, and a paint is not cut into slices.
+    // Tracks cache weights for each function, and a call read later can change whether an earlier one is a miss. A new
+    // function makes them weigh again.
+    if (conversation.ended) this.missWeightOf = this.#weighMisses();
+    // Weighs the largest tracks now, while work is sliced. Otherwise the first paint would do it all in one go.
     this.all.prepare(this.isFailure);
-    this.calls.prepare(this.tokensOf);
-    this.calls.prepare(this.missOf);
+    this.calls.prepare(this.newTokensOf);
+    this.calls.prepare(this.missWeightOf);
   }
 
-  #weighMisses(): Weigh {
+  #weighMisses(): StepWeight {
     return (step) => (this.misses.has(step) ? (this.misses.get(step)!.kind === 'rewrite' ? 2 : 1) : 0);
   }
 }

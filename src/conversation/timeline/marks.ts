@@ -5,12 +5,12 @@ import { LaneTrack, type Track } from './track.js';
 
 /** Steps that start within one cell become one mark, so that the number of marks is set by the width. */
 export const CELL_PX = 3;
-/** An instant is this wide where it has room. */
+/** The width of a step without a duration, if there is room. */
 export const INSTANT_PX = 6;
 
 /** What is drawn for one step, or for several that are too close to tell apart. */
 export interface Mark {
-  /** The ranks in its track, from `from` up to `to`. */
+  /** Its steps, as ranks in their track: from `from` up to but not including `to`. */
   from: number;
   to: number;
   x: number;
@@ -18,6 +18,7 @@ export interface Mark {
   endX: number;
   /** Where the next mark starts. */
   nextX: number;
+  /** It is drawn in the `slot`th of `slots` equal parts of the lane's height. */
   slot: number;
   slots: number;
 }
@@ -49,7 +50,8 @@ export function marksOf(track: Track, scale: Scale, fromX = scale.left, toX = sc
     let to = track.rankAt(scale.timeAt(cellStart(x) + CELL_PX), from + 1);
     if (lane && to - from <= lane.slots[from]) to = from + 1;
     const isSingle = to === from + 1;
-    // Of merged steps only the joint reach is known, and it may belong to a longer bar from before them.
+    // `reachMs` is the latest end so far, which may be that of a long step before this mark. It is this mark's end only
+    // if the mark's steps raised it.
     const reachesFurther = lane && !isSingle && lane.reachMs[to - 1] > (lane.reachMs[from - 1] ?? 0);
     const lastMs = reachesFurther ? lane.reachMs[to - 1] : endMs[steps[to - 1]];
     marks.push({

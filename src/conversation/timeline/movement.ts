@@ -1,3 +1,4 @@
+// Where the arrow keys go. A stop is something that they can land on: a step, or a subagent's bar.
 import { bisect } from '../reader/byte-store.js';
 import type { TimelineRow, Rows } from './rows.js';
 import { clamp } from './scale.js';

@@ -24,7 +24,7 @@ export type TimelineRow = { top: number; height: number } & (
 export class Rows {
   readonly list: TimelineRow[] = [];
   bottom = HEAD_PX;
-  readonly #holders = new Map<LaneTrack | Strand | undefined, TimelineRow>();
+  readonly #rowByContent = new Map<LaneTrack | Strand | undefined, TimelineRow>();
 
   /** Rows grow to fill `heightPx`, but expanding a subagent never resizes them. */
   constructor(
@@ -37,9 +37,9 @@ export class Rows {
     const wanted = LANE_COUNT + (hasTokens ? TOKEN_ROWS : 0) + subagentRows.length;
     const rowPx = clamp(Math.floor((heightPx - HEAD_PX) / wanted), MIN_ROW_PX, MAX_ROW_PX);
     const place = (height = rowPx) => ({ height, top: (this.bottom += height) - height });
-    const add = (row: TimelineRow, held: (LaneTrack | Strand | undefined)[] = []) => {
+    const add = (row: TimelineRow, content: (LaneTrack | Strand | undefined)[] = []) => {
       this.list.push(row);
-      for (const item of held) if (item) this.#holders.set(item, row);
+      for (const item of content) if (item) this.#rowByContent.set(item, row);
     };
 
     for (let lane = 0; lane < LANE_COUNT; lane++) {
@@ -63,13 +63,13 @@ export class Rows {
 
   /** The row with a subagent's bar. */
   ofStrand(strand: Strand | undefined): TimelineRow | undefined {
-    return this.#holders.get(strand);
+    return this.#rowByContent.get(strand);
   }
 
   /** A step's lane, or the row with its subagent's bar while that is collapsed. */
   ofStep(step: number): TimelineRow | undefined {
     const { stream, lane } = this.layout.conversation.steps;
     const strand = this.layout.strands[stream[step]];
-    return this.#holders.get(strand?.lanes[lane[step]]) ?? this.ofStrand(strand);
+    return this.#rowByContent.get(strand?.lanes[lane[step]]) ?? this.ofStrand(strand);
   }
 }

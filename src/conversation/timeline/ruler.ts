@@ -11,7 +11,7 @@ const MIN_FOLD_PX = 1;
 /** No date can be written for a later instant. */
 const LAST_DATE_MS = 8e15;
 
-export interface Tick {
+export interface RulerTick {
   x: number;
   label: string;
 }
@@ -40,7 +40,7 @@ export function foldsOf(scale: Scale): Fold[] {
 }
 
 /** Round times where the stretches are wide enough to hold them, and else the time at even distances. */
-function tickTimes(scale: Scale, stepMs: number, zone: string | undefined): number[] {
+function tickTimes(scale: Scale, intervalMs: number, zone: string | undefined): number[] {
   const { axis, perPx } = scale;
   const [from, to] = [scale.positionAt(scale.left - LABEL_PX), scale.positionAt(scale.right)];
   const timesMs: number[] = [];
@@ -56,31 +56,31 @@ function tickTimes(scale: Scale, stepMs: number, zone: string | undefined): numb
   }
   const [fromMs, toMs] = [axis.timeAt(from), axis.timeAt(to)];
   for (const stretch of axis.stretches.slice(axis.stretchAt(from), axis.stretchAt(to) + 1)) {
-    const round = timeTicks(Math.max(fromMs, stretch.fromMs), Math.min(toMs, stretch.toMs), stepMs, zone);
+    const round = timeTicks(Math.max(fromMs, stretch.fromMs), Math.min(toMs, stretch.toMs), intervalMs, zone);
     timesMs.push(...(round.length > 0 || stretch.fromMs < fromMs ? round : [stretch.fromMs]));
   }
   return timesMs;
 }
 
 /** The ruler's labels, from left to right. The first of a day has its date. */
-export function ticksOf(scale: Scale, locale: Locale, zone: string | undefined): Tick[] {
+export function ticksOf(scale: Scale, locale: Locale, zone: string | undefined): RulerTick[] {
   if (scale.range.toMs > LAST_DATE_MS) return [];
-  const stepMs = tickInterval(scale.perPx * LABEL_PX);
+  const intervalMs = tickInterval(scale.perPx * LABEL_PX);
   const dayOf = (atMs: number) => Math.floor(toWall(atMs, zone) / DAY_MS);
-  // The gutter names this instant's date and year.
+  // The column of row names shows this instant's date, so ticks on the same day need none.
   const leftMs = scale.timeAt(scale.left);
   let day = dayOf(leftMs);
-  return tickTimes(scale, stepMs, zone).map((atMs) => {
+  return tickTimes(scale, intervalMs, zone).map((atMs) => {
     const x = scale.xOf(atMs);
     const previousDay = day;
     if (x >= scale.left) day = dayOf(atMs);
-    const isDated = day !== previousDay || stepMs >= DAY_MS;
+    const isDated = day !== previousDay || intervalMs >= DAY_MS;
     return {
       x,
       label:
-        isDated && stepMs >= MINUTE_MS
+        isDated && intervalMs >= MINUTE_MS
           ? formatInstant(locale, atMs, zone, 'minute', leftMs)
-          : tickLabel(locale, atMs, stepMs, zone),
+          : tickLabel(locale, atMs, intervalMs, zone),
     };
   });
 }

@@ -1,7 +1,8 @@
-import type { TimeAxis, TimeRange } from './time-axis.js';
+import type { TimeRange } from '../../time/range.js';
+import type { TimeAxis } from './time-axis.js';
 
 /** Times are whole milliseconds, so a closer look would show nothing more. */
-const SHORTEST_VIEW = 10;
+const SHORTEST_VIEW_MS = 10;
 /** Room before the first step and after the last. */
 const MARGIN_PX = 12;
 
@@ -25,17 +26,20 @@ export class Scale {
     to = Infinity,
   ) {
     const width = right - left;
-    const length = Math.max(axis.length, SHORTEST_VIEW);
+    const length = Math.max(axis.length, SHORTEST_VIEW_MS);
     const margin = (length * MARGIN_PX) / Math.max(width - 2 * MARGIN_PX, MARGIN_PX);
     const whole = length + 2 * margin;
-    const span = clamp(to - from, SHORTEST_VIEW, whole);
+    const span = clamp(to - from, SHORTEST_VIEW_MS, whole);
     this.from = clamp(from, -margin, length + margin - span);
     this.perPx = span / width;
     this.#widestPerPx = whole / width;
     this.isWhole = span > whole * 0.999;
   }
 
-  /** A view in real time, which still means the same after the axis has changed. Undefined is everything. */
+  /**
+   * The scale that shows a time range, or everything without one. Times stay valid when the axis grows; positions do
+   * not.
+   */
   static of(axis: TimeAxis, left: number, right: number, range?: TimeRange): Scale {
     return new Scale(axis, left, right, range && axis.positionOf(range.fromMs), range && axis.positionOf(range.toMs));
   }
@@ -73,7 +77,7 @@ export class Scale {
   /** Magnifies, keeping what is at `x` in its place. */
   zoomed(factor: number, x: number): Scale {
     const { left, right, perPx } = this;
-    const shrink = clamp(perPx / factor, SHORTEST_VIEW / (right - left), this.#widestPerPx) / perPx;
+    const shrink = clamp(perPx / factor, SHORTEST_VIEW_MS / (right - left), this.#widestPerPx) / perPx;
     return this.between(x - (x - left) * shrink, x + (right - x) * shrink);
   }
 

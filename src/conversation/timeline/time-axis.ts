@@ -1,18 +1,15 @@
+import type { TimeRange } from '../../time/range.js';
 import { bisect } from '../reader/byte-store.js';
 
-/** A longer time without any step is folded. */
+/** A gap without steps that is longer than this is folded: drawn as a narrow band, whatever its length. */
 const IDLE_MS = 120_000;
 /** A call that takes longer than this is probably waiting for a person, so its middle folds too. */
 const LONGEST_BUSY_MS = 600_000;
 /** The width of one fold, and of all together, as shares of the time that is not folded. */
 const FOLD_SHARE = 0.05;
 const ALL_FOLDS_SHARE = 0.25;
+/** Within this many stretches of the last answer, a search walks forward instead of bisecting. */
 const NEARBY_STRETCHES = 32;
-
-export interface TimeRange {
-  fromMs: number;
-  toMs: number;
-}
 
 /** Time with steps in it, between two folds. */
 export interface Stretch extends TimeRange {
@@ -20,9 +17,12 @@ export interface Stretch extends TimeRange {
   position: number;
 }
 
-/** When something was happening. Adding costs the same however much it holds, and in any order. */
+/** Collects the times at which steps ran, to build an axis from. Steps can be added in any order, at constant cost. */
 export class Activity {
-  /** The first and last instant within each `IDLE_MS`: no gap inside one can be long enough to fold. */
+  /**
+   * Time is cut into cells of `IDLE_MS`. No gap inside a cell is long enough to fold, so each keeps only its first and
+   * last busy instant.
+   */
   readonly #cells = new Map<number, TimeRange>();
 
   add(fromMs: number, toMs: number): void {

@@ -2,19 +2,23 @@ import type { StepColumns } from '../model/step-columns.js';
 
 /** Steps that overlap share their lane's height, in at most this many slots. */
 export const MAX_SLOTS = 4;
+/** How many entries of one level of a max tree each entry of the next level covers. */
 const FAN_OUT = 8;
 
 /** How much a step matters for some purpose, such as 1 for a failure. 0 is not at all. */
-export type Weigh = (step: number) => number;
+export type StepWeight = (step: number) => number;
 
 /** Steps in time order. A step's place in that order is its rank. */
 export class Track {
   readonly steps: number[] = [];
   readonly #added: number[] = [];
-  /** What each `settle` returned. */
+  /** For each call of `settle`, the first rank that it changed. */
   readonly #changedFrom: number[] = [];
-  /** Above the steps, each level holds the heaviest step of every `FAN_OUT` in the level below. */
-  readonly #pyramids = new WeakMap<Weigh, { levels: number[][]; settles: number }>();
+  /**
+   * A max tree for each weight, which makes `heaviest` quick. Level 0 is the steps, and each level above holds the
+   * heaviest step of every `FAN_OUT` entries below it.
+   */
+  readonly #maxTrees = new WeakMap<StepWeight, { levels: number[][]; settleCount: number }>();
 
   constructor(readonly columns: StepColumns) {}
 
@@ -23,7 +27,7 @@ export class Track {
     this.#added.push(step);
   }
 
-  /** Sorts in what was added, at a cost set by how far back it goes. Returns the first rank that changed. */
+  /** Sorts the added steps in, which is cheap when they belong near the end. Returns the first rank that changed. */
   settle(): number {
     const { timeMs } = this.columns;
     const added = this.#added.splice(0);
@@ -38,7 +42,7 @@ export class Track {
   rankAt(atMs: number, low = 0): number {
     const { steps } = this;
     const { timeMs } = this.columns;
-    // A frame asks thousands of times, so this gallops and calls nothing.
+    // A paint calls this thousands of times, so it is an inline exponential search from `low`, then a binary one.
     let high = low;
     for (let stride = 1; high < steps.length && timeMs[steps[high]] < atMs; stride *= 2) {
       low = high + 1;
@@ -53,8 +57,8 @@ export class Track {
   }
 
   /** The step from rank `from` up to `to` that weighs most, or -1 if none weighs anything. It takes log time. */
-  heaviest(weigh: Weigh, from: number, to: number): number {
-    const levels = to - from > FAN_OUT ? this.prepare(weigh) : [this.steps];
+  heaviest(weightOf: StepWeight, from: number, to: number): number {
+    const levels = to - from > FAN_OUT ? this.prepare(weightOf) : [this.steps];
     let best = -1;
     let bestWeight = 0;
     for (let depth = 0; from < to; depth++, from /= FAN_OUT, to /= FAN_OUT) {
@@ -62,7 +66,7 @@ export class Track {
       const isLast = depth === levels.length - 1;
       while (from < to && (isLast || from % FAN_OUT || to % FAN_OUT)) {
         const step = level[isLast || from % FAN_OUT ? from++ : --to];
-        const weight = step < 0 ? 0 : weigh(step);
+        const weight = step < 0 ? 0 : weightOf(step);
         if (weight > bestWeight) {
           best = step;
           bestWeight = weight;
@@ -72,14 +76,14 @@ export class Track {
     return best;
   }
 
-  /** Brings a pyramid up to date, from the first rank that has changed since it was last used. */
-  prepare(weigh: Weigh): number[][] {
-    let pyramid = this.#pyramids.get(weigh);
-    if (!pyramid) this.#pyramids.set(weigh, (pyramid = { levels: [this.steps], settles: 0 }));
-    const { levels, settles } = pyramid;
-    if (settles === this.#changedFrom.length) return levels;
-    pyramid.settles = this.#changedFrom.length;
-    let first = Math.min(...this.#changedFrom.slice(settles));
+  /** Brings a weight's max tree up to date, from the first rank that has changed since it was last used. */
+  prepare(weightOf: StepWeight): number[][] {
+    let tree = this.#maxTrees.get(weightOf);
+    if (!tree) this.#maxTrees.set(weightOf, (tree = { levels: [this.steps], settleCount: 0 }));
+    const { levels, settleCount } = tree;
+    if (settleCount === this.#changedFrom.length) return levels;
+    tree.settleCount = this.#changedFrom.length;
+    let first = Math.min(...this.#changedFrom.slice(settleCount));
     for (let depth = 0; levels[depth].length >= FAN_OUT; depth++) {
       const below = levels[depth];
       const level = (levels[depth + 1] ??= []);
@@ -87,7 +91,7 @@ export class Track {
       for (let block = first; (block + 1) * FAN_OUT <= below.length; block++) {
         level[block] = -1;
         for (let index = block * FAN_OUT, most = 0; index < (block + 1) * FAN_OUT; index++) {
-          const weight = below[index] < 0 ? 0 : weigh(below[index]);
+          const weight = below[index] < 0 ? 0 : weightOf(below[index]);
           if (weight <= most) continue;
           level[block] = below[index];
           most = weight;

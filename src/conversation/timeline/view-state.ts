@@ -3,7 +3,7 @@ import { rowOf, timeOf } from './movement.js';
 import { HEAD_PX, Rows } from './rows.js';
 import { clamp, Scale } from './scale.js';
 import type { CanvasGeometry, Target } from './geometry.js';
-import type { TimeRange } from './time-axis.js';
+import type { TimeRange } from '../../time/range.js';
 
 /** The column with the rows' names. */
 const GUTTER_PX = 92;
@@ -21,8 +21,8 @@ export class ViewState {
   scrollTop = 0;
   #range?: TimeRange;
   readonly #expanded = new Set<string>();
-  /** Expanded only to show the selection, so it closes when the selection is shown in another. */
-  #borrowed?: string;
+  /** The subagent that was expanded only to show the selection. It collapses when another is expanded for that. */
+  #autoExpanded?: string;
   #rows?: Rows;
 
   /** Undefined until there is a layout and room for it. */
@@ -45,7 +45,7 @@ export class ViewState {
 
   toggle(strand: Strand): void {
     const name = this.#nameOf(strand);
-    if (name === this.#borrowed) this.#borrowed = undefined;
+    if (name === this.#autoExpanded) this.#autoExpanded = undefined;
     this.#rows = undefined;
     if (this.#expanded.delete(name)) return;
     this.#expanded.add(name);
@@ -64,8 +64,8 @@ export class ViewState {
     const strand =
       target.step === undefined ? undefined : layout.strands[layout.conversation.steps.stream[target.step]];
     if (strand && strand.stream !== layout.mainStream && !this.#expanded.has(this.#nameOf(strand))) {
-      if (this.#borrowed !== undefined) this.#expanded.delete(this.#borrowed);
-      this.#expanded.add((this.#borrowed = this.#nameOf(strand)));
+      if (this.#autoExpanded !== undefined) this.#expanded.delete(this.#autoExpanded);
+      this.#expanded.add((this.#autoExpanded = this.#nameOf(strand)));
       this.#rows = undefined;
     }
     const { rows, scale } = this.scene!;
@@ -77,7 +77,7 @@ export class ViewState {
     if (row) this.#scrollTo(row.top, row.top + row.height);
   }
 
-  /** Where both do not fit, the top wins. */
+  /** Scrolls as little as it takes to show from `top` to `bottom`. If that does not fit, it shows the top. */
   #scrollTo(top: number, bottom: number): void {
     this.scrollTop = Math.min(top - HEAD_PX, Math.max(this.scrollTop, bottom - this.heightPx));
   }
