@@ -1,4 +1,4 @@
-// How figures say that some calls are not in them.
+// Marks for figures that leave out some model calls, because those reported no usage or were lost.
 import type { Conversation } from '../../src/conversation/model/conversation.js';
 import { isLowerBound, mayLackCalls, tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { type Locale, str } from '../../src/text/locale.js';
@@ -8,7 +8,7 @@ export const totalIsLowerBound = (conversation: Conversation): boolean =>
 
 export const markLowerBound = (figure: string, isBound: boolean): string => (isBound ? `≥\u00a0${figure}` : figure);
 
-/** The missing tokens could move a share either way, so it is an estimate and no bound. */
+/** The missing tokens could move a share either way, so it is marked as an estimate, not a lower bound. */
 export const markShare = (conversation: Conversation, percent: string): string =>
   totalIsLowerBound(conversation) ? `≈\u00a0${percent}` : percent;
 

@@ -47,7 +47,7 @@ function foldRow(context: RowContext, first: number) {
   </button>`;
 }
 
-/** As the insights rank them: a talk includes the subagents started in it. Their own talks hold their own calls. */
+/** Each talk's tokens, by its index. As in the insights, a talk includes the subagents that were started in it. */
 export const talkTallies = derived((conversation) => {
   const tallies = [...tokenTotals(conversation).byTalk];
   for (const { of, index, tally } of rankParts(conversation, 'talks', 'fresh'))
@@ -84,7 +84,7 @@ const VIEWS: Record<number, (context: RowContext, subject: number) => unknown> =
 export const renderRow = (context: RowContext, row: TranscriptRow): unknown =>
   VIEWS[typeOf(row)](context, subjectOf(row));
 
-/** By `RowType`. A message also takes a pixel for every few bytes of its text. */
+/** Indexed by `RowType`. A message is taller by a pixel for every `BYTES_PER_PX` of its text. */
 const USUAL_HEIGHTS_PX = [28, 64, 36, 40, 140, 58];
 const BYTES_PER_PX = 4;
 const MAX_TEXT_PX = 600;

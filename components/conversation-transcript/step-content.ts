@@ -11,7 +11,7 @@ export function sideView(context: RowContext, node: ConversationNode, side: 'tex
   const { locale, shown, highlight, fullTextKey, actions } = context;
   const key = `${side} ${node.id}`;
   const look = side === 'result' ? 'box' : '';
-  // Only text from a stored file has a mark. It scrolls in a box of its own, so that the rows around it stay in reach.
+  // Only a full text has a `mark`. It can be very long, so it scrolls in a box of its own.
   const frame = ({ text, view, mark }: ShownText) =>
     mark
       ? html`<div class="full box" role="group" aria-label=${locale.msg('Full text')} tabindex="0">${view}</div>

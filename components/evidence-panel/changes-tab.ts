@@ -216,7 +216,7 @@ function namedFilesView(context: PanelContext, { files, stepsWithoutPath }: Name
 async function allFilesView(context: PanelContext) {
   const { locale, conversation } = context;
   const { changes, complete } = conversation;
-  // Records come last, so only a whole document shows which calls have none.
+  // Change records come at the end of the document, so only then is it known which calls have none.
   const named = complete ? namedFilesView(context, await namedFiles(conversation)) : nothing;
   if (changes.length > 0) return html`${fileListView(context, await changedFiles(changes))}${named}`;
   return complete
@@ -234,7 +234,7 @@ function unrecordedStepView({ locale, conversation, step }: StepContext, hasReco
 export function changedFilesView(context: PanelContext): unknown {
   const { locale, zone, highlight, conversation } = context;
   if (!conversation.ended) return moreMayFollow(context);
-  // With no placeholder, a refresh keeps the old list, and what is open in it, until the new one is there.
+  // `until` gets no placeholder, so after a refresh the old list stays, with its open diffs, until the new one is ready.
   return html`${guard([conversation, locale, zone, highlight], () => until(allFilesView(context)))}
   ${moreMayFollow(context)}`;
 }

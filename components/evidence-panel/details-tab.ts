@@ -23,7 +23,7 @@ export function ownDuration({ locale, node }: StepContext): Fact[] {
   ];
 }
 
-/** The sender's verdict on how a call's messages follow from the previous call's. */
+/** Whether this call's messages extend or replace those of the previous call, as the sender recorded it. */
 export function historyFacts(context: StepContext): Fact[] {
   const { locale, node } = context;
   const { msg } = locale;

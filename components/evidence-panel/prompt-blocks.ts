@@ -11,7 +11,7 @@ import { parsedInputView } from '../shared/conversation/content/tool-input-view.
 import type { PanelContext } from './context.js';
 import { badge, code, disclosure, foldedGroups, longList, summaryLine } from './parts.js';
 
-const GIST_LENGTH = 160;
+const SUMMARY_LENGTH = 160;
 const LATEST_MESSAGES = 8;
 
 export const valueView = ({ highlight }: PanelContext, value: unknown) =>
@@ -57,12 +57,12 @@ export function blocksView(context: PanelContext, blocks: Block[], isOutput = fa
 }
 
 /** The start of what was said, passing over what the runtime inserted. */
-export function gistOf(blocks: Block[]): string {
+export function messageSummary(blocks: Block[]): string {
   const own = blocks.filter((block) => block.type !== 'thinking' && !('origin' in block));
   const block = own.at(0) ?? blocks.at(0);
   if (!block) return '';
-  if (block.type === 'tool-result') return gistOf(block.blocks);
-  return plainLine(('text' in block ? block.text : (block.name ?? '')).slice(0, GIST_LENGTH));
+  if (block.type === 'tool-result') return messageSummary(block.blocks);
+  return plainLine(('text' in block ? block.text : (block.name ?? '')).slice(0, SUMMARY_LENGTH));
 }
 
 /** The latest messages are what the call was about, so earlier ones start folded away. */
@@ -70,7 +70,7 @@ export function messagesView(context: PanelContext, messages: Message[]) {
   const { locale } = context;
   const messageView = ({ role, blocks }: Message, index: number) =>
     disclosure(
-      html`<span class="muted number">${locale.number(index + 1)}</span>${summaryLine(role, gistOf(blocks))}`,
+      html`<span class="muted number">${locale.number(index + 1)}</span>${summaryLine(role, messageSummary(blocks))}`,
       () => blocksView(context, blocks),
       index === messages.length - 1,
     );

@@ -22,7 +22,7 @@ import { DOWNLOAD, icon } from '../shared/ui/icons.js';
 import type { StepContext } from './context.js';
 import { historyFacts } from './details-tab.js';
 import { code, disclosure, facts, longList, section, stepLink, stepLinkById, summaryLine } from './parts.js';
-import { blocksView, gistOf, messagesView, valueView } from './prompt-blocks.js';
+import { blocksView, messageSummary, messagesView, valueView } from './prompt-blocks.js';
 
 function objectDisclosure({ highlight }: StepContext, name: string, object: JsonObject, remark?: string) {
   const keys = Object.keys(object);
@@ -53,7 +53,7 @@ function requestView(context: StepContext, request: PromptRequest) {
     ${request.shape === 'langchain' ? note(msg('This is what LangChain gave its model object, not what went to the provider. It has no tool definitions.')) : nothing}
     <div>
       ${objectDisclosure(context, msg('Settings'), settings, asString(settings.model))}
-      ${system.length > 0 ? disclosure(summaryLine(msg('System prompt'), gistOf(system)), () => blocksView(context, system)) : nothing}
+      ${system.length > 0 ? disclosure(summaryLine(msg('System prompt'), messageSummary(system)), () => blocksView(context, system)) : nothing}
       ${tools.length > 0 ? disclosure(toolsLine, () => html`<div>${longList(locale, tools, (tool) => toolView(context, tool))}</div>`) : nothing}
       ${disclosure(summaryLine(msg(str`Messages (${locale.number(messages.length)})`)), () => messagesView(context, messages), true)}
     </div>`;

@@ -35,7 +35,7 @@ function relationName({ msg }: Locale, { type, dir }: StepRelation): string {
 const qualityBadge = (locale: Locale, quality: string) =>
   badge(qualityName(locale, quality), ['exact_unique', 'strong_inference'].includes(quality) ? 'plain' : 'warning');
 
-/** A stream is reached through its first step. */
+/** Only steps can be selected, so a link to a stream selects its first step. */
 function otherEnd(context: StepContext, { step, stream, other }: StepRelation) {
   const { locale, conversation } = context;
   if (step >= 0) return stepLink(context, step);

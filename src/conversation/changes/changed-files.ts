@@ -16,7 +16,7 @@ export function runtimeFirst(records: readonly ChangeRecord[]): ChangeRecord[] {
   return [...records].sort((a, b) => rank(a) - rank(b));
 }
 
-/** Where a change is, so that the list holds no diffs. */
+/** Points to one change of a file. The diff stays in its record, so that the list takes little memory. */
 export interface Observation {
   /** Indexes into the records, and into that record's `changes`. */
   record: number;
@@ -27,7 +27,7 @@ export interface Observation {
 export interface ChangedFile {
   root: string;
   path: string;
-  /** In the order they happened. Two producers can see the same change, so their lines must not be added up. */
+  /** In the order they happened. The runtime and a scan can both report the same change, so their lines must not be added up. */
   observations: Observation[];
 }
 

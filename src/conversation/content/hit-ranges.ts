@@ -8,7 +8,8 @@ export type Range = readonly [start: number, end: number];
 export type Highlight = (text: string) => readonly Range[];
 
 /**
- * Also finds what a text holds once each match of `signs` is read as `read` says: an escape as its letter, say.
+ * Extends a highlighter to hits that markup hides. It also searches a copy of the text in which `read` has replaced each
+ * match of `signs`, such as an escape by its letter, and maps those hits back to the text.
  * @param signs A global pattern.
  */
 export function seeingThrough(highlight: Highlight, signs: RegExp, read: (sign: string) => string): Highlight {
@@ -47,7 +48,7 @@ export function highlightPieces(pieces: readonly string[], highlight: Highlight)
       own.push([Math.max(0, hits[hit][0] - offset), Math.min(piece.length, hits[hit][1] - offset)]);
     }
     offset += piece.length;
-    // A long piece is drawn in blocks, and each asks for itself.
+    // A long piece is drawn in blocks. These ranges do not fit a block, so it is searched by itself.
     return (text) => (text === piece ? own : highlight(text));
   });
 }

@@ -27,7 +27,7 @@ const MAX_INDENTS = 32;
 export const startsLikeJson = (text: string) => /^\s*[[{]/.test(text);
 const depthChange = (token: string) => (token === '{' || token === '[' ? 1 : token === '}' || token === ']' ? -1 : 0);
 
-/** Text that closes its first bracket and still is not JSON was not cut: it is JSON lines, say. */
+/** Whether the first bracket is closed. Such a text was not cut: it is whole JSON, or something else, like JSON lines. */
 function closesItself(tokens: string[]): boolean {
   let depth = 0;
   return tokens.some((token) => (depth += depthChange(token)) === 0);

@@ -3,11 +3,11 @@ import { excerpt } from '../../widget-error.js';
 
 export const LINE_LENGTH = 200;
 
-/** What anser leaves in: titles and links, character sets, and a code that the preview cut. */
+/** The terminal codes that the anser library does not remove: titles and links, character sets, and a code that the preview cut. */
 export const OTHER_CODES = /\x1b(?:\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[()][\dA-Z]|[=>78]|\[?[\d;?]*$)/g;
 const COLOR_AND_CURSOR_CODES = /\x1b\[[0-?]*[ -/]*[@-~]/g;
 
-/** A text without terminal codes. It spares its callers the size of anser. */
+/** A text without terminal codes. It does not use anser, so that views without colours need not load that. */
 export const withoutCodes = (text: string): string =>
   text.includes('\x1b') ? text.replace(OTHER_CODES, '').replace(COLOR_AND_CURSOR_CODES, '') : text;
 

@@ -81,7 +81,7 @@ function streamTree(conversation: Conversation): Pick<TokenTotals, 'parentStream
       reachedFrom[stream] = first;
       path.push(stream);
     }
-    // Meeting this walk's own path again is a cycle, which is cut at its last link.
+    // The walk came back to a stream that it had passed, so the parents form a cycle. Drop the link that closed it.
     if (stream >= 0 && reachedFrom[stream] === first) parentStream[path[path.length - 1]] = -1;
     for (const walked of path.reverse()) if (parentStream[walked] >= 0) startedStreams.push(walked);
   });

@@ -6,7 +6,7 @@ import { isToolCall } from '../model/vocabulary.js';
 const MIN_LOOP_CALLS = 3;
 
 export interface ToolUse {
-  /** '' where the step's file has expired. */
+  /** The tool's name, or '' if the stored file that named it has expired. */
   name: string;
   calls: number;
   failures: number;
@@ -31,7 +31,7 @@ function median(values: number[]): number {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-/** By name, input size and input preview. An unknown input equals no other. */
+/** Compares the tool, the input's size and its preview. A call whose input is unknown equals no other. */
 function isSameCall(conversation: Conversation, first: number, second: number): boolean {
   const { name, textBytes, textEnd } = conversation.steps;
   if (name[first] !== name[second] || textBytes[first] !== textBytes[second]) return false;

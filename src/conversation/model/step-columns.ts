@@ -4,7 +4,7 @@ export const StepFlag = {
   untimed: 1,
   /** A tool or agent call with `failed: true`. Without it the call succeeded, or the runtime did not say. */
   failed: 2,
-  /** A provider error, an interruption or a stand-in reply that reports an error. */
+  /** A provider error, an interruption or a synthetic reply that reports an error. */
   error: 4,
   /** `failed` or `error`: what `only="failures"` keeps. */
   failure: 6,
@@ -42,7 +42,7 @@ export class StepColumns {
   talk = new Int32Array();
   /** The step it lies in, normally a model call, or -1. It is set when that step has been read, just after this one. */
   parent = new Int32Array();
-  /** Its file, record and part as one number that sorts a stream. A step without any takes the previous step's. */
+  /** Its file, record and part as one number, to sort a stream by. A step that cites none has the previous step's. */
   position = new Float64Array();
   /** Its tool's name, as an index into `Conversation.names`. 0 is ''. */
   name = new Uint32Array();

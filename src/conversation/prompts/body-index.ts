@@ -87,12 +87,12 @@ export class BodyIndex {
     return this.#byId.get(id);
   }
 
-  /** Why a record that a later body may lean on could not be indexed. */
+  /** The first record that could not be read. It may be why a later body's base or piece is not found. */
   get failure(): WidgetError | undefined {
     return this.#rows.find((row) => row instanceof WidgetError);
   }
 
-  /** Pieces are hashed at the first call, since many bodies need none. */
+  /** The piece with this digest. The file's pieces are hashed only when one is first wanted: many bodies need none. */
   async piece(digest: string, slice: TimeSlice): Promise<Piece | undefined> {
     if (!this.#piecesByDigest) {
       const byDigest = new Map<string, Piece>();

@@ -57,7 +57,7 @@ export async function loadCallBodies(loader: FileLoader, call: ConversationNode)
   return { request: await load('request'), response: await load('response') };
 }
 
-/** Passes on a fault in what is stored, and rethrows a failed download, which is worth trying again. */
+/** Returns an error about a missing or damaged file, to be shown. Rethrows a failed download, which can be retried. */
 function storedFault(error: unknown): WidgetError {
   if (error instanceof WidgetError && isStoredFault(error)) return error;
   throw error;

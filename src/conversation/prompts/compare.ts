@@ -89,7 +89,7 @@ const sectionsOf = ({ tools, system, messages }: PromptRequest) => ({
 });
 
 /**
- * What changed from one request to the next, leaving out what moves on every call. Sections are searched in the order
+ * What changed from one request to the next, apart from what changes on every call. Sections are searched in the order
  * that a prompt cache reads them. Undefined if either continues a thread, since it then holds only part of the prompt.
  */
 export function compareRequests(previous: PromptRequest, request: PromptRequest): RequestChanges | undefined {

@@ -11,7 +11,7 @@ export type Block =
 export interface Message {
   role: string;
   blocks: Block[];
-  /** The message without what moves between calls while its meaning stays, for comparing. */
+  /** What two messages are compared by. It leaves out fields such as `cache_control`, which change on every call. */
   essence: JsonObject;
 }
 

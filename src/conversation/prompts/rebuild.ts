@@ -1,3 +1,6 @@
+// A request or response is stored as a recipe, its manifest, because each repeats most of the one before. The recipe's
+// segments are literal text, parts of the same record, pieces stored earlier, and copies of the start of an earlier
+// body, which is called its base.
 import { WidgetError } from '../../widget-error.js';
 import type { RecordPosition, StoredFile } from '../model/document-types.js';
 import { digestOf, joinBytes } from '../files/bytes.js';
@@ -52,7 +55,7 @@ export async function rebuildBody(loader: FileLoader, position: RecordPosition):
   return { manifest, bytes, hasCopies: (await loader.file(position.seq)).hasCopies };
 }
 
-/** Collects slices of the stored files. The bodies that are copied from are never built: the last digest covers them. */
+/** Collects a body's bytes from the stored files. A base is not checked by itself: the body's digest covers its bytes. */
 class Builder {
   readonly output: Uint8Array[] = [];
   readonly #loader: FileLoader;

@@ -45,7 +45,7 @@ export async function readConversation(
     onProgress?.();
   }
 
-  /** Adds the next chunk to the bytes. Returns false at the end of the stream. */
+  /** Adds the next chunk to the bytes. Returns false at the end of the stream, or if it breaks after a whole document. */
   async function receive(isWhole = false): Promise<boolean> {
     signal?.throwIfAborted();
     const chunk = await reader.read().then(

@@ -8,7 +8,7 @@ const PHRASE = /[a-zA-Z\d\p{Lo}](?:[ -~\p{Lo}]*[a-zA-Z\d\p{Lo}])?/gu;
 const SIGNS = /[^a-z\d\p{Lo}]+/u;
 /** What a run of signs and white space can be written with, escapes included. */
 const IN_SIGNS = /[^g-mopqsv-zG-Z]/;
-/** With the six bytes of `\u` and the two odd letters, this fits the bits of a small integer. */
+/** Each byte of a pattern takes one of the state's 30 bits, and the patterns for `\u` and `ODD_LETTERS` take six. */
 const MAX_PHRASE_BYTES = 24;
 /** The Kelvin sign and the long s, which match k and s, by their first two bytes. */
 const ODD_LETTERS = [

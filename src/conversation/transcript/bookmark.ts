@@ -1,12 +1,12 @@
 import type { Conversation } from '../model/conversation.js';
 import { indexOfStep, isAboutStream, rowOf, subjectOf, typeOf, type TranscriptRow } from './rows.js';
 
-/** A row by name, since indexes differ between two downloads of a conversation. */
+/** Finds a row again after a refresh. It holds a name, since indexes differ between two downloads. */
 export interface Bookmark {
   type: number;
   /** A step's id, or a stream's name. */
   name: string;
-  /** Tells steps with the same id apart, while the document is the same. */
+  /** The index that it had. Until a refresh, this tells apart steps that have the same id. */
   subject: number;
 }
 

@@ -2,8 +2,8 @@ import type { Conversation } from '../model/conversation.js';
 import { foldAround } from './rows.js';
 
 /**
- * What the reader has opened. It is kept by step id, and a fold is open when it holds one of the kept steps, so it
- * survives both a refresh and steps that arrive at a fold's start.
+ * Which folds and steps the reader has opened. An open fold is remembered by the id of a step inside it, so it stays
+ * open after a refresh, and when a step that is read later becomes its first.
  */
 export class Folding {
   /** Goes up when a fold opens or closes. */
@@ -21,19 +21,19 @@ export class Folding {
   }
 
   toggleFold(conversation: Conversation, first: number): void {
-    if (!this.#forgetFold(conversation, first)) this.#unfolded.add(conversation.idOf(first));
+    if (!this.#closeFold(conversation, first)) this.#unfolded.add(conversation.idOf(first));
     this.revision++;
   }
 
   /** Opens the fold around a step. */
   unfold(conversation: Conversation, step: number): void {
     const first = foldAround(conversation, step);
-    if (first >= 0) this.#forgetFold(conversation, first);
+    if (first >= 0) this.#closeFold(conversation, first);
     this.#unfolded.add(conversation.idOf(step));
     this.revision++;
   }
 
-  /** Expands a step until the next one is peeked at, so that stepping through hits leaves no trail. */
+  /** Expands a step only until the next call, so that going through search hits does not leave them all open. */
   peekAt(id: string): void {
     this.#peeked = id;
   }
@@ -48,8 +48,8 @@ export class Folding {
     else this.#expanded.delete(id);
   }
 
-  /** Returns whether it was open. */
-  #forgetFold(conversation: Conversation, first: number): boolean {
+  /** Closes a fold, and returns whether it was open. */
+  #closeFold(conversation: Conversation, first: number): boolean {
     const before = this.#unfolded.size;
     for (const id of this.#unfolded) {
       const step = conversation.indexOf(id);

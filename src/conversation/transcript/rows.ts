@@ -1,3 +1,4 @@
+// Which rows the transcript has. The work between two messages is gathered into a fold, which the reader can open.
 import type { Conversation } from '../model/conversation.js';
 import { derived } from '../model/derived.js';
 import { readingOrder } from '../model/reading-order.js';
@@ -7,9 +8,9 @@ export const RowType = {
   step: 0,
   /** A step that is never folded away: input, reply, context reset, or what cut a talk short. */
   message: 1,
-  /** Heads the work that starts at its step. */
+  /** The line that opens and closes a fold. Its subject is the fold's first step. */
   fold: 2,
-  /** Heads the talk that starts at its step. */
+  /** The heading of a talk. Its subject is the first step below it. */
   talk: 3,
   /** Says what started a stream. Its subject is that stream. */
   opening: 4,
@@ -25,7 +26,7 @@ export const typeOf = (row: TranscriptRow): number => row & 7;
 export const subjectOf = (row: TranscriptRow): number => row >> 3;
 export const isAboutStream = (row: TranscriptRow): boolean => typeOf(row) >= RowType.opening;
 
-/** A run of work between two messages: the ranks from `fromRank` up to `endRank` of its stream's steps. */
+/** The steps between two messages: `stepsOf(stream).slice(fromRank, endRank)`. */
 export interface Fold {
   fromRank: number;
   endRank: number;
@@ -41,7 +42,7 @@ interface Outline {
 const REPLY_KINDS = ['message.assistant', 'agent.output'];
 const PROMINENT_KINDS = ['message.external', 'message.synthetic', 'control.interrupt', 'epoch.boundary'];
 
-/** A test for kinds that costs one array lookup. */
+/** Makes a test for whether a step is of one of these kinds, without comparing strings for each step. */
 function kindTest({ names, steps }: Conversation, kinds: string[]): (step: number) => boolean {
   const listed = names.map((name) => kinds.includes(name));
   return (step) => listed[steps.kind[step]];
@@ -126,7 +127,7 @@ export function streamRows(
   return rows;
 }
 
-/** The kept steps of all streams, with nothing folded. */
+/** The steps that a filter keeps, from all streams, with nothing folded. */
 export function filteredRows(conversation: Conversation, isKept: (step: number) => boolean): TranscriptRow[] {
   const { talk, stream } = conversation.steps;
   const isMessage = kindTest(conversation, [...REPLY_KINDS, ...PROMINENT_KINDS]);
@@ -143,7 +144,7 @@ export function filteredRows(conversation: Conversation, isKept: (step: number) 
   return rows;
 }
 
-/** The streams that a step started; or with -1, all but the first, so that those without an opener can be reached. */
+/** A row for each stream that a step started. With -1 it lists all but the main one, also those that no step started. */
 export function directoryRows(conversation: Conversation, opener: number): TranscriptRow[] {
   const streams = opener < 0 ? [...conversation.streams.keys()].slice(1) : conversation.streamsOpenedBy(opener);
   return streams.map((stream) => rowOf(RowType.stream, stream));

@@ -11,7 +11,7 @@ export interface FileTaskOptions<Result> {
   source: FileSource;
   /** Names what is loaded. A new key or conversation starts again; a refreshed document does not. */
   key: string;
-  /** The reader was already told the size. */
+  /** Do not ask before a large download: the button that started it already gave the size. */
   confirmed?: boolean;
   run: (loader: FileLoader) => Promise<Result>;
   draw: (result: Result) => unknown;
@@ -26,7 +26,7 @@ type State =
   | { name: 'failed'; failure: WidgetError }
   | { name: 'done'; result: unknown };
 
-/** Trying again cannot change these. */
+/** Failures that get no Retry button, since trying again cannot help. */
 const FINAL_CODES = ['files-need-oap', 'not-captured', 'body-withheld', 'body-too-large', 'file-too-large'];
 const PROGRESS_INTERVAL_MS = 100;
 
@@ -65,7 +65,7 @@ class FileTask extends AsyncDirective {
       shownMs = performance.now();
       show({ name: 'loading', loadedBytes, totalBytes });
     };
-    // Once aborted, the question is gone and nothing settles this, which ends the run.
+    // If the task is aborted while it asks, this promise never settles, so the run goes no further.
     const ask = async (maxBytes: number) => {
       await new Promise<void>((proceed) => show({ name: 'asking', maxBytes, proceed }));
       show({ name: 'loading' });

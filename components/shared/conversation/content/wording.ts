@@ -1,7 +1,7 @@
 import { formatBytes } from '../../../../src/text/format.js';
 import { type Locale, str } from '../../../../src/text/locale.js';
 
-/** The document's lists of values are open, so a value that has no word is shown as it was written. */
+/** The word for a keyword of the document. A newer sender may add keywords, which are shown as they were written. */
 export function wordFor(words: Record<string, string>, value: string): string {
   return Object.hasOwn(words, value) ? words[value] : value;
 }
