@@ -9,12 +9,11 @@ export interface SizeBudget {
 }
 
 const PLOT = ['components/shared/plot/surface.ts'];
-const TIMELINE = ['components/conversation-timeline/body.ts', 'src/conversation/loading/conversation-document.ts'];
 
 /** How much script a page may load until one element is drawn with data. */
 export const SIZE_BUDGETS: SizeBudget[] = [
   { file: 'cache-share-gauge.js', tag: 'cache-share-gauge', limitKb: 35, drawsWith: [] },
   { file: 'agent-tokens-chart.js', tag: 'agent-tokens-chart', limitKb: 75, drawsWith: PLOT },
-  { file: 'conversation-timeline.js', tag: 'conversation-timeline', limitKb: 70, drawsWith: TIMELINE },
+  { file: 'conversation-timeline.js', tag: 'conversation-timeline', limitKb: 70, drawsWith: [] },
   { file: 'all.js', tag: 'agent-tokens-chart', limitKb: 100, drawsWith: PLOT },
 ];

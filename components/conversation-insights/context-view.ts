@@ -11,23 +11,14 @@ import { Plot, type PlotContext } from '../shared/plot/plot.js';
 import type { PlotSpec } from '../shared/plot/spec.js';
 import { Table } from '../shared/table/table.js';
 import { stepTitle } from './names.js';
-import {
-  type InsightsView,
-  type Listing,
-  Memo,
-  numberColumn,
-  picker,
-  renderListing,
-  type InsightsContext,
-  timeColumn,
-  timeOf,
-} from './view.js';
+import { type Listing, numberColumn, renderListing, timeColumn, timeOf } from './listing.js';
+import { type Subview, Memo, picker, type InsightsInputs } from './subview.js';
 
 const LISTED_JUMPS = 50;
 const TICK_SPACING_PX = 150;
 
 /** How one stream's context grew, and what came before its biggest jumps. */
-export class ContextView implements InsightsView {
+export class ContextView implements Subview {
   readonly plot: Plot;
   readonly #table: Table<Jump>;
   readonly #history = new Memo<ContextHistory>();
@@ -44,11 +35,11 @@ export class ContextView implements InsightsView {
     this.#table = new Table(host, { key: 'added', descending: true });
   }
 
-  render(scene: InsightsContext) {
-    const { locale, conversation, zone, selected } = scene;
-    const stream = this.#stream(scene);
-    const history = this.#historyOf(scene, stream);
-    const spec = this.#spec.get([history, locale, zone, selected], () => this.#plotSpec(scene, stream, history));
+  render(inputs: InsightsInputs) {
+    const { locale, conversation, zone, selectedStep } = inputs;
+    const stream = this.#stream(inputs);
+    const history = this.#historyOf(inputs, stream);
+    const spec = this.#spec.get([history, locale, zone, selectedStep], () => this.#plotSpec(inputs, stream, history));
     const pickStream = (picked: number) => {
       this.#streamName = conversation.streams[picked].name;
       this.host.requestUpdate();
@@ -68,14 +59,14 @@ export class ContextView implements InsightsView {
         ${spec.marks?.some(({ isWarning }) => isWarning) ? html`<span class="key rewrite muted">${locale.msg('Cache rewrite')}</span>` : nothing}
       </div>
       <div class="split">
-        ${this.plot.render(spec)} ${renderListing(this.#table, scene, this.#listing(scene, history))}
+        ${this.plot.render(spec)} ${renderListing(this.#table, inputs, this.#listing(inputs, history))}
       </div>`;
   }
 
-  csv(scene: InsightsContext) {
-    const { locale, conversation } = scene;
-    const { calls, tokens, resets } = this.#historyOf(scene, this.#stream(scene));
-    const time = timeColumn(scene);
+  csv(inputs: InsightsInputs) {
+    const { locale, conversation } = inputs;
+    const { calls, tokens, resets } = this.#historyOf(inputs, this.#stream(inputs));
+    const time = timeColumn(inputs);
     return [
       [time.label, locale.msg('Context'), locale.msg('Context reset'), locale.msg('Step')],
       ...calls.map((step, index) => [
@@ -88,19 +79,19 @@ export class ContextView implements InsightsView {
   }
 
   /** The stream of the selected step, until the reader picks another. */
-  #stream({ conversation, selected }: InsightsContext): number {
+  #stream({ conversation, selectedStep }: InsightsInputs): number {
     const { byStream } = tokenTotals(conversation);
     const hasCalls = (stream: number) => byStream[stream]?.reportedCalls > 0;
-    if (selected >= 0 && conversation.idOf(selected) !== this.#followedStepId) {
-      const stream = conversation.steps.stream[selected];
-      this.#followedStepId = conversation.idOf(selected);
+    if (selectedStep >= 0 && conversation.idOf(selectedStep) !== this.#followedStepId) {
+      const stream = conversation.steps.stream[selectedStep];
+      this.#followedStepId = conversation.idOf(selectedStep);
       if (hasCalls(stream)) this.#streamName = conversation.streams[stream].name;
     }
     const named = conversation.streamNamed(this.#streamName);
     return hasCalls(named) ? named : byStream.findIndex((_, stream) => hasCalls(stream));
   }
 
-  #historyOf({ conversation }: InsightsContext, stream: number): ContextHistory {
+  #historyOf({ conversation }: InsightsInputs, stream: number): ContextHistory {
     return this.#history.get([conversation, stream], () => {
       const history = contextHistory(conversation, stream);
       return { ...history, jumps: history.jumps.slice(0, LISTED_JUMPS) };
@@ -108,8 +99,8 @@ export class ContextView implements InsightsView {
   }
 
   /** Calls are spaced evenly, since a conversation is mostly idle time and its clock can run backwards. */
-  #plotSpec(scene: InsightsContext, stream: number, { calls, tokens, resets }: ContextHistory): PlotSpec {
-    const { locale, zone, conversation, selected } = scene;
+  #plotSpec(inputs: InsightsInputs, stream: number, { calls, tokens, resets }: ContextHistory): PlotSpec {
+    const { locale, zone, conversation, selectedStep } = inputs;
     const rewrites = cacheMisses(conversation)
       .filter(({ step, kind }) => kind === 'rewrite' && conversation.steps.stream[step] === stream)
       .map(({ step }) => calls.indexOf(step));
@@ -117,7 +108,7 @@ export class ContextView implements InsightsView {
       const timeMs = timeOf(conversation, calls[index]);
       return timeMs === null ? locale.msg(str`Call ${locale.number(index + 1)}`) : formatInstant(locale, timeMs, zone);
     };
-    const selectedIndex = Math.max(calls.indexOf(selected), calls.indexOf(conversation.steps.parent[selected]));
+    const selectedIndex = Math.max(calls.indexOf(selectedStep), calls.indexOf(conversation.steps.parent[selectedStep]));
     return {
       label: locale.msg('Tokens read by each model call'),
       xs: calls.map((_, index) => index),
@@ -144,12 +135,12 @@ export class ContextView implements InsightsView {
       // A reset lies between two calls, where the rewrite that often follows it does not cover it.
       marks: [...resets.map((index) => ({ x: index - 0.5 })), ...rewrites.map((x) => ({ x, isWarning: true }))],
       selectedIndex: selectedIndex < 0 ? undefined : selectedIndex,
-      onPick: (index) => scene.select(calls[index]),
+      onPick: (index) => inputs.select(calls[index]),
     };
   }
 
-  #listing(scene: InsightsContext, { jumps }: ContextHistory): Listing<Jump> {
-    const { locale, conversation } = scene;
+  #listing(inputs: InsightsInputs, { jumps }: ContextHistory): Listing<Jump> {
+    const { locale, conversation } = inputs;
     return {
       label: locale.msg('Biggest jumps'),
       rows: jumps,
@@ -169,7 +160,7 @@ export class ContextView implements InsightsView {
           optional: true,
           widthEm: 6,
         }),
-        timeColumn(scene),
+        timeColumn(inputs),
       ],
     };
   }

@@ -1,20 +1,12 @@
-import { css, html, type CSSResultGroup } from 'lit';
+import { css, type CSSResultGroup } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Usage } from '../../src/conversation/model/document-types.js';
-import type { CacheMiss } from '../../src/conversation/insights/cache-misses.js';
 import { Deferred } from '../../src/async/deferred.js';
+import type { CacheMiss } from '../../src/conversation/insights/cache-misses.js';
+import type { Usage } from '../../src/conversation/model/document-types.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
-import {
-  type ConversationData,
-  type ConversationDocument,
-  ConversationWidget,
-} from '../shared/conversation/conversation-widget.js';
-import { renderMessage } from '../shared/ui/messages.js';
+import { ConversationWidget, type ConversationData } from '../shared/conversation/conversation-widget.js';
 import { widgetStyles } from '../shared/ui/styles.js';
-import type { Run } from '../shared/base/load-controller.js';
-import type { InsightsBody } from './body.js';
 import { VIEWS } from './view-names.js';
-import type { InsightsContext } from './view.js';
 
 /** Steps are given by id. All but `summary`, `steps` and `matches` is null until the whole conversation is read. */
 export interface Insights extends ConversationData {
@@ -31,7 +23,7 @@ export interface Insights extends ConversationData {
   loops: { step: string; calls: number; failures: number }[] | null;
 }
 
-const BODY = new Deferred(() => import('./body.js'));
+const VIEW_CODE = new Deferred(() => import('./view.js').then((module) => module.InsightsView));
 
 /**
  * Where a conversation's tokens and time went, with its cache misses and possible loops.
@@ -52,18 +44,13 @@ export class ConversationInsights extends ConversationWidget<Insights> {
     `,
   ];
 
-  protected override readonly body = BODY;
+  protected readonly viewCode = VIEW_CODE;
 
   /** `tokens` (default), `context`, `misses`, `tools` or `loops`. */
   @property() view?: string | null;
 
-  readonly #summed = new WeakSet<ConversationDocument>();
-  #insights?: InsightsBody;
-
-  protected override async load(run: Run<ConversationDocument>): Promise<ConversationDocument | undefined> {
-    const shown = await super.load(run);
-    if (shown) this.#summed.add(shown);
-    return shown;
+  protected defaultHeading(): string {
+    return this.locale.msg('Insights');
   }
 
   protected override checkInputs(): void {
@@ -71,44 +58,15 @@ export class ConversationInsights extends ConversationWidget<Insights> {
     parseKeyword('view', this.view, VIEWS);
   }
 
-  protected override toData(shown: ConversationDocument): Insights {
-    const whole = this.#summed.has(shown) ? shown.conversation : undefined;
-    return { ...this.conversationData(shown), ...this.body.module.findings(whole) };
+  protected override readData(): Insights | undefined {
+    const data = super.readData();
+    const { isPrepared, result } = this.opened;
+    return data && { ...data, ...VIEW_CODE.module.findings(isPrepared ? result?.conversation : undefined) };
   }
+}
 
-  protected defaultHeading(): string {
-    return this.locale.msg('Insights');
-  }
-
-  protected override drawn(): Promise<unknown> | undefined {
-    return this.#insights?.drawn;
-  }
-
-  protected override renderSubheading({ conversation }: ConversationDocument): unknown {
-    return html`<bdi>${conversation.summary?.title}</bdi>`;
-  }
-
-  protected override renderActions(shown: ConversationDocument): unknown {
-    if (!this.#summed.has(shown) || shown.conversation.stepCount === 0) return undefined;
-    return this.#body.renderActions(this.#scene(shown));
-  }
-
-  protected renderContent(shown: ConversationDocument): unknown {
-    return this.#summed.has(shown)
-      ? this.#body.render(this.#scene(shown))
-      : renderMessage(this.locale.msg('Totals appear once the whole conversation is read.'));
-  }
-
-  get #body(): InsightsBody {
-    return (this.#insights ??= new this.body.module.InsightsBody(this, {
-      isOnScreen: () => this.isOnScreen,
-      locale: () => this.locale,
-      crash: (error) => this.crash(error),
-    }));
-  }
-
-  #scene(shown: ConversationDocument): InsightsContext {
-    const { locale, zone, selectedStep: selected } = this;
-    return { locale, zone, shown, conversation: shown.conversation, selected, select: (step) => this.selectStep(step) };
+declare global {
+  interface HTMLElementTagNameMap {
+    'conversation-insights': ConversationInsights;
   }
 }

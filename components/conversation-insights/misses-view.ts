@@ -13,15 +13,13 @@ import { measureName } from './names.js';
 import {
   agentColumn,
   durationColumn,
-  type InsightsView,
   type Listing,
   listingCsv,
   numberColumn,
-  picker,
   renderListing,
-  type InsightsContext,
   timeColumn,
-} from './view.js';
+} from './listing.js';
+import { type Subview, picker, type InsightsInputs } from './subview.js';
 
 export interface Miss extends CacheMiss, MissFacts {
   writtenTokens: number;
@@ -54,7 +52,7 @@ const eventsOf = ({ msg }: Locale, miss: Miss) =>
 const comparisonView = new Deferred(() => import('../shared/conversation/content/call-comparison.js'));
 
 /** Cache rewrites and restarts, with the facts around each. */
-export class MissesView implements InsightsView {
+export class MissesView implements Subview {
   /** Undefined until it is picked: rewrites, unless there are only restarts. */
   kind?: CacheMiss['kind'];
   readonly #table: Table<Miss>;
@@ -63,8 +61,8 @@ export class MissesView implements InsightsView {
     this.#table = new Table(host, { key: 'written', descending: true });
   }
 
-  render(scene: InsightsContext) {
-    const { locale, conversation } = scene;
+  render(inputs: InsightsInputs) {
+    const { locale, conversation } = inputs;
     const { rewrite, restart } = missesByKind(conversation);
     const isBound = totalIsLowerBound(conversation);
     if (rewrite.length + restart.length === 0) {
@@ -74,9 +72,9 @@ export class MissesView implements InsightsView {
           : locale.msg('No model call missed the cache.'),
       );
     }
-    const kind = this.#shownKind(scene);
-    const listing = this.#listing(scene);
-    const selected = listing.rows.find(({ step }) => step === scene.selected);
+    const kind = this.#shownKind(inputs);
+    const listing = this.#listing(inputs);
+    const selected = listing.rows.find(({ step }) => step === inputs.selectedStep);
     const written = (misses: Miss[]) => {
       const tokens = misses.reduce((sum, miss) => sum + miss.writtenTokens, 0);
       return markLowerBound(formatCompact(locale, tokens), isBound);
@@ -97,24 +95,24 @@ export class MissesView implements InsightsView {
         ${picker(locale.msg('Kind of cache miss'), kinds, kind, pickKind)}<span class="muted">${meaning}</span>
       </div>
       <div class="split">
-        ${renderListing(this.#table, scene, listing)} ${selected ? this.#renderDetail(scene, selected) : nothing}
+        ${renderListing(this.#table, inputs, listing)} ${selected ? this.#renderDetail(inputs, selected) : nothing}
       </div>`;
   }
 
   /** Both kinds, whichever is shown. */
-  csv(scene: InsightsContext) {
-    const { rewrite, restart } = missesByKind(scene.conversation);
-    const { label, columns } = this.#listing(scene);
-    const kind = { key: 'kind', label: scene.locale.msg('Kind of cache miss'), value: (miss: Miss) => miss.kind };
-    return listingCsv(this.#table, scene, { label, columns: [kind, ...columns], rows: [...rewrite, ...restart] });
+  csv(inputs: InsightsInputs) {
+    const { rewrite, restart } = missesByKind(inputs.conversation);
+    const { label, columns } = this.#listing(inputs);
+    const kind = { key: 'kind', label: inputs.locale.msg('Kind of cache miss'), value: (miss: Miss) => miss.kind };
+    return listingCsv(this.#table, inputs, { label, columns: [kind, ...columns], rows: [...rewrite, ...restart] });
   }
 
-  #shownKind({ conversation }: InsightsContext): CacheMiss['kind'] {
+  #shownKind({ conversation }: InsightsInputs): CacheMiss['kind'] {
     return this.kind ?? (missesByKind(conversation).rewrite.length > 0 ? 'rewrite' : 'restart');
   }
 
-  #renderDetail(scene: InsightsContext, miss: Miss) {
-    const { locale, conversation } = scene;
+  #renderDetail(inputs: InsightsInputs, miss: Miss) {
+    const { locale, conversation } = inputs;
     const { cacheRead, cacheWrite, tokensIn } = conversation.steps;
     const [read, cached, written, uncached] = [
       cacheRead[miss.step],
@@ -128,29 +126,29 @@ export class MissesView implements InsightsView {
         ${locale.msg(str`This call read ${read} of the ${cached} tokens cached before it. It wrote ${written} and sent ${uncached} uncached.`)}
         ${events ? html`<strong>${events}</strong>` : nothing}
       </p>
-      ${miss.hasPrompts ? this.#renderComparison(scene, miss) : html`<p class="muted">${locale.msg('The two requests were not both captured, so they cannot be compared.')}</p>`}
+      ${miss.hasPrompts ? this.#renderComparison(inputs, miss) : html`<p class="muted">${locale.msg('The two requests were not both captured, so they cannot be compared.')}</p>`}
     </section>`;
   }
 
-  #renderComparison({ locale, conversation, shown }: InsightsContext, { step, previous }: Miss) {
+  #renderComparison({ locale, conversation, shown }: InsightsInputs, { step, previous }: Miss) {
     const source = { files: conversation.files, sessions: conversation.sessions, fetchFiles: shown.fetchFiles };
     return lazyView(locale, comparisonView, ({ callComparison }) =>
       callComparison({ locale, source, previous: conversation.node(previous), call: conversation.node(step) }),
     );
   }
 
-  #listing(scene: InsightsContext): Listing<Miss> {
-    const { locale, conversation } = scene;
+  #listing(inputs: InsightsInputs): Listing<Miss> {
+    const { locale, conversation } = inputs;
     return {
       label: locale.msg('Cache misses'),
-      rows: missesByKind(conversation)[this.#shownKind(scene)],
+      rows: missesByKind(conversation)[this.#shownKind(inputs)],
       columns: [
-        agentColumn(scene),
+        agentColumn(inputs),
         numberColumn('written', measureName(locale, 'cache_write'), (miss) => miss.writtenTokens, { widthEm: 8.5 }),
         durationColumn(locale, 'idle', locale.msg('Idle'), (miss) => miss.idleMs, {
           hint: locale.msg('Time since the previous model call'),
         }),
-        timeColumn(scene),
+        timeColumn(inputs),
         {
           key: 'events',
           label: locale.msg('Since the previous call'),

@@ -8,11 +8,11 @@ import { ALERT, CHEVRON_RIGHT, icon } from '../shared/ui/icons.js';
 import { boundsNote, markLowerBound, markShare, totalIsLowerBound } from './bounds.js';
 import { missesByKind } from './misses-view.js';
 import { measureName, stepTitle } from './names.js';
-import type { InsightsContext } from './view.js';
+import type { InsightsInputs } from './subview.js';
 
 const REPEAT = 'M2.5 7.5V7a3 3 0 0 1 3-3H13M11 2l2 2-2 2M13.5 8.5V9a3 3 0 0 1-3 3H3M5 14l-2-2 2-2';
 
-export function renderTotals({ locale, conversation }: InsightsContext) {
+export function renderTotals({ locale, conversation }: InsightsInputs) {
   const { total } = tokenTotals(conversation);
   if (total.reportedCalls === 0) {
     return html`<p class="no-usage muted" part="totals">${locale.msg('This conversation reports no token usage.')}</p>`;
@@ -44,7 +44,7 @@ export function renderTotals({ locale, conversation }: InsightsContext) {
 
 /** The largest cache rewrite and the longest loop, each a click away. */
 export function renderFindings(
-  { locale, conversation }: InsightsContext,
+  { locale, conversation }: InsightsInputs,
   open: (view: 'misses' | 'loops', step: number) => void,
 ) {
   const miss = missesByKind(conversation).rewrite.at(0);

@@ -14,27 +14,17 @@ import { styleProps } from '../shared/ui/style-props.js';
 import { Table } from '../shared/table/table.js';
 import { markLowerBound, markShare, totalIsLowerBound } from './bounds.js';
 import { measureName, talkTitle } from './names.js';
-import {
-  type InsightsColumn,
-  type InsightsView,
-  type Listing,
-  listingCsv,
-  Memo,
-  numberColumn,
-  picker,
-  renderListing,
-  type InsightsContext,
-  timeColumn,
-} from './view.js';
+import { type InsightsColumn, type Listing, listingCsv, numberColumn, renderListing, timeColumn } from './listing.js';
+import { type Subview, Memo, picker, type InsightsInputs } from './subview.js';
 
 const TOKEN_TYPES = ['in', 'cache_write', 'out', 'cache_read'] as const;
 
 /** One call's own count is exact, whatever else is missing. */
-const isPartLowerBound = ({ conversation }: InsightsContext, { of, tally }: TokenShare) =>
+const isPartLowerBound = ({ conversation }: InsightsInputs, { of, tally }: TokenShare) =>
   of !== 'call' && isLowerBound(conversation, tally);
 
 /** Where the tokens went. */
-export class RankingView implements InsightsView {
+export class RankingView implements Subview {
   readonly #table: Table<TokenShare>;
   readonly #parts = new Memo<TokenShare[]>();
   #grouping: Grouping = 'talks';
@@ -44,8 +34,8 @@ export class RankingView implements InsightsView {
     this.#table = new Table(host, { key: 'tokens', descending: true });
   }
 
-  render(scene: InsightsContext) {
-    const { locale } = scene;
+  render(inputs: InsightsInputs) {
+    const { locale } = inputs;
     const groupings: [Grouping, string][] = [
       ['talks', locale.msg('By talk')],
       ['subagents', locale.msg('By subagent')],
@@ -62,23 +52,23 @@ export class RankingView implements InsightsView {
         ${picker(locale.msg('Tokens to rank by'), measures, this.#measure, (measure) => this.#rank(this.#grouping, measure))}
         <span class="muted aside">${note}</span>
       </div>
-      ${renderListing(this.#table, scene, this.#listing(scene))}`;
+      ${renderListing(this.#table, inputs, this.#listing(inputs))}`;
   }
 
-  csv(scene: InsightsContext) {
-    const { locale, conversation } = scene;
-    const listing = this.#listing(scene);
+  csv(inputs: InsightsInputs) {
+    const { locale, conversation } = inputs;
+    const listing = this.#listing(inputs);
     // The marks get columns of their own, so that the figures stay numbers.
     const marks = [
       numberColumn<TokenShare>('unreported', locale.msg('Calls without usage'), ({ tally }) => tally.unreportedCalls),
       numberColumn<TokenShare>('bound', locale.msg('Tokens are a lower bound'), (part) =>
-        Number(isPartLowerBound(scene, part)),
+        Number(isPartLowerBound(inputs, part)),
       ),
       numberColumn<TokenShare>('estimate', locale.msg('Share is an estimate'), () =>
         Number(totalIsLowerBound(conversation)),
       ),
     ];
-    return listingCsv(this.#table, scene, { ...listing, columns: [...listing.columns, ...marks] });
+    return listingCsv(this.#table, inputs, { ...listing, columns: [...listing.columns, ...marks] });
   }
 
   #rank(grouping: Grouping, measure: Measure): void {
@@ -88,8 +78,8 @@ export class RankingView implements InsightsView {
     this.host.requestUpdate();
   }
 
-  #listing(scene: InsightsContext): Listing<TokenShare> {
-    const { locale, conversation } = scene;
+  #listing(inputs: InsightsInputs): Listing<TokenShare> {
+    const { locale, conversation } = inputs;
     const [grouping, measure] = [this.#grouping, this.#measure];
     const rows = this.#parts.get([conversation, grouping, measure], () => rankParts(conversation, grouping, measure));
     const total = measured(tokenTotals(conversation).total, measure);
@@ -101,7 +91,7 @@ export class RankingView implements InsightsView {
       const value = tokensOf(type);
       const render = (part: TokenShare) => {
         const count = value(part);
-        return count === null ? undefined : markLowerBound(locale.number(count), isPartLowerBound(scene, part));
+        return count === null ? undefined : markLowerBound(locale.number(count), isPartLowerBound(inputs, part));
       };
       return numberColumn(key, label, value, { render, ...rest });
     };
@@ -143,7 +133,7 @@ export class RankingView implements InsightsView {
           widthEm: 10,
           optional: true,
         }),
-        timeColumn(scene),
+        timeColumn(inputs),
         ...TOKEN_TYPES.map((type) =>
           tokensColumn(type, measureName(locale, type), type, {
             optional: true,

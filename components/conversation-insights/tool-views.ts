@@ -9,24 +9,23 @@ import {
   agentColumn,
   durationColumn,
   failureCount,
-  type InsightsView,
   type Listing,
   listingCsv,
   numberColumn,
   renderListing,
-  type InsightsContext,
   timeColumn,
-} from './view.js';
+} from './listing.js';
+import { type Subview, type InsightsInputs } from './subview.js';
 
 /** A table with a sentence above it, or another sentence in place of both. */
-abstract class ToolTableView<Row extends { step: number; calls: number; failures: number }> implements InsightsView {
+abstract class ToolTableView<Row extends { step: number; calls: number; failures: number }> implements Subview {
   readonly #table: Table<Row>;
 
   constructor(host: LitElement) {
     this.#table = new Table(host, { key: 'calls', descending: true });
   }
 
-  protected abstract listing(scene: InsightsContext): Listing<Row> & { note: string; ifEmpty: string };
+  protected abstract listing(inputs: InsightsInputs): Listing<Row> & { note: string; ifEmpty: string };
 
   protected countColumns(locale: Locale) {
     return [
@@ -38,20 +37,20 @@ abstract class ToolTableView<Row extends { step: number; calls: number; failures
     ];
   }
 
-  render(scene: InsightsContext) {
-    const listing = this.listing(scene);
+  render(inputs: InsightsInputs) {
+    const listing = this.listing(inputs);
     if (listing.rows.length === 0) return renderMessage(listing.ifEmpty);
     return html`<div class="toolbar muted">${listing.note}</div>
-      ${renderListing(this.#table, scene, listing)}`;
+      ${renderListing(this.#table, inputs, listing)}`;
   }
 
-  csv(scene: InsightsContext) {
-    return listingCsv(this.#table, scene, this.listing(scene));
+  csv(inputs: InsightsInputs) {
+    return listingCsv(this.#table, inputs, this.listing(inputs));
   }
 }
 
 export class ToolsView extends ToolTableView<ToolUse> {
-  protected listing({ locale, conversation }: InsightsContext) {
+  protected listing({ locale, conversation }: InsightsInputs) {
     const note = locale.msg('Times run from request to result, and include any waiting.');
     const time = { hint: note, optional: true };
     return {
@@ -75,8 +74,8 @@ export class ToolsView extends ToolTableView<ToolUse> {
 }
 
 export class LoopsView extends ToolTableView<Loop> {
-  protected listing(scene: InsightsContext) {
-    const { locale, conversation } = scene;
+  protected listing(inputs: InsightsInputs) {
+    const { locale, conversation } = inputs;
     return {
       label: locale.msg('Possible loops'),
       note: locale.msg('Identical tool calls, three or more in a row.'),
@@ -91,8 +90,8 @@ export class LoopsView extends ToolTableView<Loop> {
           value: ({ step }: Loop) => stepTitle(locale, conversation, step),
         },
         ...this.countColumns(locale),
-        { ...agentColumn(scene), optional: true },
-        timeColumn(scene),
+        { ...agentColumn(inputs), optional: true },
+        timeColumn(inputs),
       ],
     };
   }

@@ -1,163 +1,137 @@
-import { html, type TemplateResult } from 'lit';
-import { live } from 'lit/directives/live.js';
+import { html, nothing } from 'lit';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
-import { StepFlag } from '../../src/conversation/model/step-columns.js';
-import { streamTitle } from '../../src/conversation/model/vocabulary.js';
-import type { Cell } from '../../src/text/csv.js';
-import { formatDuration, formatInstant } from '../../src/text/format.js';
-import type { Locale } from '../../src/text/locale.js';
-import type { ConversationDocument } from '../shared/conversation/conversation-widget.js';
-import type { Column, Table } from '../shared/table/table.js';
-import { durationWidthEm } from '../shared/table/duration-width.js';
+import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
+import { cacheShare, tokenTotals } from '../../src/conversation/insights/tokens.js';
+import { toolUse } from '../../src/conversation/insights/tools.js';
+import { parseKeyword } from '../../src/inputs/parse.js';
+import { contentStyles } from '../shared/conversation/content/styles.js';
+import type { ConversationView, ViewHost, ViewInputs } from '../shared/conversation/conversation-view.js';
+import { freshFor } from '../shared/ui/fresh-for.js';
+import { csvButton } from '../shared/ui/download.js';
+import { renderMessage } from '../shared/ui/messages.js';
+import { plotStyles } from '../shared/plot/styles.js';
+import { tableStyles } from '../shared/table/table.js';
+import { totalIsLowerBound } from './bounds.js';
+import { ContextView } from './context-view.js';
+import { missesByKind, MissesView } from './misses-view.js';
+import { renderFindings, renderTotals } from './overview.js';
+import { RankingView } from './ranking-view.js';
+import { insightsStyles } from './styles.js';
+import { LoopsView, ToolsView } from './tool-views.js';
+import { VIEWS, type ViewName } from './view-names.js';
+import type { InsightsInputs } from './subview.js';
 
-/** What the views need of the widget. The conversation is complete. */
-export interface InsightsContext {
-  locale: Locale;
-  zone: string | undefined;
-  shown: ConversationDocument;
-  conversation: Conversation;
-  /** The selected step, or -1. */
-  selected: number;
-  select(step: number): void;
-}
+type InsightsHost = ViewHost<{ view?: string | null }>;
 
-export interface InsightsView {
-  render(scene: InsightsContext): unknown;
-  /** The headings, then the rows. */
-  csv(scene: InsightsContext): Cell[][];
-}
+const VIEWS_WITHOUT_USAGE = ['tools', 'loops'] as const;
 
-export interface InsightsColumn<Row> extends Column<Row> {
-  /** The CSV heading and cell, where they differ from what is shown. */
-  csvLabel?: string;
-  csvValue?(row: Row): Cell;
-}
+/** The totals, the findings, and the subview that the `view` attribute names. */
+export class InsightsView implements ConversationView {
+  static readonly styles = [tableStyles, plotStyles, contentStyles, insightsStyles];
+  static readonly precomputed = [tokenTotals, cacheMisses, missesByKind, toolUse];
 
-/** A table's content. Each row stands for a step. */
-export interface Listing<Row extends { step: number }> {
-  label: string;
-  columns: InsightsColumn<Row>[];
-  rows: readonly Row[];
-}
+  /** What this element adds to `data`. Every value is null until the whole conversation is read. */
+  static findings(whole: Conversation | undefined) {
+    const total = whole && tokenTotals(whole).total;
+    const tools = whole && toolUse(whole);
+    return {
+      usage: total?.reportedCalls
+        ? { in: total.in, out: total.out, cache_read: total.cache_read, cache_write: total.cache_write }
+        : null,
+      isLowerBound: whole ? totalIsLowerBound(whole) : null,
+      cacheShare: total ? cacheShare(total) : null,
+      modelCalls: total ? total.reportedCalls + total.unreportedCalls : null,
+      callsWithoutUsage: total?.unreportedCalls ?? null,
+      failedTools: tools?.failures ?? null,
+      cacheMisses: whole ? cacheMisses(whole).map(({ step, kind }) => ({ step: whole.idOf(step), kind })) : null,
+      loops: whole ? toolUse(whole).loops.map((loop) => ({ ...loop, step: whole.idOf(loop.step) })) : null,
+    };
+  }
 
-export function renderListing<Row extends { step: number }>(
-  table: Table<Row>,
-  scene: InsightsContext,
-  listing: Listing<Row>,
-): TemplateResult {
-  return table.render({
-    ...listing,
-    locale: scene.locale,
-    keyOf: ({ step }) => scene.conversation.idOf(step),
-    isSelected: ({ step }) => step === scene.selected,
-    onSelect: ({ step }) => scene.select(step),
-  });
-}
+  readonly #host: InsightsHost;
+  readonly #subviews;
 
-export function listingCsv<Row extends { step: number }>(
-  table: Table<Row>,
-  { locale, conversation }: InsightsContext,
-  { columns, rows }: Listing<Row>,
-): Cell[][] {
-  return [
-    [...columns.map((column) => column.csvLabel ?? column.label), locale.msg('Step')],
-    ...table
-      .sorted({ locale, columns, rows })
-      .map((row) => [
-        ...columns.map((column) => (column.csvValue ?? column.value)?.(row) ?? null),
-        conversation.idOf(row.step),
-      ]),
-  ];
-}
+  constructor(host: InsightsHost) {
+    const { element } = host;
+    this.#host = host;
+    this.#subviews = {
+      tokens: new RankingView(element),
+      context: new ContextView(element, host),
+      misses: new MissesView(element),
+      tools: new ToolsView(element),
+      loops: new LoopsView(element),
+    };
+  }
 
-/** Null for a step without a time of its own. */
-export const timeOf = (conversation: Conversation, step: number): number | null =>
-  conversation.is(step, StepFlag.untimed) ? null : conversation.steps.timeMs[step];
+  drawn(): Promise<unknown> | undefined {
+    return this.#subviews.context.plot.drawn;
+  }
 
-export function timeColumn({ locale, zone, conversation }: InsightsContext): InsightsColumn<{ step: number }> {
-  const ifTimed = (step: number, format: (timeMs: number) => string) => {
-    const timeMs = timeOf(conversation, step);
-    return timeMs === null ? undefined : format(timeMs);
-  };
-  return {
-    key: 'time',
-    label: locale.msg('Time'),
-    widthEm: 9,
-    optional: true,
-    value: ({ step }) => timeOf(conversation, step),
-    render: ({ step }) => ifTimed(step, (timeMs) => formatInstant(locale, timeMs, zone)),
-    title: ({ step }) => ifTimed(step, (timeMs) => formatInstant(locale, timeMs, zone, 'full')),
-    csvValue: ({ step }) => ifTimed(step, (timeMs) => new Date(timeMs).toISOString()) ?? null,
-  };
-}
+  renderSubheading({ conversation }: ViewInputs): unknown {
+    return html`<bdi>${conversation.summary?.title}</bdi>`;
+  }
 
-export function agentColumn({ locale, conversation }: InsightsContext): InsightsColumn<{ step: number }> {
-  return {
-    key: 'agent',
-    label: locale.msg('Agent'),
-    widthEm: 8,
-    grow: 1,
-    value: ({ step }) => streamTitle(locale, conversation, conversation.steps.stream[step]),
-  };
-}
+  renderActions(inputs: ViewInputs): unknown {
+    const { summary, id, stepCount } = inputs.conversation;
+    if (!inputs.isPrepared || stepCount === 0) return nothing;
+    return csvButton(inputs.locale, () => {
+      const view = this.#currentView(inputs);
+      const rows = this.#subviews[view].csv({ ...inputs, select: this.#host.selectStep });
+      return { name: `${view} ${summary?.title || id}`, rows };
+    });
+  }
 
-export function numberColumn<Row>(
-  key: string,
-  label: string,
-  value: (row: Row) => number | null,
-  rest: Partial<InsightsColumn<Row>> = {},
-): InsightsColumn<Row> {
-  return { key, label, value, numeric: true, ...rest };
-}
+  render(inputs: ViewInputs): unknown {
+    return inputs.isPrepared
+      ? this.#renderInsights({ ...inputs, select: this.#host.selectStep })
+      : renderMessage(inputs.locale.msg('Totals appear once the whole conversation is read.'));
+  }
 
-export function durationColumn<Row>(
-  locale: Locale,
-  key: string,
-  label: string,
-  valueMs: (row: Row) => number | null,
-  rest: Partial<InsightsColumn<Row>>,
-): InsightsColumn<Row> {
-  const render = (row: Row) => {
-    const durationMs = valueMs(row);
-    return durationMs === null ? undefined : formatDuration(locale, durationMs);
-  };
-  return numberColumn(key, label, valueMs, {
-    render,
-    widthEm: durationWidthEm(locale),
-    csvLabel: `${label} (ms)`,
-    ...rest,
-  });
-}
+  #renderInsights(inputs: InsightsInputs): unknown {
+    const { locale } = inputs;
+    const current = this.#currentView(inputs);
+    const openFinding = (view: ViewName, step: number) => {
+      this.#host.element.view = view;
+      this.#subviews.misses.kind = undefined;
+      inputs.select(step);
+      this.#host.element.requestUpdate();
+      void this.#host.element.updateComplete.then(() => this.#scrollToView());
+    };
+    return html`<div class="insights">
+      ${renderTotals(inputs)} ${renderFindings(inputs, openFinding)}
+      <div class="views" part="views" role="group" aria-label=${locale.msg('View')}>
+        ${this.#offeredViews(inputs).map((view) => this.#renderViewButton(inputs, view, view === current))}
+      </div>
+      ${freshFor(current, html`<div class="view">${this.#subviews[current].render(inputs)}</div>`)}
+    </div>`;
+  }
 
-export const failureCount = (locale: Locale, failures: number) =>
-  failures > 0 ? html`<strong class="failed">${locale.number(failures)}</strong>` : undefined;
+  /** In a short widget the totals and findings fill the height, and the subview would open out of sight. */
+  #scrollToView(): void {
+    const scroller = this.#host.element.renderRoot.querySelector('.insights');
+    scroller?.scrollTo({ top: scroller.scrollHeight });
+  }
 
-/** A native picker whose name only screen readers get, since its options explain themselves. */
-export function picker<Value extends string | number>(
-  label: string,
-  options: [value: Value, text: string][],
-  current: Value,
-  onChange: (value: Value) => void,
-): TemplateResult {
-  return html`<select
-    aria-label=${label}
-    title=${label}
-    @change=${({ target }: Event) => onChange(options[(target as HTMLSelectElement).selectedIndex][0])}
-  >
-    ${options.map(([value, text]) => html`<option .selected=${live(value === current)}>${text}</option>`)}
-  </select>`;
-}
+  #renderViewButton({ conversation, locale }: InsightsInputs, view: ViewName, isCurrent: boolean) {
+    const [label, count] = {
+      tokens: [locale.msg('Tokens'), 0] as const,
+      context: [locale.msg('Context'), 0] as const,
+      misses: [locale.msg('Cache misses'), cacheMisses(conversation).length] as const,
+      tools: [locale.msg('Tools'), 0] as const,
+      loops: [locale.msg('Loops'), toolUse(conversation).loops.length] as const,
+    }[view];
+    return html`<button data-view=${view} aria-pressed=${isCurrent} @click=${() => (this.#host.element.view = view)}>
+      ${label} ${count > 0 ? html`<span class="count">${locale.number(count)}</span>` : ''}
+    </button>`;
+  }
 
-/** Remembers the last result, so that a table or plot is given the same object until an input changes. */
-export class Memo<T> {
-  #inputs: unknown[] = [];
-  #value!: T;
+  #offeredViews({ conversation }: ViewInputs): readonly ViewName[] {
+    return tokenTotals(conversation).total.reportedCalls > 0 ? VIEWS : VIEWS_WITHOUT_USAGE;
+  }
 
-  get(inputs: unknown[], compute: () => T): T {
-    if (inputs.some((input, index) => input !== this.#inputs[index])) {
-      this.#value = compute();
-      this.#inputs = inputs;
-    }
-    return this.#value;
+  #currentView(inputs: ViewInputs): ViewName {
+    const wanted = parseKeyword('view', this.#host.element.view, VIEWS);
+    const offered = this.#offeredViews(inputs);
+    return offered.includes(wanted) ? wanted : offered[0];
   }
 }

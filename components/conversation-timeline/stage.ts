@@ -19,12 +19,12 @@ import { paint } from './paint.js';
 import { Pen, readPalette, type Palette } from './pen.js';
 import { showTooltip, spokenText } from './tooltip.js';
 
-/** What the element gives the stage to show. */
+/** What the stage shows. */
 export interface Content {
   conversation: Conversation;
   /** The selected step's id. */
   step: string;
-  found?: Matches;
+  matches?: Matches;
   locale: Locale;
   zone?: string;
 }
@@ -45,7 +45,7 @@ function make<Tag extends 'div' | 'canvas'>(tag: Tag, className: string, ...chil
   return element;
 }
 
-/** The canvas and the reader's work on it. It paints by itself, so that a pan or a hover renders no template. */
+/** The canvas, with its zoom, scroll and selection. It paints by itself, so that a pan or a hover renders no template. */
 export class Stage implements GestureTarget, KeyTarget {
   readonly #pen = new Pen(make('canvas', ''));
   /** As high as all rows. The canvas sticks to the top of it, so that the browser does the scrolling. */
@@ -114,8 +114,8 @@ export class Stage implements GestureTarget, KeyTarget {
     this.#follower.follow(conversation);
   }
 
-  /** Lets go of the document. The zoom and the scroll stay only if `keepsView`. */
-  clear(keepsView: boolean): void {
+  /** Drops the document, and keeps the zoom and the scroll for the next one. */
+  release(): void {
     this.show();
     this.#follower.follow(undefined);
     this.#reached = this.#pointer = undefined;
@@ -123,7 +123,12 @@ export class Stage implements GestureTarget, KeyTarget {
     this.#links = [];
     this.#pen.canvas.width = 0;
     this.#tooltip.hidden = true;
-    if (keepsView) return this.#view.update(undefined, 0, 0);
+    this.#view.update(undefined, 0, 0);
+  }
+
+  /** Drops the zoom and the scroll too, for another conversation. */
+  reset(): void {
+    this.release();
     this.#view = new ViewState();
     this.#revealedId = '';
   }
@@ -187,7 +192,7 @@ export class Stage implements GestureTarget, KeyTarget {
     this.#reached = target;
     if (target?.strand) this.#view.reveal(target);
     else this.host.select(target ? this.#view.layout!.conversation.idOf(target.step!) : '');
-    // The same id again brings no update, but it may be another step, or out of view by now.
+    // Picking the selected id again causes no update. Still reveal it: it may be out of view, or another step with that id.
     if (!target?.strand && this.#content?.step === this.#revealedId) this.#revealedId = '';
     this.hover();
   }
@@ -241,10 +246,10 @@ export class Stage implements GestureTarget, KeyTarget {
   }
 
   /** Reads what can change without the reader: the size, the colours, the hits and the selection's relations. */
-  #measure({ found, conversation }: Content, layout: TimelineLayout): { palette: Palette; ratio: number } {
+  #measure({ matches, conversation }: Content, layout: TimelineLayout): { palette: Palette; ratio: number } {
     const scroller = this.#scroller;
     this.#view.update(layout, scroller.clientWidth, scroller.clientHeight);
-    this.#hits = hitsOf(conversation, layout.conversation === conversation ? found : undefined, this.#hits);
+    this.#hits = hitsOf(conversation, layout.conversation === conversation ? matches : undefined, this.#hits);
     const parentScale = scroller.getBoundingClientRect().width / scroller.offsetWidth || 1;
     return { palette: readPalette(scroller), ratio: devicePixelRatio * (Math.round(parentScale * 100) / 100) };
   }

@@ -1,30 +1,5 @@
-import type { Conversation } from '../../src/conversation/model/conversation.js';
-import type { Matches, Only } from '../../src/conversation/search/search.js';
-import type { InputValues } from '../../src/inputs/names.js';
-import type { Locale } from '../../src/text/locale.js';
 import type { Highlight } from '../shared/conversation/content/text-view.js';
-import type { ConversationDocument } from '../shared/conversation/conversation-widget.js';
-
-/** What the element does for its view. */
-export interface Host {
-  pick: (picked: InputValues) => void;
-  /** The selected id at this moment, which shows whether the page let a pick go ahead. */
-  currentStep: () => string;
-  requestUpdate: () => void;
-  crash: (error: unknown) => void;
-}
-
-/** What the element has at one update. */
-export interface Inputs {
-  shown: ConversationDocument;
-  locale: Locale;
-  zone?: string;
-  step: string;
-  selectedStep: number;
-  search: string;
-  filter: Only | '';
-  matches?: Matches;
-}
+import type { ViewInputs } from '../shared/conversation/conversation-view.js';
 
 /** What a reader can do in a row. */
 export interface RowActions {
@@ -41,8 +16,8 @@ export interface RowActions {
   goToStep(step: number): void;
 }
 
-export interface RowContext extends Inputs {
-  conversation: Conversation;
+/** What the functions that draw rows and bars are given. */
+export interface RowContext extends ViewInputs {
   highlight?: Highlight;
   openFolds: ReadonlySet<number>;
   isExpanded(id: string): boolean;

@@ -1,10 +1,9 @@
 import { css } from 'lit';
 import { Deferred } from '../../src/async/deferred.js';
-import { ConversationWidget, type ConversationDocument } from '../shared/conversation/conversation-widget.js';
+import { ConversationWidget } from '../shared/conversation/conversation-widget.js';
 import { widgetStyles } from '../shared/ui/styles.js';
-import type { TranscriptView } from './view.js';
 
-const BODY = new Deferred(() => import('./body.js'));
+const VIEW_CODE = new Deferred(() => import('./view.js').then((module) => module.TranscriptView));
 
 /**
  * A conversation to read and search: input, the folded work, reply.
@@ -23,43 +22,15 @@ export class ConversationTranscript extends ConversationWidget {
     `,
   ];
 
-  protected override readonly body = BODY;
-
-  #current?: { conversationKey: string; view: TranscriptView };
+  protected readonly viewCode = VIEW_CODE;
 
   protected defaultHeading(): string {
     return this.locale.msg('Transcript');
   }
 
-  protected override renderSubheading({ conversation }: ConversationDocument): unknown {
-    return conversation.summary?.title;
-  }
-
-  protected renderContent(shown: ConversationDocument): unknown {
-    const conversationKey = this.inputs.conversationKey();
-    if (this.#current?.conversationKey !== conversationKey) {
-      const view = new this.body.module.TranscriptView({
-        pick: (picked) => this.pick(picked),
-        currentStep: () => this.step,
-        requestUpdate: () => this.requestUpdate(),
-        crash: (error) => this.crash(error),
-      });
-      this.#current?.view.release();
-      this.#current = { conversationKey, view };
-    }
-    const { locale, zone, step, selectedStep, search, filter, found: matches } = this;
-    return this.#current.view.render({ shown, locale, zone, step, selectedStep, search, filter, matches });
-  }
-
-  protected override updated(): void {
-    const scroller = this.renderRoot.querySelector<HTMLElement>('.scroller');
-    if (!scroller) this.#current?.view.release();
-    else if (this.isOnScreen) this.#current?.view.draw(scroller);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#current?.view.release();
+  /** Another conversation starts at its top, with nothing unfolded. */
+  protected override viewKey(): string {
+    return this.inputs.conversationKey();
   }
 }
 

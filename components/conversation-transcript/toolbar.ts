@@ -2,8 +2,9 @@ import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { streamTitle } from '../../src/conversation/model/vocabulary.js';
 import { str } from '../../src/text/locale.js';
+import type { ViewHost } from '../shared/conversation/conversation-view.js';
 import { CHEVRON_DOWN, CHEVRON_LEFT, CHEVRON_UP, icon, SEARCH } from '../shared/ui/icons.js';
-import type { Host, RowContext } from './context.js';
+import type { RowContext } from './context.js';
 import { BRANCH } from './icons.js';
 import { streamTokens } from './stream-views.js';
 
@@ -43,7 +44,7 @@ function streamsButton(context: RowContext) {
   </button>`;
 }
 
-export function renderToolbar(context: RowContext, host: Host, goToHit: (step: number) => void) {
+export function renderToolbar(context: RowContext, host: ViewHost, goToHit: (step: number) => void) {
   const { locale, search, filter, matches, selectedStep } = context;
   const move = (direction: 'next' | 'previous') => {
     if (matches?.count) goToHit(matches[direction](selectedStep));

@@ -11,20 +11,26 @@ import {
   streamRows,
   type TranscriptRow,
 } from '../../src/conversation/transcript/rows.js';
+import { contentStyles } from '../shared/conversation/content/styles.js';
 import type { Highlight } from '../shared/conversation/content/text-view.js';
-import type { Host, Inputs, RowActions, RowContext } from './context.js';
+import type { ConversationView, ViewHost, ViewInputs } from '../shared/conversation/conversation-view.js';
+import type { RowActions, RowContext } from './context.js';
 import { RowFocus } from './row-focus.js';
 import { RowList, type Anchor } from './row-list.js';
-import { estimatePx, renderRow } from './row-views.js';
+import { estimatePx, renderRow, talkTallies } from './row-views.js';
+import { cacheRewrites } from './step-views.js';
+import { barStyles } from './styles/bars.js';
+import { markdownStyles } from './styles/markdown.js';
+import { rowStyles } from './styles/rows.js';
 import { renderPlaceBar, renderToolbar, type Place } from './toolbar.js';
 
-/** A scroll position that outlives the document. */
+/** A scroll position that still holds after a refresh has replaced the document. */
 interface ScrollPlace {
   mark: Bookmark;
   topPx: number;
 }
 
-/** Where the next draw scrolls to: a step by its id, a position, or with neither the top. */
+/** Where the next draw scrolls to: a step, else a position, else the top. */
 interface Destination {
   stepId?: string;
   position?: ScrollPlace;
@@ -38,28 +44,37 @@ const streamOf = (conversation: Conversation, { streamName }: Place) =>
   streamName === undefined ? 0 : Math.max(0, conversation.streamNamed(streamName));
 
 /** One conversation's transcript: where the reader is in it, what is open, and the way back. */
-export class TranscriptView {
-  readonly #host: Host;
+export class TranscriptView implements ConversationView {
+  static readonly styles = [contentStyles, barStyles, rowStyles, markdownStyles];
+  static readonly precomputed = [tokenTotals, talkTallies, cacheRewrites];
+
+  readonly #host: ViewHost;
   readonly #folding = new Folding();
-  #shown?: RowContext;
+  #rendered?: RowContext;
   #filter?: string;
   #place: Place = {};
+  /** The places that the Back button returns to. */
   #trail: { place: Place; position?: ScrollPlace }[] = [];
   #destination?: Destination;
-  /** The step that was last brought into view, or that the reader selected where it stood. */
+  /** The selected step that needs no more scrolling: it was scrolled to already, or the reader clicked it. */
   #revealedId = '';
-  /** Only one at a time, since each can be megabytes. */
+  /** Names the text that is shown in full. Only one is, since each can be megabytes. */
   #fullTextKey = '';
+  /** The rows, which are built again only when one of `causes` changes. */
   #built?: { causes: unknown[]; rows: readonly TranscriptRow[]; openFolds: ReadonlySet<number> };
   #drawn?: { list: RowList; focus: RowFocus; conversation: Conversation };
 
-  constructor(host: Host) {
+  constructor(host: ViewHost) {
     this.#host = host;
   }
 
-  render(inputs: Inputs): unknown {
-    const { conversation } = inputs.shown;
-    const before = this.#shown;
+  renderSubheading({ conversation }: ViewInputs): unknown {
+    return conversation.summary?.title;
+  }
+
+  render(inputs: ViewInputs): unknown {
+    const { conversation } = inputs;
+    const before = this.#rendered;
     if (inputs.filter !== this.#filter) this.#followFilter(inputs);
     this.#filter = inputs.filter;
     if (inputs.step !== this.#revealedId && (inputs.selectedStep >= 0 || !inputs.step)) {
@@ -70,9 +85,8 @@ export class TranscriptView {
       }
     }
     const { rows, openFolds } = this.#build(inputs);
-    const context = (this.#shown = {
+    const context = (this.#rendered = {
       ...inputs,
-      conversation,
       openFolds,
       highlight: before?.search === inputs.search ? before.highlight : highlighter(inputs.search),
       isExpanded: (id) => this.#folding.isExpanded(id),
@@ -95,8 +109,18 @@ export class TranscriptView {
       </div>`;
   }
 
+  updated(): void {
+    if (this.#host.isOnScreen()) this.#drawRows(this.#host.element.renderRoot.querySelector<HTMLElement>('.scroller')!);
+  }
+
+  /** The scroll position is remembered for the next document. */
+  release(): void {
+    this.#detach();
+    this.#rendered = this.#built = undefined;
+  }
+
   /** Draws the rows of the last `render` into its scroller. */
-  draw(scroller: HTMLElement): void {
+  #drawRows(scroller: HTMLElement): void {
     if (this.#drawn?.list.scroller !== scroller) this.#detach();
     const context = this.#context;
     const { conversation } = context;
@@ -127,14 +151,8 @@ export class TranscriptView {
     if (takesFocus) focus.focus(stepIndex < 0 ? Math.max(0, keptIndex) : stepIndex);
   }
 
-  /** Lets go of the scroller and the document, and remembers the position for the next ones. */
-  release(): void {
-    this.#detach();
-    this.#shown = this.#built = undefined;
-  }
-
   get #context(): RowContext {
-    return this.#shown!;
+    return this.#rendered!;
   }
 
   #detach(): void {
@@ -160,12 +178,12 @@ export class TranscriptView {
     if (!this.#drawn?.list.keys.length) return undefined;
     const { list, focus, conversation } = this.#drawn;
     const { index, topPx } = anchor ?? list.anchor(focus.activeIndex);
-    // The top stays the top, whatever arrives before its row.
+    // A reader at the very top stays there, even if earlier rows arrive.
     if (index === 0 && topPx === 0) return undefined;
     return { mark: bookmarkOf(conversation, list.keys[index]), topPx };
   }
 
-  #build({ shown: { conversation }, filter, matches, selectedStep }: Inputs) {
+  #build({ conversation, filter, matches, selectedStep }: ViewInputs) {
     // The selected step is shown even where the filter would drop it.
     const added = filter && !matches?.has(selectedStep) ? selectedStep : -1;
     const view = filter ? [matches, matches?.count, added] : [this.#place, this.#folding.revision];
@@ -185,8 +203,8 @@ export class TranscriptView {
     return (this.#built = { causes, rows, openFolds });
   }
 
-  /** Another filter means other rows, among which only the selected step is a known place. */
-  #followFilter({ shown: { conversation }, selectedStep }: Inputs): void {
+  /** A new filter changes all the rows, so scroll to the selected step, or else to the top. */
+  #followFilter({ conversation, selectedStep }: ViewInputs): void {
     if (this.#destination?.takesFocus) return;
     if (selectedStep >= 0) this.#moveToStep(conversation, selectedStep);
     else this.#destination = {};
@@ -213,7 +231,7 @@ export class TranscriptView {
   readonly #goBack = () => {
     const { conversation } = this.#context;
     const stream = streamOf(conversation, this.#place);
-    // Streams can have started each other, and only the tree of parents has no cycles.
+    // Two streams can each claim to have started the other. `parentStream` has no cycles, so Back cannot go in circles.
     const openers = tokenTotals(conversation).parentStream[stream] >= 0 ? conversation.openersOf(stream) : [];
     const previous = this.#trail.pop();
     if (!previous && openers.length === 1) return this.#actions.goToStep(openers[0]);
@@ -222,7 +240,7 @@ export class TranscriptView {
     this.#host.requestUpdate();
   };
 
-  /** A hit that is already selected may have been scrolled away. */
+  /** Scrolls to the hit even if it is already selected, since the reader may have scrolled away. */
   readonly #goToHit = (step: number) => {
     const id = this.#context.conversation.idOf(step);
     if (id === this.#context.step) this.#revealedId = '';
@@ -234,7 +252,7 @@ export class TranscriptView {
     select: (step) => {
       const id = this.#context.conversation.idOf(step);
       this.#host.pick({ step: id });
-      if (this.#host.currentStep() === id) this.#revealedId = id;
+      if (this.#host.element.step === id) this.#revealedId = id;
     },
     toggleStep: (step) => {
       const id = this.#context.conversation.idOf(step);

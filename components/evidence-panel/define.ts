@@ -1,3 +1,6 @@
+// The element would fetch these two on demand. Its own file is sure to need them, and so saves a round trip.
+import '../shared/conversation/reader-code.js';
+import './view.js';
 import { register } from '../shared/base/register.js';
 import { EvidencePanel } from './evidence-panel.js';
 
@@ -5,9 +8,3 @@ register('evidence-panel', EvidencePanel);
 
 export { setFetch } from '../shared/base/inputs-element.js';
 export { EvidencePanel };
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'evidence-panel': EvidencePanel;
-  }
-}

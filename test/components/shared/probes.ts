@@ -2,6 +2,7 @@ import { html } from 'lit';
 import { ConversationWidget } from '../../../components/shared/conversation/conversation-widget.js';
 import { register } from '../../../components/shared/base/register.js';
 import { PickingWidget } from '../../../components/shared/base/picking-widget.js';
+import { Deferred } from '../../../src/async/deferred.js';
 
 /** The least a widget can be. Its `answer` decides what a load gives. */
 export class ProbeWidget extends PickingWidget {
@@ -20,9 +21,15 @@ export class ProbeWidget extends PickingWidget {
   }
 }
 
+class StepCountView {
+  static styles = [];
+  render = ({ conversation }) => html`<output>${conversation.stepCount}</output>`;
+}
+const STEP_COUNT_CODE = new Deferred(() => Promise.resolve(StepCountView));
+
 export class ProbeView extends ConversationWidget {
   defaultHeading = () => 'View';
-  renderContent = ({ conversation }) => html`<output>${conversation.stepCount}</output>`;
+  viewCode = STEP_COUNT_CODE;
 }
 
 register('probe-widget', ProbeWidget);

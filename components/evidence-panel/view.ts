@@ -1,4 +1,3 @@
-// What the element needs only once it has a conversation.
 import { html, nothing } from 'lit';
 import type { Highlight } from '../../src/conversation/content/text-spans.js';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
@@ -7,13 +6,16 @@ import { relationsOf } from '../../src/conversation/model/relations.js';
 import { highlightRanges } from '../../src/conversation/search/search.js';
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
 import { kindName } from '../../src/conversation/model/vocabulary.js';
+import { parseKeyword } from '../../src/inputs/parse.js';
 import { formatInstant } from '../../src/text/format.js';
-import { str, type Locale } from '../../src/text/locale.js';
+import { str } from '../../src/text/locale.js';
 import { excerpt } from '../../src/widget-error.js';
+import { emit } from '../shared/base/events.js';
 import { lazyView, lazyViewsDrawn } from '../shared/conversation/content/lazy-view.js';
 import { contentStyles } from '../shared/conversation/content/styles.js';
-import type { ConversationDocument } from '../shared/conversation/conversation-widget.js';
+import type { ConversationView, ViewHost, ViewInputs } from '../shared/conversation/conversation-view.js';
 import { freshFor } from '../shared/ui/fresh-for.js';
+import { CLOSE, icon } from '../shared/ui/icons.js';
 import { renderMessage, renderWaiting } from '../shared/ui/messages.js';
 import type { PanelContext, SelectedStep, StepContext } from './context.js';
 import { detailsTab } from './details-tab.js';
@@ -24,65 +26,45 @@ import { overview } from './overview.js';
 import { badge } from './parts.js';
 import { relationsTab } from './relations-tab.js';
 import { panelStyles } from './styles.js';
-import type { Tab } from './tab-names.js';
+import { parsePosition, type Tab, TABS } from './tab-names.js';
 import { tabList } from './tabs.js';
 
-export const styles = [contentStyles, panelStyles];
-
-interface PanelHost {
-  root: ParentNode;
-  selectStep(step: number): void;
-  choose(choice: { tab: Tab; position?: number }): void;
-}
-
-interface PanelInputs {
-  shown: ConversationDocument;
-  locale: Locale;
-  zone?: string;
-  stepId: string;
-  /** The index of `stepId`, or -1. */
-  selectedStep: number;
-  search: string;
-  tab: Tab;
-  position: number;
-}
+type PanelHost = ViewHost<{ tab: string | null; position: number | string | null }>;
 
 /** The selected step's tabs, or the overview. */
-export class PanelView {
-  #place = '';
-  #scrolledFor = '';
+export class PanelView implements ConversationView {
+  static readonly styles = [contentStyles, panelStyles];
+
+  readonly #host: PanelHost;
+  /** Names the step, tab and position of the last update. The panel scrolls to its top when they change. */
+  #contentKey = '';
+  /** Kept up by scroll events, since reading `scrollTop` in an update would force a layout. */
   #isScrolled = false;
   #selection?: SelectedStep & { conversation: Conversation; revision: number };
   #highlight?: { search: string; find: Highlight };
 
-  constructor(readonly host: PanelHost) {}
-
-  updated(): void {
-    const panel = this.#panel;
-    // Reading `scrollTop` would force a layout, so the panel notes when it has been scrolled.
-    if (this.#place !== this.#scrolledFor && panel && this.#isScrolled) panel.scrollTop = 0;
-    this.#scrolledFor = this.#place;
+  constructor(host: PanelHost) {
+    this.#host = host;
   }
 
-  drawn(): Promise<unknown> {
-    return lazyViewsDrawn();
+  renderActions({ step, locale }: ViewInputs): unknown {
+    if (!step) return nothing;
+    const label = locale.msg('Clear the selection');
+    return html`<button type="button" class="quiet" title=${label} aria-label=${label} @click=${() => this.#jumpTo(-1)}>
+      ${icon(CLOSE)}
+    </button>`;
   }
 
-  jumpTo(step: number): void {
-    this.#keepFocus();
-    this.host.selectStep(step);
-  }
-
-  render(inputs: PanelInputs): unknown {
-    const { locale, stepId, tab, position } = inputs;
-    this.#place = JSON.stringify([stepId, tab, position]);
+  render(inputs: ViewInputs): unknown {
+    const { locale, step: stepId, selectedStep } = inputs;
+    const tab = this.#tab;
     const panelContext = this.#panelContext(inputs);
-    const context = inputs.selectedStep >= 0 ? this.#stepContext(panelContext, inputs) : undefined;
+    const context = selectedStep >= 0 ? this.#stepContext(panelContext, selectedStep) : undefined;
     let content: unknown;
-    if (context) content = this.#renderTab(context, inputs);
+    if (context) content = this.#renderTab(context);
     else content = stepId ? this.#renderAbsentStep(inputs) : overview(panelContext, tab === 'changes');
     return html`${context ? this.#renderStepLine(context) : nothing}
-      ${context ? tabList(context, tab, (picked) => this.host.choose({ tab: picked })) : nothing}
+      ${context ? tabList(context, tab, (picked) => this.#choose(picked)) : nothing}
       <div
         id="panel"
         class="panel"
@@ -97,12 +79,47 @@ export class PanelView {
       </div>`;
   }
 
+  updated({ step }: ViewInputs): void {
+    const contentKey = JSON.stringify([step, this.#tab, this.#position]);
+    if (contentKey !== this.#contentKey && this.#isScrolled) this.#panel!.scrollTop = 0;
+    this.#contentKey = contentKey;
+  }
+
+  drawn(): Promise<unknown> {
+    return lazyViewsDrawn();
+  }
+
+  release(): void {
+    this.#selection = undefined;
+    this.#isScrolled = false;
+  }
+
+  get #tab(): Tab {
+    return parseKeyword('tab', this.#host.element.tab, TABS);
+  }
+
+  get #position(): number {
+    return parsePosition(this.#host.element.position);
+  }
+
+  get #panel(): HTMLElement | null {
+    return this.#host.element.renderRoot.querySelector('#panel');
+  }
+
   readonly #onScroll = ({ target }: Event) => {
     this.#isScrolled = (target as Element).scrollTop > 0;
   };
 
-  get #panel(): HTMLElement | null {
-    return this.host.root.querySelector('#panel');
+  #jumpTo(step: number): void {
+    this.#keepFocus();
+    this.#host.selectStep(step);
+  }
+
+  /** Applies the reader's choice of tab and position, unless the page prevents it. */
+  #choose(tab: Tab, position = this.#position): void {
+    const { element } = this.#host;
+    const changes = { ...(tab !== this.#tab && { tab }), ...(position !== this.#position && { position }) };
+    if (Object.keys(changes).length > 0 && emit(element, 'oap-select', { ...changes })) Object.assign(element, changes);
   }
 
   #renderStepLine({ locale, zone, conversation, step, node }: StepContext) {
@@ -117,8 +134,8 @@ export class PanelView {
     </div>`;
   }
 
-  #renderAbsentStep({ shown: { conversation }, locale: { msg }, stepId }: PanelInputs) {
-    const id = excerpt(stepId);
+  #renderAbsentStep({ conversation, locale: { msg }, step }: ViewInputs) {
+    const id = excerpt(step);
     if (!conversation.ended) return renderWaiting(msg(str`Step ${id} has not been read yet.`));
     return renderMessage(
       conversation.complete
@@ -127,10 +144,11 @@ export class PanelView {
     );
   }
 
-  #renderTab(context: StepContext, { tab, position, locale }: PanelInputs): unknown {
-    switch (tab) {
+  #renderTab(context: StepContext): unknown {
+    const { locale } = context;
+    switch (this.#tab) {
       case 'evidence':
-        return evidenceTab(context, position);
+        return evidenceTab(context, this.#position);
       case 'details':
         return detailsTab(context);
       case 'relations':
@@ -144,20 +162,20 @@ export class PanelView {
     }
   }
 
-  #panelContext({ shown, locale, zone, search: typed }: PanelInputs): PanelContext {
+  #panelContext({ shown, conversation, locale, zone, search: typed }: ViewInputs): PanelContext {
     const search = typed.trim();
     if (this.#highlight?.search !== search) this.#highlight = { search, find: (text) => highlightRanges(text, search) };
     return {
       locale,
       zone,
       shown,
-      conversation: shown.conversation,
+      conversation,
       highlight: search ? this.#highlight.find : undefined,
-      jumpTo: (step) => this.jumpTo(step),
+      jumpTo: (step) => this.#jumpTo(step),
     };
   }
 
-  #stepContext(context: PanelContext, { selectedStep: step, tab }: PanelInputs): StepContext {
+  #stepContext(context: PanelContext, step: number): StepContext {
     const { conversation } = context;
     const { revision } = conversation;
     const held = this.#selection;
@@ -171,13 +189,13 @@ export class PanelView {
       ...context,
       ...selection,
       showEvidence: (entry) => {
-        if (tab !== 'evidence') this.#keepFocus();
-        this.host.choose({ tab: 'evidence', position: selection.evidence.indexOf(entry) + 1 });
+        if (this.#tab !== 'evidence') this.#keepFocus();
+        this.#choose('evidence', selection.evidence.indexOf(entry) + 1);
       },
     };
   }
 
-  /** The button that was used is about to go. */
+  /** Moves the focus to the panel, since the button that has it is about to be removed. */
   #keepFocus(): void {
     this.#panel?.focus({ preventScroll: true });
   }

@@ -1,0 +1,170 @@
+import { html, nothing } from 'lit';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
+import { countSteps } from '../../src/conversation/model/vocabulary.js';
+import type { TimeRange } from '../../src/time/range.js';
+import { formatDuration } from '../../src/text/format.js';
+import { str } from '../../src/text/locale.js';
+import type { ConversationView, ViewHost, ViewInputs } from '../shared/conversation/conversation-view.js';
+import { saveBlob } from '../shared/ui/download.js';
+import { ALERT, CHECK, DOWNLOAD, icon } from '../shared/ui/icons.js';
+import { ZOOM_STEP } from './keys.js';
+import { FAILURE_SHAPE, MISS_SHAPE } from './pen.js';
+import { Stage } from './stage.js';
+import { timelineStyles } from './styles.js';
+import { renderVerification } from './verification.js';
+
+const ZOOM_IN = 'M3.5 8h9M8 3.5v9';
+const ZOOM_OUT = 'M3.5 8h9';
+const FIT = 'M2 3.5v9M14 3.5v9M4.5 8h7M6.5 6l-2 2 2 2M9.5 6l2 2-2 2';
+const HIT_SHAPE = 'M5 4h6v8H5z';
+const SOLID_LINE = 'M1 8h13';
+const DASHED_LINE = 'M1 8h2m3.5 0h2M12 8h2';
+
+/** The timeline's buttons, verification and legend, around the `Stage` that paints the canvas. */
+export class TimelineView implements ConversationView {
+  static readonly styles = [timelineStyles];
+
+  readonly #host: ViewHost;
+  readonly #stage: Stage;
+  /** The stage watches its size for as long as this connection to the page lasts. */
+  #connection?: AbortSignal;
+  /** The id of the conversation that the zoom and the scroll belong to. */
+  #conversationId?: string;
+  /** How many pages of the verification's lists are shown; 0 while it is closed. */
+  #verificationPages = 0;
+
+  constructor(host: ViewHost) {
+    this.#host = host;
+    this.#stage = new Stage({ select: (step) => this.#select(step), crash: host.crash });
+  }
+
+  get visibleRange(): TimeRange | undefined {
+    return this.#stage.scale()?.range;
+  }
+
+  renderSubheading({ conversation, locale }: ViewInputs): unknown {
+    const { summary, streams, stepCount, ended } = conversation;
+    const talks = ended ? conversation.talks.length : (summary?.talks ?? 0);
+    const subagents = streams.filter(({ role }) => role === 'child').length;
+    const [talkCount, subagentCount] = [locale.number(talks), locale.number(subagents)];
+    const lengthMs = summary?.from && summary.to - summary.from;
+    const facts = [
+      countSteps(locale, ended ? stepCount : (summary?.steps ?? stepCount)),
+      locale.plural(talks, locale.msg(str`${talkCount} talk`), locale.msg(str`${talkCount} talks`)),
+      subagents &&
+        locale.plural(
+          subagents,
+          locale.msg(str`${subagentCount} subagent`),
+          locale.msg(str`${subagentCount} subagents`),
+        ),
+      lengthMs && lengthMs > 0 && formatDuration(locale, lengthMs),
+    ];
+    return html`<bdi
+      >${facts.filter(Boolean).map((fact, index) => [index > 0 ? ' · ' : '', html`<span class="fact">${fact}</span>`])}</bdi
+    >`;
+  }
+
+  renderActions(inputs: ViewInputs): unknown {
+    const { conversation, locale } = inputs;
+    const button = (label: string, path: string, action: () => void, isEnabled = conversation.stepCount > 0) =>
+      html`<button class="quiet" title=${label} aria-label=${label} ?disabled=${!isEnabled} @click=${action}>
+        ${icon(path)}
+      </button>`;
+    return [
+      this.#renderVerificationButton(inputs),
+      button(locale.msg('Zoom out'), ZOOM_OUT, () => this.#stage.zoomBy(1 / ZOOM_STEP)),
+      button(locale.msg('Zoom in'), ZOOM_IN, () => this.#stage.zoomBy(ZOOM_STEP)),
+      button(locale.msg('Show the whole conversation'), FIT, () => this.#stage.zoomBy(0)),
+      button(
+        locale.msg('Save the conversation as a file'),
+        DOWNLOAD,
+        () => void save(conversation),
+        conversation.complete,
+      ),
+    ];
+  }
+
+  renderAboveEmpty(inputs: ViewInputs): unknown {
+    return this.#renderVerification(inputs);
+  }
+
+  render(inputs: ViewInputs): unknown {
+    const problems = inputs.conversation.summary?.problems ?? [];
+    return html`${this.#renderVerification(inputs)}
+      <p class="problem" ?hidden=${problems.length === 0 || this.#verificationPages > 0}>
+        ${icon(ALERT)}<bdi class="ellipsis">${problems.slice(0, 3).join(' · ')}</bdi>
+      </p>
+      ${this.#stage.root} ${renderLegend(inputs)}`;
+  }
+
+  updated({ conversation, step, matches, locale, zone }: ViewInputs): void {
+    const connection = this.#host.connection();
+    if (connection !== this.#connection) this.#stage.watch(connection);
+    this.#connection = connection;
+    if (conversation.id !== this.#conversationId) this.#stage.reset();
+    this.#conversationId = conversation.id;
+    this.#stage.show(this.#host.isOnScreen() ? { conversation, step, matches, locale, zone } : undefined);
+  }
+
+  drawn(): Promise<void> {
+    return this.#stage.drawn();
+  }
+
+  release(): void {
+    this.#stage.release();
+  }
+
+  #select(step: string): void {
+    this.#host.pick({ step });
+    // Keys can come faster than updates, and the next one must move on from this step.
+    this.#host.updateNow();
+  }
+
+  #renderVerificationButton({ conversation: { state }, locale: { msg } }: ViewInputs): unknown {
+    const [className, name] =
+      state === 'verified'
+        ? [state, msg('Verified')]
+        : state === 'mismatch'
+          ? [state, msg('Digest mismatch')]
+          : ['incomplete', state === 'incomplete' ? msg('Incomplete') : msg('Not verified')];
+    const label = msg(str`Verification: ${name}`);
+    return html`<button
+      class="quiet ${className}"
+      title=${label}
+      aria-label=${label}
+      aria-expanded=${this.#verificationPages > 0}
+      @click=${() => this.#showVerification(this.#verificationPages ? 0 : 1)}
+    >
+      ${icon(state === 'verified' ? CHECK : ALERT)}<span class="state-name">${name}</span>
+    </button>`;
+  }
+
+  #renderVerification({ locale, conversation }: ViewInputs): unknown {
+    const pages = this.#verificationPages;
+    if (pages === 0) return nothing;
+    return renderVerification(locale, conversation, pages, () => this.#showVerification(pages + 1));
+  }
+
+  #showVerification(pages: number): void {
+    this.#verificationPages = pages;
+    this.#host.requestUpdate();
+  }
+}
+
+function renderLegend({ locale, step, matches }: ViewInputs): unknown {
+  const key = (label: string, path: string, className = '') =>
+    html`<span class=${className}>${icon(path)}${label}</span>`;
+  const count = locale.number(matches?.count ?? 0);
+  const hits =
+    matches && locale.plural(matches.count, locale.msg(str`${count} match`), locale.msg(str`${count} matches`));
+  return html`<div class="legend muted">
+    ${hits ? key(hits, HIT_SHAPE, 'hit-key') : nothing} ${key(locale.msg('Failure'), FAILURE_SHAPE, 'failure-key')}
+    ${key(locale.msg('Cache miss'), MISS_SHAPE, 'miss-key')}
+    ${step ? [key(locale.msg('Exact link'), SOLID_LINE), key(locale.msg('Inferred link'), DASHED_LINE)] : nothing}
+    <span class="hint">${locale.msg('Ctrl + wheel zooms, dragging pans')}</span>
+  </div>`;
+}
+
+async function save(conversation: Conversation): Promise<void> {
+  saveBlob(await conversation.toBlob(), conversation.summary?.title || conversation.id, 'asz.view.json');
+}

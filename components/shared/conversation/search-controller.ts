@@ -1,0 +1,54 @@
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
+import type { Matches, Query } from '../../../src/conversation/search/search.js';
+
+/**
+ * Keeps a search running in an open conversation, and updates the element as it finds more. Create it after the
+ * `ConversationController`, so that each update settles the document first.
+ */
+export class SearchController implements ReactiveController {
+  readonly #host: ReactiveControllerHost;
+  readonly #opened: { readonly result: ConversationDocument | undefined };
+  readonly #query: () => Query;
+  #search?: { shown: ConversationDocument; query: Query; matches: Matches; stop: AbortController };
+
+  constructor(
+    host: ReactiveControllerHost,
+    opened: { readonly result: ConversationDocument | undefined },
+    query: () => Query,
+  ) {
+    this.#host = host;
+    this.#opened = opened;
+    this.#query = query;
+    host.addController(this);
+  }
+
+  /** Undefined with an empty query, and between a change of the query or the document and the next update. */
+  get matches(): Matches | undefined {
+    const running = this.#search;
+    if (!running || running.shown !== this.#opened.result) return undefined;
+    const { search, only } = this.#query();
+    return search === running.query.search && only === running.query.only ? running.matches : undefined;
+  }
+
+  hostUpdate(): void {
+    if (this.matches) return;
+    this.#stop();
+    const shown = this.#opened.result;
+    const query = shown && this.#query();
+    if (!shown || !(query?.search || query?.only)) return;
+    const stop = new AbortController();
+    const { matches, progress } = shown.search(query, stop.signal);
+    progress.listen(() => this.#host.requestUpdate(), stop.signal);
+    this.#search = { shown, query, matches, stop };
+  }
+
+  hostDisconnected(): void {
+    this.#stop();
+  }
+
+  #stop(): void {
+    this.#search?.stop.abort();
+    this.#search = undefined;
+  }
+}
