@@ -6,8 +6,8 @@ export interface Point {
   y: number;
 }
 
-/** What gestures act on. */
-export interface GestureTarget {
+/** Receives the gestures. */
+export interface GestureHandler {
   /** Undefined until something is drawn. */
   scale(): Scale | undefined;
   setScale(scale: Scale): void;
@@ -37,7 +37,7 @@ function overviewDrag(scale: Scale, startX: number): (x: number) => Scale {
 }
 
 /** Turns the wheel, drags and pinches on the canvas into zooming and panning, and leaves the rest to the page. */
-export function listenForGestures(canvas: HTMLElement, target: GestureTarget): void {
+export function listenForGestures(canvas: HTMLElement, handler: GestureHandler): void {
   const pressed = new Map<number, Point>();
   let start: Point;
   let isDragging = false;
@@ -50,7 +50,7 @@ export function listenForGestures(canvas: HTMLElement, target: GestureTarget): v
   };
 
   canvas.addEventListener('pointerdown', (event) => {
-    const scale = target.scale();
+    const scale = handler.scale();
     if (event.button > 0 || !scale) return;
     if (event.isPrimary) pressed.clear();
     pressed.set(event.pointerId, (start = pointOf(event)));
@@ -62,38 +62,38 @@ export function listenForGestures(canvas: HTMLElement, target: GestureTarget): v
   canvas.addEventListener('pointermove', (event) => {
     const point = pointOf(event);
     const last = pressed.get(event.pointerId);
-    const scale = target.scale();
-    if (!last || !scale) return target.hover(point);
+    const scale = handler.scale();
+    if (!last || !scale) return handler.hover(point);
     isDragging ||= Math.hypot(point.x - start.x, point.y - start.y) > MIN_DRAG_PX;
     if (!isDragging) return;
     pressed.set(event.pointerId, point);
     const other = [...pressed.values()].find((finger) => finger !== point);
-    if (dragOverview) target.setScale(dragOverview(point.x));
+    if (dragOverview) handler.setScale(dragOverview(point.x));
     else if (other) {
       const spread = ({ x, y }: Point) => Math.hypot(x - other.x, y - other.y) || 1;
-      target.setScale(
+      handler.setScale(
         scale.zoomed(spread(point) / spread(last), (last.x + other.x) / 2).panned((last.x - point.x) / 2),
       );
     } else {
-      target.setScale(scale.panned(last.x - point.x));
+      handler.setScale(scale.panned(last.x - point.x));
       // For touch the browser does the vertical scrolling, which then carries on into the page.
-      if (event.pointerType !== 'touch') target.scrollBy(last.y - point.y);
+      if (event.pointerType !== 'touch') handler.scrollBy(last.y - point.y);
     }
   });
 
   canvas.addEventListener('pointerup', (event) => {
-    const scale = target.scale();
+    const scale = handler.scale();
     if (!pressed.delete(event.pointerId) || isDragging || !scale) return;
-    if (!dragOverview) return target.tap(start, event.pointerType === 'touch');
+    if (!dragOverview) return handler.tap(start, event.pointerType === 'touch');
     const atMs = new Scale(scale.axis, scale.left, scale.right).timeAt(start.x);
-    target.setScale(scale.panned(scale.xOf(atMs) - (scale.left + scale.right) / 2));
+    handler.setScale(scale.panned(scale.xOf(atMs) - (scale.left + scale.right) / 2));
   });
   canvas.addEventListener('pointercancel', ({ pointerId }) => pressed.delete(pointerId));
-  canvas.addEventListener('pointerleave', () => target.hover());
-  canvas.addEventListener('dblclick', (event) => target.doubleClick(pointOf(event)));
+  canvas.addEventListener('pointerleave', () => handler.hover());
+  canvas.addEventListener('dblclick', (event) => handler.doubleClick(pointOf(event)));
 
   const onWheel = (event: WheelEvent) => {
-    const scale = target.scale();
+    const scale = handler.scale();
     if (!scale) return;
     const unitPx = event.deltaMode === 0 ? 1 : WHEEL_LINE_PX;
     const [acrossPx, downPx] = [event.deltaX * unitPx, event.deltaY * unitPx];
@@ -105,7 +105,7 @@ export function listenForGestures(canvas: HTMLElement, target: GestureTarget): v
       next = scale.panned(acrossPx || downPx);
     } else return;
     event.preventDefault();
-    target.setScale(next);
+    handler.setScale(next);
   };
   canvas.addEventListener('wheel', onWheel, { passive: false });
 }

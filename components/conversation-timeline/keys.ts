@@ -1,9 +1,9 @@
 import { moveAcross, moveAlong, timeOf } from '../../src/conversation/timeline/movement.js';
 import type { CanvasGeometry, Target } from '../../src/conversation/timeline/geometry.js';
 
-/** What keys act on. */
-export interface KeyTarget {
-  scene(): CanvasGeometry | undefined;
+/** Receives the key presses. */
+export interface KeyHandler {
+  geometry(): CanvasGeometry | undefined;
   /** The selected step, or the subagent that the keys have reached. */
   cursor(): Target | undefined;
   /** Undefined clears the selection. */
@@ -16,20 +16,20 @@ export const ZOOM_STEP = 2;
 const ZOOM_BY_KEY: Record<string, number> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP, 0: 0 };
 const STOPS_BY_KEY: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
-export function listenForKeys(element: HTMLElement, target: KeyTarget): void {
+export function listenForKeys(element: HTMLElement, handler: KeyHandler): void {
   /** Going up and down keeps to one time, as a text cursor keeps to its column across short lines. */
   let column: { atMs: number; reached: Target } | undefined;
 
   element.addEventListener('keydown', (event) => {
     const { key } = event;
-    const scene = target.scene();
-    if (!scene || event.ctrlKey || event.metaKey || event.altKey) return;
-    const { rows, scale } = scene;
-    const cursor = target.cursor();
+    const geometry = handler.geometry();
+    if (!geometry || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { rows, scale } = geometry;
+    const cursor = handler.cursor();
     const isVertical = key === 'ArrowUp' || key === 'ArrowDown';
-    if (key in ZOOM_BY_KEY) target.zoomBy(ZOOM_BY_KEY[key]);
-    else if (key === 'Escape' && cursor) target.moveTo();
-    else if ((key === 'Enter' || key === ' ') && cursor?.strand) target.activate(cursor);
+    if (key in ZOOM_BY_KEY) handler.zoomBy(ZOOM_BY_KEY[key]);
+    else if (key === 'Escape' && cursor) handler.moveTo();
+    else if ((key === 'Enter' || key === ' ') && cursor?.strand) handler.activate(cursor);
     else if (isVertical || key in STOPS_BY_KEY) {
       let next;
       if (!cursor) next = moveAcross(rows, undefined, 1, key === 'End' ? Infinity : scale.range.fromMs);
@@ -39,7 +39,7 @@ export function listenForKeys(element: HTMLElement, target: KeyTarget): void {
         next = moveAcross(rows, cursor, key === 'ArrowUp' ? -1 : 1, atMs);
         column = { atMs, reached: next ?? cursor };
       } else next = moveAlong(rows, cursor, STOPS_BY_KEY[key]);
-      if (next) target.moveTo(next);
+      if (next) handler.moveTo(next);
     } else return;
     event.preventDefault();
   });

@@ -40,9 +40,9 @@ function overviewOf({ scale: { axis, left, right }, layout }: Picture): Overview
   return overview;
 }
 
-/** The whole conversation: how busy it was, its failures and hits, and the part in view. */
+/** The whole conversation: how busy it was, its failures and search matches, and the part in view. */
 export function paintOverview(picture: Picture): void {
-  const { pen, palette, scale, layout, isHit, selected } = picture;
+  const { pen, palette, scale, layout, isMatch, selected } = picture;
   const { whole, marks, failures, busiest } = overviewOf(picture);
   const [top, bottom] = [1, OVERVIEW_PX - 2];
   const { fromMs, toMs } = scale.range;
@@ -50,7 +50,7 @@ export function paintOverview(picture: Picture): void {
   const right = Math.max(whole.xOf(toMs), x + CELL_PX);
 
   pen.ink(palette.tint).fill(scale.left, top, scale.right, bottom);
-  for (const mark of marksWith(layout.all, marks, isHit))
+  for (const mark of marksWith(layout.all, marks, isMatch))
     pen.ink(palette.hit).fill(mark.x, top, mark.x + CELL_PX, bottom);
   for (const mark of marks) {
     const heightPx = Math.sqrt((mark.to - mark.from) / busiest) * (bottom - top - 6);

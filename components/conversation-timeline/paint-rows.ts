@@ -61,10 +61,10 @@ function paintLabel(picture: Picture, track: LaneTrack, mark: Mark, y: number, a
 }
 
 export function paintLane(picture: Picture, track: LaneTrack, lane: number, top: number, bottom: number): void {
-  const { pen, palette, scale, layout, isHit } = picture;
+  const { pen, palette, scale, layout, isMatch } = picture;
   const marks = marksOf(track, scale);
-  const hits = new Set(marksWith(track, marks, isHit));
-  const alphaOf = (mark: Mark) => (isHit && !hits.has(mark) ? FADED_ALPHA : 1);
+  const matches = new Set(marksWith(track, marks, isMatch));
+  const alphaOf = (mark: Mark) => (isMatch && !matches.has(mark) ? FADED_ALPHA : 1);
   const edgesOf = ({ slot, slots }: Mark) => slotEdges(top + ROW_PADDING_PX, bottom - ROW_PADDING_PX, slot, slots);
   const paintMark = (mark: Mark, colour: string) => {
     const { x, from, to } = mark;
@@ -73,19 +73,20 @@ export function paintLane(picture: Picture, track: LaneTrack, lane: number, top:
     const isWide = right - x > WIDE_BAR_PX;
     const isUntimed = to - from === 1 && layout.conversation.is(track.steps[from], StepFlag.untimed);
     if (isWide) pen.ink(colour, 0.3 * alphaOf(mark)).fill(x, y, right, endY);
-    const isCrowded = !isHit && colour !== palette.failure && marks.length * 3 * INSTANT_PX > scale.right - scale.left;
+    const isCrowded =
+      !isMatch && colour !== palette.failure && marks.length * 3 * INSTANT_PX > scale.right - scale.left;
     pen.ink(colour, isCrowded ? CROWDED_ALPHA : alphaOf(mark));
     if (isUntimed) pen.outline(x, y, right, endY);
     else pen.fill(x, y, isWide ? x + CELL_PX : right, endY);
   };
 
   const failures = new Set(marksWith(track, marks, layout.isFailure));
-  for (const mark of marks) if (!failures.has(mark) && !hits.has(mark)) paintMark(mark, palette.lanes[lane]);
-  for (const mark of hits) {
+  for (const mark of marks) if (!failures.has(mark) && !matches.has(mark)) paintMark(mark, palette.lanes[lane]);
+  for (const mark of matches) {
     const [y, endY] = edgesOf(mark);
     pen.ink(palette.hit).outline(mark.x - 2, y - 2, rightOf(mark) + 2, endY + 2, 2);
   }
-  for (const mark of hits) if (!failures.has(mark)) paintMark(mark, palette.lanes[lane]);
+  for (const mark of matches) if (!failures.has(mark)) paintMark(mark, palette.lanes[lane]);
   for (const mark of failures) {
     paintMark(mark, palette.failure);
     pen.flag(FAILURE_SHAPE, mark.x + Math.min(rightOf(mark) - mark.x, INSTANT_PX) / 2, edgesOf(mark)[0]);
@@ -101,7 +102,7 @@ export function paintLane(picture: Picture, track: LaneTrack, lane: number, top:
  * A bar for each model call. Heights follow the square root of its tokens, or one cache rewrite would flatten the rest.
  */
 export function paintTokens(picture: Picture, track: Track, top: number, bottom: number): void {
-  const { pen, palette, scale, layout, isHit } = picture;
+  const { pen, palette, scale, layout, isMatch } = picture;
   const { newTokensOf, missWeightOf } = layout;
   const tallest = (from: number, to: number) => {
     const step = track.heaviest(newTokensOf, from, to);
@@ -111,11 +112,11 @@ export function paintTokens(picture: Picture, track: Track, top: number, bottom:
   const paintBar = (mark: Mark) =>
     pen.fill(mark.x, bottom - 2 - tallest(mark.from, mark.to) * heightPerRoot, rightOf(mark), bottom - 1);
   const marks = marksOf(track, scale);
-  pen.ink(palette.lanes[Lane.model], isHit ? FADED_ALPHA : 0.75);
+  pen.ink(palette.lanes[Lane.model], isMatch ? FADED_ALPHA : 0.75);
   marks.forEach(paintBar);
   for (const mark of marksWith(track, marks, missWeightOf)) {
     const isRewrite = missWeightOf(track.heaviest(missWeightOf, mark.from, mark.to)) > 1;
-    pen.ink(palette.warning, isHit ? FADED_ALPHA : 1);
+    pen.ink(palette.warning, isMatch ? FADED_ALPHA : 1);
     paintBar(mark);
     pen.flag(MISS_SHAPE, (mark.x + rightOf(mark)) / 2, top + 6, isRewrite ? 'fill' : 'stroke');
   }
@@ -129,7 +130,7 @@ export function strandEdges({ scale }: Picture, { fromMs, toMs }: Strand): [numb
 
 /** Each subagent is a bar with its name, above a strip of its steps. */
 export function paintSubagents(picture: Picture, strands: Strand[], top: number, bottom: number): void {
-  const { pen, palette, scale, layout, rows, locale, isHit, hitStreams } = picture;
+  const { pen, palette, scale, layout, rows, locale, isMatch, streamsWithMatch } = picture;
   const [y, endY] = [top + 2, bottom - 2];
   const colour = palette.lanes[Lane.agents];
   const flags: [x: number, top: number, alpha: number][] = [];
@@ -137,10 +138,10 @@ export function paintSubagents(picture: Picture, strands: Strand[], top: number,
   const edges = inView.map((strand) => strandEdges(picture, strand));
   for (const [index, strand] of inView.entries()) {
     const [x, right] = edges[index];
-    const holdsHit = hitStreams.has(strand.stream);
-    const alpha = isHit && !holdsHit ? FADED_ALPHA : 1;
+    const holdsMatch = streamsWithMatch.has(strand.stream);
+    const alpha = isMatch && !holdsMatch ? FADED_ALPHA : 1;
     const isWide = right - x > WIDE_BAR_PX;
-    if (holdsHit) pen.ink(palette.hit).outline(x - 2, top, right + 2, bottom, 2);
+    if (holdsMatch) pen.ink(palette.hit).outline(x - 2, top, right + 2, bottom, 2);
     pen.ink(colour, (isWide ? 0.24 : CROWDED_ALPHA) * alpha).fill(x, y, right, endY);
     const labelX = Math.max(x, scale.left);
     const holdsLabel = right - labelX > 2 * MIN_LABEL_PX;
@@ -158,8 +159,8 @@ export function paintSubagents(picture: Picture, strands: Strand[], top: number,
       const marks = marksOf(track!, scale);
       pen.ink(palette.lanes[lane], alpha);
       for (const mark of marks) pen.fill(mark.x, endY - 3, Math.max(mark.endX, mark.x + 2), endY);
-      if (holdsHit)
-        for (const { x } of marksWith(track!, marks, isHit)) pen.ink(palette.hit).fill(x - 1, y, x + 3, endY);
+      if (holdsMatch)
+        for (const { x } of marksWith(track!, marks, isMatch)) pen.ink(palette.hit).fill(x - 1, y, x + 3, endY);
       if (strand.failures > 0)
         for (const { x } of marksWith(track!, marks, layout.isFailure)) flags.push([x, endY - 4, alpha]);
     });

@@ -14,6 +14,6 @@ export interface Picture extends CanvasGeometry {
   links: Link[];
   /** What the pointer is on, and the subagent that the keyboard is on. */
   pointed: (Target | undefined)[];
-  /** The streams with a step that `isHit`. */
-  hitStreams: Set<number>;
+  /** The streams that have a step which matches the search. */
+  streamsWithMatch: Set<number>;
 }

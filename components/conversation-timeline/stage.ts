@@ -1,7 +1,7 @@
 import type { Conversation } from '../../src/conversation/model/conversation.js';
 import type { Matches } from '../../src/conversation/search/search.js';
 import { hitTest } from '../../src/conversation/timeline/hit-test.js';
-import { hitsOf, NO_SEARCH } from '../../src/conversation/timeline/hits.js';
+import { snapshotMatches, NO_SEARCH } from '../../src/conversation/timeline/match-snapshot.js';
 import { LayoutFollower } from '../../src/conversation/timeline/layout-follower.js';
 import type { TimelineLayout } from '../../src/conversation/timeline/layout.js';
 import { linksOf, type Link } from '../../src/conversation/timeline/links.js';
@@ -13,8 +13,8 @@ import { nextFrame } from '../../src/async/scheduler.js';
 import { watchDisplay } from '../shared/host/display.js';
 import { watchSize } from '../shared/host/observers.js';
 import { isPrinting } from '../shared/host/printing.js';
-import { listenForGestures, type GestureTarget, type Point } from './gestures.js';
-import { listenForKeys, type KeyTarget } from './keys.js';
+import { listenForGestures, type GestureHandler, type Point } from './gestures.js';
+import { listenForKeys, type KeyHandler } from './keys.js';
 import { paint } from './paint.js';
 import { Pen, readPalette, type Palette } from './pen.js';
 import { showTooltip, spokenText } from './tooltip.js';
@@ -46,7 +46,7 @@ function make<Tag extends 'div' | 'canvas'>(tag: Tag, className: string, ...chil
 }
 
 /** The canvas, with its zoom, scroll and selection. It paints by itself, so that a pan or a hover renders no template. */
-export class Stage implements GestureTarget, KeyTarget {
+export class Stage implements GestureHandler, KeyHandler {
   readonly #pen = new Pen(make('canvas', ''));
   /** As high as all rows. The canvas sticks to the top of it, so that the browser does the scrolling. */
   readonly #sheet = make('div', '', this.#pen.canvas);
@@ -64,14 +64,18 @@ export class Stage implements GestureTarget, KeyTarget {
   #painting?: Promise<void>;
   #adoptedRevision = -1;
   /** Undefined when the size and the colours must be read again. */
-  #look?: { palette: Palette; ratio: number };
-  #hits = NO_SEARCH;
+  #appearance?: { palette: Palette; pixelRatio: number };
+  #matches = NO_SEARCH;
   #selected = -1;
   #links: Link[] = [];
+  /** The selected id that was last brought into view, so that the reader can then pan away from it. */
   #revealedId = '';
-  /** Where the reader last went: a subagent, or one of several steps with the same id. */
-  #reached?: Target;
+  /**
+   * What the reader last moved to. The step's id alone is not enough: it can be a subagent, and steps can share an id.
+   */
+  #lastTarget?: Target;
   #pointer?: Point;
+  /** The scroll that the last paint set, to tell it from the reader's own scrolling. */
   #knownScrollTop = 0;
 
   constructor(readonly host: StageHost) {
@@ -91,7 +95,7 @@ export class Stage implements GestureTarget, KeyTarget {
   /** Follows the size, the screen's density and forced colours until `signal` aborts. */
   watch(signal: AbortSignal): void {
     const remeasure = () => {
-      this.#look = undefined;
+      this.#appearance = undefined;
       this.#repaint();
     };
     const scroller = this.#scroller;
@@ -118,8 +122,8 @@ export class Stage implements GestureTarget, KeyTarget {
   release(): void {
     this.show();
     this.#follower.follow(undefined);
-    this.#reached = this.#pointer = undefined;
-    this.#hits = NO_SEARCH;
+    this.#lastTarget = this.#pointer = undefined;
+    this.#matches = NO_SEARCH;
     this.#links = [];
     this.#pen.canvas.width = 0;
     this.#tooltip.hidden = true;
@@ -139,13 +143,13 @@ export class Stage implements GestureTarget, KeyTarget {
     await this.#painting;
   }
 
-  scene(): CanvasGeometry | undefined {
-    const { scene } = this.#view;
-    return scene && { ...scene, isHit: this.#hits.isHit };
+  geometry(): CanvasGeometry | undefined {
+    const { geometry } = this.#view;
+    return geometry && { ...geometry, isMatch: this.#matches.isMatch };
   }
 
   scale(): Scale | undefined {
-    return this.#view.scene?.scale;
+    return this.#view.geometry?.scale;
   }
 
   setScale(scale: Scale): void {
@@ -153,11 +157,11 @@ export class Stage implements GestureTarget, KeyTarget {
     this.hover();
   }
 
-  /** Around the selection if that is in view, and else around the middle. 0 shows everything. */
+  /** Zooms around the selection if that is in view, and else around the middle. A factor of 0 shows everything. */
   zoomBy(factor: number): void {
-    const { scale, layout } = this.scene() ?? {};
+    const { scale, layout } = this.geometry() ?? {};
     if (!scale) return;
-    const x = scale.xOf(this.#reached?.strand?.fromMs ?? layout!.conversation.steps.timeMs[this.#selected]);
+    const x = scale.xOf(this.#lastTarget?.strand?.fromMs ?? layout!.conversation.steps.timeMs[this.#selected]);
     this.setScale(scale.zoomed(factor, x >= scale.left && x <= scale.right ? x : (scale.left + scale.right) / 2));
   }
 
@@ -182,14 +186,14 @@ export class Stage implements GestureTarget, KeyTarget {
   }
 
   cursor(): Target | undefined {
-    if (this.#reached?.strand) return this.#reached;
+    if (this.#lastTarget?.strand) return this.#lastTarget;
     // Keys can come faster than frames, so this does not wait for the next one.
     this.#findSelected();
     return this.#selected < 0 ? undefined : { step: this.#selected };
   }
 
   moveTo(target?: Target): void {
-    this.#reached = target;
+    this.#lastTarget = target;
     if (target?.strand) this.#view.reveal(target);
     else this.host.select(target ? this.#view.layout!.conversation.idOf(target.step!) : '');
     // Picking the selected id again causes no update. Still reveal it: it may be out of view, or another step with that id.
@@ -198,7 +202,7 @@ export class Stage implements GestureTarget, KeyTarget {
   }
 
   activate(target: Target): void {
-    this.#reached = target;
+    this.#lastTarget = target;
     this.#view.toggle(target.strand!);
     this.hover();
   }
@@ -207,17 +211,17 @@ export class Stage implements GestureTarget, KeyTarget {
     const { revision } = layout.conversation;
     const hasNewSteps = layout !== this.#view.layout || revision !== this.#adoptedRevision;
     this.#adoptedRevision = revision;
-    if (layout !== this.#view.layout) this.#reached = undefined;
+    if (layout !== this.#view.layout) this.#lastTarget = undefined;
     this.#view.layout = layout;
-    this.#look = undefined;
+    this.#appearance = undefined;
     // New steps arrive in a task that this view has to itself. In the next frame, all views would paint together.
     if (hasNewSteps || isPrinting()) this.#paintNow();
     else this.#repaint();
   }
 
   #targetAt({ x, y }: Point, reachPx = MOUSE_REACH_PX): Target | undefined {
-    const scene = this.scene();
-    return scene && hitTest(scene, x, y, reachPx);
+    const geometry = this.geometry();
+    return geometry && hitTest(geometry, x, y, reachPx);
   }
 
   #repaint(): void {
@@ -237,7 +241,7 @@ export class Stage implements GestureTarget, KeyTarget {
   #findSelected(): void {
     const { layout } = this.#view;
     const id = this.#content?.step;
-    const reached = this.#reached?.step;
+    const reached = this.#lastTarget?.step;
     let step = -1;
     if (id && layout)
       step =
@@ -245,13 +249,17 @@ export class Stage implements GestureTarget, KeyTarget {
     this.#selected = layout?.has(step) ? step : -1;
   }
 
-  /** Reads what can change without the reader: the size, the colours, the hits and the selection's relations. */
-  #measure({ matches, conversation }: Content, layout: TimelineLayout): { palette: Palette; ratio: number } {
+  /** Reads what can change without the reader: the size, the colours, the matches and the selection's relations. */
+  #measure({ matches, conversation }: Content, layout: TimelineLayout): { palette: Palette; pixelRatio: number } {
     const scroller = this.#scroller;
     this.#view.update(layout, scroller.clientWidth, scroller.clientHeight);
-    this.#hits = hitsOf(conversation, layout.conversation === conversation ? matches : undefined, this.#hits);
+    this.#matches = snapshotMatches(
+      conversation,
+      layout.conversation === conversation ? matches : undefined,
+      this.#matches,
+    );
     const parentScale = scroller.getBoundingClientRect().width / scroller.offsetWidth || 1;
-    return { palette: readPalette(scroller), ratio: devicePixelRatio * (Math.round(parentScale * 100) / 100) };
+    return { palette: readPalette(scroller), pixelRatio: devicePixelRatio * (Math.round(parentScale * 100) / 100) };
   }
 
   #paint(content: Content): void {
@@ -259,9 +267,9 @@ export class Stage implements GestureTarget, KeyTarget {
     const view = this.#view;
     const { layout } = view;
     if (!layout) return;
-    const isRemeasured = !this.#look;
-    const { palette, ratio } = (this.#look ??= this.#measure(content, layout));
-    if (!view.scene) return;
+    const isRemeasured = !this.#appearance;
+    const { palette, pixelRatio } = (this.#appearance ??= this.#measure(content, layout));
+    if (!view.geometry) return;
 
     this.#findSelected();
     const selected = this.#selected;
@@ -269,38 +277,38 @@ export class Stage implements GestureTarget, KeyTarget {
     if (isRemeasured || isNewSelection) this.#links = selected >= 0 ? linksOf(layout, selected) : [];
     if (isNewSelection) {
       view.reveal({ step: selected });
-      if (this.#reached?.strand) this.#reached = undefined;
+      if (this.#lastTarget?.strand) this.#lastTarget = undefined;
     }
     if (isNewSelection || !id) this.#revealedId = id;
 
-    const scene = this.scene()!;
+    const geometry = this.geometry()!;
     const pointer = this.#pointer;
     const hovered = pointer && this.#targetAt(pointer);
-    const strandReached = this.#reached?.strand && this.#reached;
+    const strandReached = this.#lastTarget?.strand && this.#lastTarget;
     const pen = this.#pen;
-    pen.clear(view.widthPx, view.heightPx, ratio, palette.fontFamily);
-    const { hitStreams } = this.#hits;
+    pen.clear(view.widthPx, view.heightPx, pixelRatio, palette.fontFamily);
+    const { streamsWithMatch } = this.#matches;
     paint({
-      ...scene,
+      ...geometry,
       pen,
       palette,
       locale,
       zone,
       selected,
       links: this.#links,
-      hitStreams,
+      streamsWithMatch,
       pointed: [hovered, strandReached],
     });
 
-    this.#sheet.style.height = `${Math.max(scene.rows.bottom, view.heightPx)}px`;
-    if (isRemeasured || scene.scrollTop !== this.#knownScrollTop) this.#scroller.scrollTop = scene.scrollTop;
-    view.scrollTop = scene.scrollTop;
+    this.#sheet.style.height = `${Math.max(geometry.rows.bottom, view.heightPx)}px`;
+    if (isRemeasured || geometry.scrollTop !== this.#knownScrollTop) this.#scroller.scrollTop = geometry.scrollTop;
+    view.scrollTop = geometry.scrollTop;
     this.#knownScrollTop = this.#scroller.scrollTop;
-    pen.canvas.className = hovered && !hovered.idleMs ? 'on-target' : scene.scale.isWhole ? '' : 'pannable';
-    if (hovered) showTooltip(this.#tooltip, { scene, locale, zone }, hovered, pointer);
+    pen.canvas.className = hovered && !hovered.idleMs ? 'on-target' : geometry.scale.isWhole ? '' : 'pannable';
+    if (hovered) showTooltip(this.#tooltip, { geometry, locale, zone }, hovered, pointer);
     else this.#tooltip.hidden = true;
     const spoken = strandReached ?? (selected < 0 ? undefined : { step: selected });
-    const text = spoken ? spokenText({ scene, locale, zone }, spoken) : '';
+    const text = spoken ? spokenText({ geometry, locale, zone }, spoken) : '';
     if (text !== this.#announcer.textContent) this.#announcer.textContent = text;
   }
 }

@@ -8,14 +8,19 @@ import type { Point } from './gestures.js';
 const OFFSET_PX = 14;
 
 export interface Wording {
-  scene: CanvasGeometry;
+  geometry: CanvasGeometry;
   locale: Locale;
   zone?: string;
 }
 
 /** Fills the tooltip and puts it beside a point, inside the canvas. */
-export function showTooltip(box: HTMLElement, { scene, locale, zone }: Wording, target: Target, { x, y }: Point): void {
-  const { title, alert, gist, facts } = describe(scene, target, locale, zone);
+export function showTooltip(
+  box: HTMLElement,
+  { geometry, locale, zone }: Wording,
+  target: Target,
+  { x, y }: Point,
+): void {
+  const { title, alert, gist, facts } = describe(geometry, target, locale, zone);
   render(
     html`<p><bdi class="heading">${title}</bdi> <strong class="alert">${alert}</strong></p>
       ${gist ? html`<p class="gist" dir="auto">${gist}</p>` : nothing}
@@ -26,11 +31,11 @@ export function showTooltip(box: HTMLElement, { scene, locale, zone }: Wording, 
   const place = (at: number, size: number, room: number) =>
     `${clamp(at + OFFSET_PX + size < room ? at + OFFSET_PX : at - OFFSET_PX - size, 0, room - size)}px`;
   const { offsetWidth, offsetHeight } = box;
-  box.style.translate = `${place(x, offsetWidth, scene.scale.right)} ${place(y, offsetHeight, scene.heightPx)}`;
+  box.style.translate = `${place(x, offsetWidth, geometry.scale.right)} ${place(y, offsetHeight, geometry.heightPx)}`;
 }
 
 /** The same words as one text, for a screen reader. */
-export function spokenText({ scene, locale, zone }: Wording, target: Target): string {
-  const { title, alert, gist, facts } = describe(scene, target, locale, zone);
+export function spokenText({ geometry, locale, zone }: Wording, target: Target): string {
+  const { title, alert, gist, facts } = describe(geometry, target, locale, zone);
   return [title, alert, gist, ...facts].filter(Boolean).join('\n');
 }

@@ -11,7 +11,7 @@ export interface CanvasGeometry {
   scrollTop: number;
   heightPx: number;
   /** The steps that match `search` and `only`, while either is set. */
-  isHit?: StepWeight;
+  isMatch?: StepWeight;
 }
 
 /** What the pointer or the keyboard is on. */

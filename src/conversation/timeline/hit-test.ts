@@ -21,14 +21,14 @@ function stepAt(
   y: number,
   reachPx: number,
 ): Target | undefined {
-  const { layout, scale, isHit } = geometry;
+  const { layout, scale, isMatch } = geometry;
   const share = (y - row.top) / row.height;
   const marks = marksOf(track, scale, x - reachPx, x + reachPx).filter(
     (mark) => distance(x, mark.x, rightOf(mark)) <= reachPx,
   );
   // A search match, a failure or a cache miss is what the reader most likely aims at, so it wins over nearby steps.
   const notableStep = ({ from, to }: Mark) =>
-    [isHit, row.kind === 'tokens' ? layout.missWeightOf : layout.isFailure]
+    [isMatch, row.kind === 'tokens' ? layout.missWeightOf : layout.isFailure]
       .map((weightOf) => (weightOf ? track.heaviest(weightOf, from, to) : -1))
       .find((step) => step >= 0);
   const mark = nearest(

@@ -26,7 +26,7 @@ export class ViewState {
   #rows?: Rows;
 
   /** Undefined until there is a layout and room for it. */
-  get scene(): CanvasGeometry | undefined {
+  get geometry(): CanvasGeometry | undefined {
     const { layout, widthPx, heightPx } = this;
     if (!layout || widthPx <= GUTTER_PX) return;
     const rows = (this.#rows ??= new Rows(layout, (strand) => this.#expanded.has(this.#nameOf(strand)), heightPx));
@@ -49,7 +49,7 @@ export class ViewState {
     this.#rows = undefined;
     if (this.#expanded.delete(name)) return;
     this.#expanded.add(name);
-    const { scale, rows } = this.scene!;
+    const { scale, rows } = this.geometry!;
     const [x, right] = [scale.xOf(strand.fromMs), scale.xOf(strand.toMs)];
     const marginPx = (right - x) / 10;
     if (right > x && right - x < MIN_EXPANDED_PX) this.setScale(scale.between(x - marginPx, right + marginPx));
@@ -68,7 +68,7 @@ export class ViewState {
       this.#expanded.add((this.#autoExpanded = this.#nameOf(strand)));
       this.#rows = undefined;
     }
-    const { rows, scale } = this.scene!;
+    const { rows, scale } = this.geometry!;
     const row = rowOf(rows, target);
     const { fromMs, toMs } = scale.range;
     const atMs = timeOf(rows, target);

@@ -16,12 +16,12 @@ import { documentOf, read, START_MS, step, stream, talk } from '../../../support
 
 const HOUR_MS = 3_600_000;
 
-async function sceneOf(fields) {
+async function geometryOf(fields) {
   const layout = new TimelineLayout(await read(documentOf(fields)));
   while (!layout.advance(layout.conversation.stepCount));
   const view = new ViewState();
   view.update(layout, 1092, 400);
-  return { view, layout, scene: view.scene, indexOf: (id) => layout.conversation.indexOf(id) };
+  return { view, layout, geometry: view.geometry, indexOf: (id) => layout.conversation.indexOf(id) };
 }
 
 function axisOf(...calls: [number, number?][]) {
@@ -98,23 +98,23 @@ test('a track filled in any batches is sorted, stacked and searched like one fil
 
 test('30,000 steps make no more marks than there are pixels, and the one failure is what a click hits', async () => {
   const steps = Array.from({ length: 30_000 }, (_, row) => step('tool', `s${row}`, row, { failed: row === 12_345 }));
-  const { scene, indexOf } = await sceneOf({ talks: [talk('t', steps)] });
-  const row = scene.rows.ofStep(0);
-  const marks = marksOf(row.track, scene.scale);
+  const { geometry, indexOf } = await geometryOf({ talks: [talk('t', steps)] });
+  const row = geometry.rows.ofStep(0);
+  const marks = marksOf(row.track, geometry.scale);
   assert.ok(marks.length < 400);
   assert.equal(
     marks.reduce((sum, { from, to }) => sum + to - from, 0),
     30_000,
   );
-  assert.equal(hitTest(scene, scene.scale.xOf(START_MS + 12_345_000), row.top + 9, 5).step, indexOf('s12345'));
+  assert.equal(hitTest(geometry, geometry.scale.xOf(START_MS + 12_345_000), row.top + 9, 5).step, indexOf('s12345'));
 });
 
 test('parallel calls share their lane, and each spans request to result', async () => {
   const call = (id, row, tookMs) => step('tool', id, row, { request_to_result_ms: tookMs });
-  const { scene, indexOf } = await sceneOf({ talks: [talk('t', [call('a', 0, 10_000), call('b', 1, 4000)])] });
-  const { top, height } = scene.rows.ofStep(0);
+  const { geometry, indexOf } = await geometryOf({ talks: [talk('t', [call('a', 0, 10_000), call('b', 1, 4000)])] });
+  const { top, height } = geometry.rows.ofStep(0);
   const at = (seconds, share) =>
-    hitTest(scene, scene.scale.xOf(START_MS + seconds * 1000), top + share * height, 5)?.step;
+    hitTest(geometry, geometry.scale.xOf(START_MS + seconds * 1000), top + share * height, 5)?.step;
   assert.deepEqual([at(3, 0.25), at(3, 0.75), at(9, 0.25)], ['a', 'b', 'a'].map(indexOf));
 });
 
@@ -125,7 +125,7 @@ test('subagents share a row unless they overlap, and links tell exact from infer
     ['b', 'strong_inference'],
     ['c', 'exact_ambiguous'],
   ].map(([name, quality]) => ({ type: 'starts', dir: 'out', other: `stream/${name}`, quality }));
-  const { layout, view, indexOf } = await sceneOf({
+  const { layout, view, indexOf } = await geometryOf({
     streams: ['main', 'a', 'b', 'c'].map((name) => stream(name)),
     talks: [
       talk('t', [step('agent.call', 'go', 0, { edges })]),
@@ -151,7 +151,8 @@ test('subagents share a row unless they overlap, and links tell exact from infer
     ],
   );
 
-  const expanded = () => view.scene.rows.list.filter(({ kind }) => kind === 'title').map(({ strand }) => strand.stream);
+  const expanded = () =>
+    view.geometry.rows.list.filter(({ kind }) => kind === 'title').map(({ strand }) => strand.stream);
   view.toggle(layout.strands[3]);
   view.reveal({ step: indexOf('a1') });
   view.reveal({ step: indexOf('b3') });
