@@ -39,6 +39,11 @@ it('serves the elements to a page on an origin that --allow-origin lists', async
   await coreFlows(await openOn(t, listed, fromGateway(MODULE + CORE_WIDGETS)));
 });
 
+it('runs the snippet of the README', async (t) => {
+  const snippet = recipe('Use it on your OAP', 'html').replaceAll('http://localhost:8128', host.site.url);
+  await assertReady(await openOn(t, listed, snippet), 2);
+});
+
 it('names --allow-origin on any other page, and asks OAP nothing', async (t) => {
   const asked = host.site.requests.length;
   const page = await openOn(t, unlisted, fromGateway(MODULE + CORE_WIDGETS));
