@@ -1,71 +1,76 @@
-import { html, nothing, type CSSResultGroup } from 'lit';
+import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { formatCompact, formatPercent } from '../../src/text/format.js';
-import type { InputName, InputValues } from '../../src/inputs/names.js';
+import type { InputName } from '../../src/inputs/names.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
 import { str } from '../../src/text/locale.js';
 import { metricOf } from '../../src/metrics/catalog.js';
-import { rankAgents, type AgentRow, type Ranking } from '../../src/metrics/rankings.js';
-import { RankingWidget } from '../shared/table/ranking-widget.js';
-import { Table, type Column } from '../shared/table/table.js';
-import type { Run } from '../shared/base/load-controller.js';
+import { rankAgents, type AgentRow } from '../../src/metrics/rankings.js';
+import { pick } from '../shared/base/picks.js';
+import { unlessInvalid } from '../shared/base/settings.js';
+import { Widget } from '../shared/base/widget.js';
+import { rankingStyles } from '../shared/table/list-styles.js';
+import { RankingController, type RankedData } from '../shared/table/ranking-controller.js';
+import type { Column } from '../shared/table/table.js';
 import { renderSparkline, sparklineStyles } from './sparkline.js';
+
+type Field = 'tokens' | 'cacheShare';
+
+const RANGE_INPUTS: InputName[] = ['from', 'to', 'timeZone', 'coldStage'];
 
 /**
  * Agents, or one agent's runtimes, ranked by tokens.
  * @tag agent-list
+ * @fires oap-select - The reader picked a row. `detail` holds the inputs that would change.
+ * @csspart table - The scrolling table.
+ * @csspart notes - The remarks at the bottom.
  */
-export class AgentList extends RankingWidget<AgentRow, 'tokens' | 'cacheShare'> {
-  static override styles: CSSResultGroup = [RankingWidget.styles, sparklineStyles];
+export class AgentList extends Widget<{ rows: RankedData<AgentRow, Field>[] }> {
+  static override styles: CSSResultGroup = [rankingStyles, sparklineStyles];
 
   /** `agents` (default) or `runtimes`. */
   @property() of?: string | null;
 
-  protected readonly fields = ['tokens' as const, 'cacheShare' as const];
-  protected readonly minRowsToFilter = 8;
-  protected readonly table = new Table<AgentRow>(this, { key: 'tokens', descending: true });
+  readonly #ranking: RankingController<AgentRow, Field> = new RankingController<AgentRow, Field>(this, {
+    reads: () => (this.#isOfRuntimes ? ['service', ...RANGE_INPUTS] : RANGE_INPUTS),
+    checkInputs: () => this.#kind(),
+    rank: (inputs, demand) => rankAgents(this.client, this.#kind(), inputs, demand),
+    metric: metricOf('tokens', 'type'),
+    fields: ['tokens', 'cacheShare'],
+    minRowsToFilter: 8,
+    sort: { key: 'tokens', descending: true },
+    columns: () => this.#columns(),
+    selection: () => {
+      const selected = this.#isOfRuntimes ? this.instance : this.service;
+      return ({ name }) => name === selected;
+    },
+    pickOf: ({ name }) => (this.#isOfRuntimes ? { instance: name } : { service: name }),
+  });
 
-  protected get reads(): InputName[] {
-    const range: InputName[] = ['from', 'to', 'timeZone', 'coldStage'];
-    return this.#isOfRuntimes ? ['service', ...range] : range;
-  }
-
-  get #isOfRuntimes(): boolean {
-    try {
-      return this.#kind() === 'runtimes';
-    } catch {
-      return false;
-    }
-  }
-
-  #kind() {
-    return parseKeyword('of', this.of, ['agents', 'runtimes']);
-  }
-
-  protected override checkInputs(): void {
-    this.#kind();
-  }
-
-  protected load(run: Run<Ranking<AgentRow>>): Promise<Ranking<AgentRow>> {
-    return this.loadRanking(metricOf('tokens', 'type'), run, () =>
-      rankAgents(this.client, this.#kind(), this.metricInputs, run),
-    );
+  protected readData() {
+    return this.#ranking.data;
   }
 
   protected defaultHeading(): string {
     return this.#isOfRuntimes ? this.locale.msg('Runtimes') : this.locale.msg('Agents');
   }
 
-  protected selection(): (row: AgentRow) => boolean {
-    const selected = this.#isOfRuntimes ? this.instance : this.service;
-    return ({ name }) => name === selected;
+  protected override render(): TemplateResult {
+    const clear = html`<button class="quiet" @click=${this.#clearRuntime}>${this.locale.msg('All runtimes')}</button>`;
+    return this.#ranking.render(this.defaultHeading(), {
+      action: this.#isOfRuntimes && this.instance ? clear : nothing,
+    });
   }
 
-  protected pickOf({ name }: AgentRow): InputValues {
-    return this.#isOfRuntimes ? { instance: name } : { service: name };
+  get #isOfRuntimes(): boolean {
+    return unlessInvalid(() => this.#kind()) === 'runtimes';
   }
 
-  protected columns(): Column<AgentRow>[] {
+  #kind() {
+    return parseKeyword('of', this.of, ['agents', 'runtimes']);
+  }
+
+  #columns(): Column<AgentRow>[] {
     const { locale } = this;
     const { msg } = locale;
     return [
@@ -91,7 +96,8 @@ export class AgentList extends RankingWidget<AgentRow, 'tokens' | 'cacheShare'> 
         widthEm: 5.4,
         value: (row) => row.tokens,
         title: ({ tokens }) => (tokens === null ? undefined : locale.number(tokens)),
-        render: (row) => (row.tokens === null ? this.renderUnread(row, 'tokens') : formatCompact(locale, row.tokens)),
+        render: (row) =>
+          row.tokens === null ? this.#ranking.renderUnread(row, 'tokens') : formatCompact(locale, row.tokens),
       },
       {
         key: 'cacheShare',
@@ -101,19 +107,16 @@ export class AgentList extends RankingWidget<AgentRow, 'tokens' | 'cacheShare'> 
         widthEm: 5,
         value: (row) => row.cacheShare,
         render: (row) =>
-          row.cacheShare === null ? this.renderUnread(row, 'cacheShare') : formatPercent(locale, row.cacheShare),
+          row.cacheShare === null
+            ? this.#ranking.renderUnread(row, 'cacheShare')
+            : formatPercent(locale, row.cacheShare),
       },
     ];
   }
 
-  protected override renderActions(ranking: Ranking<AgentRow>): unknown {
-    const clear = html`<button class="quiet" @click=${this.#clearRuntime}>${this.locale.msg('All runtimes')}</button>`;
-    return [this.#isOfRuntimes && this.instance ? clear : nothing, super.renderActions(ranking)];
-  }
-
   #clearRuntime(): void {
-    this.pick({ instance: '' });
-    // The button is about to go.
+    pick(this, { instance: '' });
+    // The button is about to go, and the focus must not be lost with it.
     this.renderRoot.querySelector<HTMLElement>('.table')?.focus({ preventScroll: true });
   }
 }

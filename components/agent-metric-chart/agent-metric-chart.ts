@@ -1,21 +1,47 @@
+import type { CSSResultGroup, TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { ChartElement } from '../shared/chart/chart-element.js';
+import { parseSwitch } from '../../src/inputs/parse.js';
+import type { Chart } from '../../src/metrics/chart.js';
+import { Widget } from '../shared/base/widget.js';
+import { ChartController, chartElementStyles } from '../shared/chart/chart-controller.js';
 
 /**
  * Any metric of an agent or a runtime but its tokens, over time.
  * @tag agent-metric-chart
+ * @fires oap-range - The reader dragged over a range, or went back. `detail` is `{fromMs, toMs}`.
+ * @csspart plot - The axes and what is drawn between them.
+ * @csspart legend - The series and their totals.
+ * @csspart tooltip - The values under the cursor.
+ * @csspart table - The table view.
+ * @csspart notes - The comparison and remarks at the bottom.
+ * @cssprop --oap-series-1 - The first series colour. They run to `--oap-series-8`.
+ * @cssprop --oap-series-minor - The colour of all series past the eight greatest.
  */
-export class AgentMetricChart extends ChartElement {
+export class AgentMetricChart extends Widget<Chart> {
+  static override styles: CSSResultGroup = chartElementStyles;
+
   /**
    * `cache-share` (default), `cost`, `active-time`, `sessions`, `lines-of-code`, `commits`, `pull-requests` or
    * `edit-decisions`.
    */
   @property() metric?: string | null;
+  /** The y axis of a line chart: `auto` (default: logarithmic where one token series drowns the rest), `linear` or `log`. */
+  @property() scale?: string | null;
+  /** Also shows how the totals moved against the previous period. */
+  @property({ converter: parseSwitch }) compare = false;
 
-  protected readonly group = 'agent';
+  readonly #chart = new ChartController(this, { group: 'agent', choice: () => ['metric', this.metric] });
 
-  protected choice(): [string, string | null | undefined] {
-    return ['metric', this.metric];
+  protected readData(): Chart | undefined {
+    return this.#chart.data;
+  }
+
+  protected defaultHeading(): string {
+    return this.#chart.heading;
+  }
+
+  protected override render(): TemplateResult {
+    return this.#chart.render();
   }
 }
 

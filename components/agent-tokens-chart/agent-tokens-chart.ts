@@ -1,37 +1,61 @@
+import type { CSSResultGroup, TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { TokenType } from '../../src/metrics/catalog.js';
+import { parseSwitch } from '../../src/inputs/parse.js';
+import type { Chart } from '../../src/metrics/chart.js';
 import { labelText } from '../../src/metrics/labels.js';
 import { parseTokenTypes } from '../../src/metrics/token-types.js';
-import { ChartElement } from '../shared/chart/chart-element.js';
+import { Widget } from '../shared/base/widget.js';
+import { ChartController, chartElementStyles } from '../shared/chart/chart-controller.js';
 
 /**
  * Tokens over time, by type, source or model.
  * @tag agent-tokens-chart
+ * @fires oap-range - The reader dragged over a range, or went back. `detail` is `{fromMs, toMs}`.
+ * @csspart plot - The axes and what is drawn between them.
+ * @csspart legend - The series and their totals.
+ * @csspart tooltip - The values under the cursor.
+ * @csspart table - The table view.
+ * @csspart notes - The comparison and remarks at the bottom.
+ * @cssprop --oap-series-1 - The first series colour. They run to `--oap-series-8`.
+ * @cssprop --oap-series-minor - The colour of all series past the eight greatest.
  */
-export class AgentTokensChart extends ChartElement {
+export class AgentTokensChart extends Widget<Chart> {
+  static override styles: CSSResultGroup = chartElementStyles;
+
   /** `type` (default), `source` or `model`. */
   @property() by?: string | null;
   /** Counts only these token types, such as `input,output`. The others are `cacheRead` and `cacheCreation`. */
   @property() types?: string | null;
+  /** The y axis of a line chart: `auto` (default: logarithmic where one token series drowns the rest), `linear` or `log`. */
+  @property() scale?: string | null;
+  /** Also shows how the totals moved against the previous period. */
+  @property({ converter: parseSwitch }) compare = false;
 
-  protected readonly group = 'tokens';
+  readonly #chart = new ChartController(this, {
+    group: 'tokens',
+    choice: () => ['by', this.by],
+    ownInputs: () => [this.types],
+    tokenTypes: () => this.#tokenTypes(),
+    headingDetail: () =>
+      this.#tokenTypes()
+        ?.map((type) => labelText(this.locale, type))
+        .join(' + '),
+  });
 
-  protected choice(): [string, string | null | undefined] {
-    return ['by', this.by];
+  protected readData(): Chart | undefined {
+    return this.#chart.data;
   }
 
-  protected override ownInputs(): unknown[] {
-    return [...super.ownInputs(), this.types];
+  protected defaultHeading(): string {
+    return this.#chart.heading;
   }
 
-  protected override tokenTypes(): TokenType[] | undefined {
+  protected override render(): TemplateResult {
+    return this.#chart.render();
+  }
+
+  #tokenTypes() {
     return parseTokenTypes(String(this.types ?? ''));
-  }
-
-  protected override headingDetail(): string | undefined {
-    return this.tokenTypes()
-      ?.map((type) => labelText(this.locale, type))
-      .join(' + ');
   }
 }
 

@@ -1,10 +1,15 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { parseSwitch } from '../../src/inputs/parse.js';
 import { formatPercent, NOT_REPORTED } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
 import { metricOf } from '../../src/metrics/catalog.js';
-import { MetricWidget } from '../shared/chart/metric-widget.js';
-import type { Run } from '../shared/base/load-controller.js';
+import { renderFrame, renderNoData } from '../shared/base/frame.js';
+import { Widget } from '../shared/base/widget.js';
+import { metricLoader } from '../shared/chart/metric-loader.js';
+import { describeCoverage, renderMetricNotes } from '../shared/chart/metric-notes.js';
+import { metricStyles } from '../shared/chart/metric-styles.js';
 import { renderArc, renderTrend } from './drawing.js';
 import { gaugeStyles } from './styles.js';
 
@@ -25,52 +30,57 @@ const CACHE_SHARE = metricOf('agent', 'cache-share');
  * @csspart notes - The comparison and remarks at the bottom.
  * @cssprop --oap-gauge-color - The arc and the trend.
  */
-export class CacheShareGauge extends MetricWidget<CacheShare> {
-  static override styles: CSSResultGroup = [MetricWidget.styles, gaugeStyles];
+export class CacheShareGauge extends Widget<CacheShare> {
+  static override styles: CSSResultGroup = [Widget.styles, metricStyles, gaugeStyles];
 
-  protected load(run: Run<LoadedChart>): Promise<LoadedChart> {
-    return this.loadMetric({ metric: CACHE_SHARE, withReportedShare: true }, run);
-  }
+  /** Also shows how the totals moved against the previous period. */
+  @property({ converter: parseSwitch }) compare = false;
 
-  protected toData({ chart, reportedShare }: LoadedChart): CacheShare {
-    return { share: chart.series.at(0)?.total ?? null, reportedShare };
-  }
+  readonly #loader = metricLoader(this, {
+    query: () => ({ metric: CACHE_SHARE, withReportedShare: true }),
+    // With no share there is no dial to draw, even if the previous period had one.
+    isEmpty: ({ chart }) => chart.series.every(({ total }) => total === null),
+  });
 
-  /** With no share there is no dial to draw, even if the previous period had one. */
-  protected override isEmpty({ chart }: LoadedChart): boolean {
-    return chart.series.every(({ total }) => total === null);
-  }
-
-  protected override renderEmpty(): unknown {
-    const loaded = this.result;
-    return [super.renderEmpty(), loaded?.chart.series.length ? this.renderNotes(loaded, 'percent') : nothing];
+  protected readData(): CacheShare | undefined {
+    const loaded = this.#loader.result;
+    return loaded && { share: loaded.chart.series.at(0)?.total ?? null, reportedShare: loaded.reportedShare };
   }
 
   protected defaultHeading(): string {
     return CACHE_SHARE.title(this.locale);
   }
 
-  protected renderContent(loaded: LoadedChart): TemplateResult {
+  protected override render(): TemplateResult {
+    const loaded = this.#loader.result;
+    if (!loaded) return renderFrame(this);
+    const notes = loaded.chart.series.length > 0 ? renderMetricNotes(this, loaded, 'percent') : nothing;
+    return renderFrame(this, {
+      subheading: describeCoverage(this, loaded),
+      content: [this.#loader.isEmpty ? renderNoData(this) : this.#renderGauge(loaded), notes],
+    });
+  }
+
+  #renderGauge(loaded: LoadedChart): TemplateResult {
     const { msg } = this.locale;
     const [{ values, total }] = loaded.chart.series;
     const percent = (value: number | null) => (value === null ? NOT_REPORTED : formatPercent(this.locale, value));
     const shares = values.filter((value) => value !== null);
     const [low, high] = [Math.min(...shares), Math.max(...shares)];
     return html`<div class="gauge">
-        <div class="dial">
-          ${renderArc(total ?? 0)}
-          <p><b part="value">${percent(total)}</b> <span class="muted">${msg('read from cache')}</span></p>
-        </div>
-        <div class="trend" part="trend">
-          ${renderTrend(values, low, high)}
-          <p class="muted">${msg(str`Over time: lowest ${percent(low)}, highest ${percent(high)}`)}</p>
-        </div>
-        <p class="reported muted">
-          <strong>${msg(str`OAP’s own average: ${percent(loaded.reportedShare)}`)}</strong>
-          ${msg('It counts every batch alike, while the gauge counts every token.')}
-        </p>
+      <div class="dial">
+        ${renderArc(total ?? 0)}
+        <p><b part="value">${percent(total)}</b> <span class="muted">${msg('read from cache')}</span></p>
       </div>
-      ${this.renderNotes(loaded, 'percent')}`;
+      <div class="trend" part="trend">
+        ${renderTrend(values, low, high)}
+        <p class="muted">${msg(str`Over time: lowest ${percent(low)}, highest ${percent(high)}`)}</p>
+      </div>
+      <p class="reported muted">
+        <strong>${msg(str`OAP’s own average: ${percent(loaded.reportedShare)}`)}</strong>
+        ${msg('It counts every batch alike, while the gauge counts every token.')}
+      </p>
+    </div>`;
   }
 }
 

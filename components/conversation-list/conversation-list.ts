@@ -1,4 +1,4 @@
-import { css, html, nothing, type CSSResultGroup } from 'lit';
+import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import {
   canFindMore,
@@ -8,19 +8,23 @@ import {
   type Listing,
   type RowFilter,
 } from '../../src/conversation/list/listing.js';
-import type { InputName, InputValues } from '../../src/inputs/names.js';
+import type { InputName } from '../../src/inputs/names.js';
 import { str } from '../../src/text/locale.js';
 import { describeBuckets } from '../../src/metrics/describe.js';
 import type { ConversationRow } from '../../src/oap/conversation-list.js';
 import { checkName } from '../../src/oap/known-names.js';
-import type { CsvFile } from '../shared/ui/download.js';
+import { csvButton } from '../shared/ui/download.js';
 import { ALERT, icon } from '../shared/ui/icons.js';
 import { renderMessage } from '../shared/ui/messages.js';
 import { SubjectWatch } from '../shared/base/subject-watch.js';
-import { ListWidget } from '../shared/table/list-widget.js';
-import { Table, type Column } from '../shared/table/table.js';
-import type { Run } from '../shared/base/load-controller.js';
+import { renderFrame } from '../shared/base/frame.js';
+import { LoadController, type Run } from '../shared/base/load-controller.js';
+import { Widget } from '../shared/base/widget.js';
+import { listStyles } from '../shared/table/list-styles.js';
+import { RowList } from '../shared/table/row-list.js';
 import { conversationColumns, toCsvRows } from './columns.js';
+
+const READS: InputName[] = ['service', 'instance', 'from', 'to', 'timeZone', 'coldStage'];
 
 const styles = css`
   :host {
@@ -53,72 +57,73 @@ const styles = css`
 /**
  * An agent's conversations that overlap the range, newest activity first.
  * @tag conversation-list
+ * @fires oap-select - The reader picked a row. `detail` holds the inputs that would change.
+ * @csspart table - The scrolling table.
+ * @csspart notes - The remarks at the bottom.
  */
-export class ConversationList extends ListWidget<Listing, ConversationRow, ConversationRow> {
-  static override styles: CSSResultGroup = [ListWidget.styles, styles];
+export class ConversationList extends Widget<{ rows: ConversationRow[] }> {
+  static override styles: CSSResultGroup = [listStyles, styles];
 
-  protected readonly reads: InputName[] = ['service', 'instance', 'from', 'to', 'timeZone', 'coldStage'];
-  protected readonly table = new Table<ConversationRow>(this, { key: 'to', descending: true });
   readonly #filter: RowFilter = { title: '', id: '', runtime: '' };
   readonly #agent = new SubjectWatch();
   readonly #runtime = new SubjectWatch();
+  readonly #loader = new LoadController<Listing>(this, {
+    reads: () => READS,
+    load: (run) => this.#load(run),
+    isEmpty: ({ rows }) => rows.length === 0,
+  });
+  readonly #list = new RowList<ConversationRow>(this, {
+    sort: { key: 'to', descending: true },
+    columns: () => conversationColumns(this.locale, this.zone),
+    keyOf: rowKey,
+    selection: () => {
+      const { conversation, conversationInstance: sender } = this;
+      return (row) => row.conversation === conversation && (!sender || row.serviceInstanceName === sender);
+    },
+    pickOf: (row) => ({ conversation: row.conversation, conversationInstance: row.serviceInstanceName }),
+    filter: (rows) => filterRows(rows, this.#filter),
+    filterKey: () => JSON.stringify(this.#filter),
+  });
 
-  protected async load(run: Run<Listing>): Promise<Listing> {
-    const { service, instance, from, to, zone: timeZone, coldStage } = this;
-    const { client } = this;
-    const filter = this.#filter;
-    if (this.#agent.hasChanged(this.inputs, ['service'])) filter.title = filter.id = '';
-    if (this.#runtime.hasChanged(this.inputs, this.reads)) filter.runtime = '';
-    const listing = await loadListing(client, { service, instance, from, to, timeZone, coldStage, filter }, run);
-    const entity = { serviceName: listing.agent, serviceInstanceName: instance || undefined };
-    await checkName(client, entity, { isEmpty: this.isEmpty(listing), coldStage }, run);
-    return listing;
+  protected readData(): { rows: ConversationRow[] } | undefined {
+    const listing = this.#loader.result;
+    return listing && { rows: this.#list.shown(listing.rows).map((row) => ({ ...row })) };
   }
 
   protected defaultHeading(): string {
     return this.locale.msg('Conversations');
   }
 
-  protected columns(): Column<ConversationRow>[] {
-    return conversationColumns(this.locale, this.zone);
-  }
-
-  protected keyOf(row: ConversationRow): string {
-    return rowKey(row);
-  }
-
-  protected selection(): (row: ConversationRow) => boolean {
-    const { conversation, conversationInstance: sender } = this;
-    return (row) => row.conversation === conversation && (!sender || row.serviceInstanceName === sender);
-  }
-
-  protected pickOf(row: ConversationRow): InputValues {
-    return { conversation: row.conversation, conversationInstance: row.serviceInstanceName };
-  }
-
-  protected toDataRow(row: ConversationRow): ConversationRow {
-    return { ...row };
-  }
-
-  protected toCsv(rows: readonly ConversationRow[], { agent }: Listing): CsvFile {
-    return { name: `${this.defaultHeading()} ${agent}`, rows: toCsvRows(rows) };
-  }
-
-  protected filterKey(): string {
-    return JSON.stringify(this.#filter);
-  }
-
-  protected filter(rows: ConversationRow[]): ConversationRow[] {
-    return filterRows(rows, this.#filter);
-  }
-
-  protected override noMatchMessage(): string {
-    return this.#filter.id.trim()
+  protected override render(): TemplateResult {
+    const listing = this.#loader.result;
+    if (!listing) return renderFrame(this);
+    const subheading = this.#describeCoverage(listing);
+    if (this.#loader.isEmpty) return renderFrame(this, { subheading, content: this.#renderEmpty(listing) });
+    const { agent, rows } = listing;
+    const toCsv = () => ({ name: `${this.defaultHeading()} ${agent}`, rows: toCsvRows(this.#list.shown(rows)) });
+    const noMatchMessage = this.#filter.id.trim()
       ? this.locale.msg('Nothing in this range matches. With a whole id, Enter asks OAP for it.')
-      : super.noMatchMessage();
+      : undefined;
+    return renderFrame(this, {
+      subheading,
+      actions: csvButton(this.locale, toCsv),
+      content: [this.#renderFilters(listing), this.#list.render(rows, noMatchMessage), this.#renderNotes(listing)],
+    });
   }
 
-  protected override renderSubheading({ agent, range }: Listing): string {
+  async #load(run: Run<Listing>): Promise<Listing> {
+    const { service, instance, from, to, zone: timeZone, coldStage } = this;
+    const { client } = this;
+    const filter = this.#filter;
+    if (this.#agent.hasChanged(this.inputs, ['service'])) filter.title = filter.id = '';
+    if (this.#runtime.hasChanged(this.inputs, READS)) filter.runtime = '';
+    const listing = await loadListing(client, { service, instance, from, to, timeZone, coldStage, filter }, run);
+    const entity = { serviceName: listing.agent, serviceInstanceName: instance || undefined };
+    await checkName(client, entity, { isEmpty: listing.rows.length === 0, coldStage }, run);
+    return listing;
+  }
+
+  #describeCoverage({ agent, range }: Listing): string {
     const { locale, zone: timeZone } = this;
     return [
       this.inputs.own.has('service') && agent,
@@ -131,7 +136,7 @@ export class ConversationList extends ListWidget<Listing, ConversationRow, Conve
       .join(' · ');
   }
 
-  protected renderFilters(listing: Listing): unknown {
+  #renderFilters(listing: Listing): unknown {
     const { msg } = this.locale;
     const filter = this.#filter;
     const runtimes = [...new Set(listing.rows.map((row) => row.serviceInstanceName)).add(filter.runtime)];
@@ -143,9 +148,9 @@ export class ConversationList extends ListWidget<Listing, ConversationRow, Conve
     const option = (name: string) =>
       html`<option value=${name} .selected=${live(name === filter.runtime)}>${name || msg('All runtimes')}</option>`;
     return html`<div class="filters">
-      ${this.renderSearchField(msg('Filter by title'), filter.title, (title) => (filter.title = title))}
+      ${this.#list.renderSearchField(msg('Filter by title'), filter.title, (title) => (filter.title = title))}
       <div @change=${() => this.#findMore(listing)}>
-        ${this.renderSearchField(msg('Filter by id'), filter.id, (id) => (filter.id = id))}
+        ${this.#list.renderSearchField(msg('Filter by id'), filter.id, (id) => (filter.id = id))}
       </div>
       <select aria-label=${msg('Filter by runtime')} ?hidden=${!!this.instance} @change=${chooseRuntime}>
         ${['', ...runtimes.filter(Boolean).sort()].map(option)}
@@ -157,11 +162,11 @@ export class ConversationList extends ListWidget<Listing, ConversationRow, Conve
     if (canFindMore(listing, this.#filter)) this.reload();
   }
 
-  protected renderNotes(listing: Listing): unknown {
+  #renderNotes(listing: Listing): unknown {
     const { locale } = this;
     const { msg } = locale;
     const { rows, reachedLimit } = listing;
-    const [shown, total] = [this.shownRows(listing).length, rows.length].map((count) => locale.number(count));
+    const [shown, total] = [this.#list.shown(rows).length, rows.length].map((count) => locale.number(count));
     const count =
       shown === total
         ? locale.plural(rows.length, msg(str`${total} conversation.`), msg(str`${total} conversations.`))
@@ -179,8 +184,8 @@ export class ConversationList extends ListWidget<Listing, ConversationRow, Conve
       : msg('The list can be incomplete: OAP’s limit counts rounds.');
   }
 
-  protected override renderEmpty(): unknown {
-    const note = this.result?.reachedLimit ? html`<p>${this.#limitNote(false)}</p>` : nothing;
+  #renderEmpty({ reachedLimit }: Listing): unknown {
+    const note = reachedLimit ? html`<p>${this.#limitNote(false)}</p>` : nothing;
     return renderMessage(this.locale.msg('No conversations in this range.'), note);
   }
 }

@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { tooltipBox } from '../shared/ui/tooltip-styles.js';
 
 export const timelineStyles = css`
   .frame {
@@ -58,19 +59,13 @@ export const timelineStyles = css`
     cursor: grab;
   }
   .tooltip {
+    ${tooltipBox}
     position: absolute;
     top: 0;
     left: 0;
     max-width: min(360px, 100%);
-    padding: 6px 10px;
-    border: 1px solid var(--_border);
-    border-radius: 6px;
-    background: var(--_surface);
-    box-shadow: 0 4px 14px #0003;
-    color: var(--_text);
     font-size: 0.92em;
     overflow-wrap: anywhere;
-    pointer-events: none;
   }
   .gist {
     display: -webkit-box;

@@ -1,35 +1,51 @@
+import type { CSSResultGroup, TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { InputName } from '../../src/inputs/names.js';
-import type { LoadedChart } from '../../src/metrics/load-chart.js';
-import { ChartElement } from '../shared/chart/chart-element.js';
-import { renderMessage } from '../shared/ui/messages.js';
-import type { Run } from '../shared/base/load-controller.js';
+import { parseSwitch } from '../../src/inputs/parse.js';
+import type { Chart } from '../../src/metrics/chart.js';
+import { Widget } from '../shared/base/widget.js';
+import { ChartController, chartElementStyles } from '../shared/chart/chart-controller.js';
 
 /**
  * One MCP tool over time, across all runtimes.
  * @tag mcp-tool-chart
+ * @fires oap-range - The reader dragged over a range, or went back. `detail` is `{fromMs, toMs}`.
+ * @csspart plot - The axes and what is drawn between them.
+ * @csspart legend - The series and their totals.
+ * @csspart tooltip - The values under the cursor.
+ * @csspart table - The table view.
+ * @csspart notes - The comparison and remarks at the bottom.
+ * @cssprop --oap-series-1 - The first series colour. They run to `--oap-series-8`.
+ * @cssprop --oap-series-minor - The colour of all series past the eight greatest.
  */
-export class McpToolChart extends ChartElement {
+export class McpToolChart extends Widget<Chart> {
+  static override styles: CSSResultGroup = chartElementStyles;
+
   /** `calls` (default), `outcomes`, `average-time` or `time`. */
   @property() metric?: string | null;
+  /** The y axis of a line chart: `auto` (default: logarithmic where one token series drowns the rest), `linear` or `log`. */
+  @property() scale?: string | null;
+  /** Also shows how the totals moved against the previous period. */
+  @property({ converter: parseSwitch }) compare = false;
 
-  protected readonly group = 'tool';
-  protected override readonly reads: InputName[] = ['service', 'tool', 'from', 'to', 'timeZone', 'coldStage'];
+  readonly #chart = new ChartController(this, {
+    group: 'tool',
+    choice: () => ['metric', this.metric],
+    reads: ['service', 'tool', 'from', 'to', 'timeZone', 'coldStage'],
+    headingDetail: () => this.tool,
+    idleMessage: () =>
+      this.tool ? undefined : this.locale.msg('Select an MCP tool, or set tool to its server/tool name.'),
+  });
 
-  protected choice(): [string, string | null | undefined] {
-    return ['metric', this.metric];
+  protected readData(): Chart | undefined {
+    return this.#chart.data;
   }
 
-  protected override headingDetail(): string {
-    return this.tool;
+  protected defaultHeading(): string {
+    return this.#chart.heading;
   }
 
-  protected override async load(run: Run<LoadedChart>): Promise<LoadedChart | undefined> {
-    return this.tool ? super.load(run) : undefined;
-  }
-
-  protected override renderIdle(): unknown {
-    return renderMessage(this.locale.msg('Select an MCP tool, or set tool to its server/tool name.'));
+  protected override render(): TemplateResult {
+    return this.#chart.render();
   }
 }
 

@@ -1,57 +1,83 @@
-import { html } from 'lit';
+import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { formatDuration } from '../../src/text/format.js';
-import type { InputName, InputValues } from '../../src/inputs/names.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
 import { metricOf } from '../../src/metrics/catalog.js';
-import { rankTools, type Ranking, type ToolRow } from '../../src/metrics/rankings.js';
+import { rankTools, type ToolRow } from '../../src/metrics/rankings.js';
 import { divide, sum } from '../../src/metrics/series.js';
-import { renderMessage } from '../shared/ui/messages.js';
-import { RankingWidget } from '../shared/table/ranking-widget.js';
-import { Table, type Column } from '../shared/table/table.js';
-import type { Run } from '../shared/base/load-controller.js';
+import { unlessInvalid } from '../shared/base/settings.js';
+import { Widget } from '../shared/base/widget.js';
+import { rankingStyles } from '../shared/table/list-styles.js';
+import { RankingController, type RankedData } from '../shared/table/ranking-controller.js';
+import type { Column } from '../shared/table/table.js';
 import { durationWidthEm } from '../shared/table/duration-width.js';
+import { styleProps } from '../shared/ui/style-props.js';
+
+type Field = 'calls' | 'failed' | 'durationMs';
 
 const meanMsOf = ({ durationMs, calls }: ToolRow) => divide(durationMs, calls);
+
+function renderBar(value: number | null, whole: number): unknown {
+  return value ? html`<span class="bar" ${styleProps({ width: `${(100 * value) / whole}%` })}></span>` : nothing;
+}
 
 /**
  * An agent's MCP tools, ranked by their totals over the range.
  * @tag mcp-tool-list
+ * @fires oap-select - The reader picked a row. `detail` holds the inputs that would change.
+ * @csspart table - The scrolling table.
+ * @csspart notes - The remarks at the bottom.
  */
-export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'durationMs'> {
+export class McpToolList extends Widget<{ rows: RankedData<ToolRow, Field>[] }> {
+  static override styles: CSSResultGroup = rankingStyles;
+
   /** `calls` (default), `time` or `failures`: the order until the reader picks another. */
   @property() sort?: string | null;
 
-  protected readonly reads: InputName[] = ['service', 'from', 'to', 'timeZone', 'coldStage'];
-  protected readonly fields = ['calls' as const, 'failed' as const, 'durationMs' as const];
-  protected readonly minRowsToFilter = 1;
-  protected readonly table = new Table<ToolRow>(this);
-  #appliedSort?: string;
+  readonly #ranking: RankingController<ToolRow, Field> = new RankingController<ToolRow, Field>(this, {
+    reads: () => ['service', 'from', 'to', 'timeZone', 'coldStage'],
+    checkInputs: () => this.#sortKey(),
+    rank: (inputs, demand) => rankTools(this.client, inputs, demand),
+    metric: metricOf('tool', 'calls'),
+    fields: ['calls', 'failed', 'durationMs'],
+    minRowsToFilter: 1,
+    columns: (rows) => this.#columns(rows),
+    selection: () => {
+      const { tool } = this;
+      return ({ name }) => name === tool;
+    },
+    pickOf: ({ name }) => ({ tool: name }),
+  });
+  #appliedSortKey?: string;
 
-  protected override checkInputs(): void {
-    const key = parseKeyword('sort', this.sort, ['calls', 'time', 'failures']);
-    if (key !== this.#appliedSort) this.table.sort = { key, descending: true };
-    this.#appliedSort = key;
-  }
-
-  protected load(run: Run<Ranking<ToolRow>>): Promise<Ranking<ToolRow>> {
-    return this.loadRanking(metricOf('tool', 'calls'), run, () => rankTools(this.client, this.metricInputs, run));
+  protected readData() {
+    return this.#ranking.data;
   }
 
   protected defaultHeading(): string {
     return this.locale.msg('MCP tools');
   }
 
-  protected selection(): (row: ToolRow) => boolean {
-    const { tool } = this;
-    return ({ name }) => name === tool;
+  protected override willUpdate(): void {
+    const key = unlessInvalid(() => this.#sortKey());
+    if (!key || key === this.#appliedSortKey) return;
+    this.#ranking.sortBy({ key, descending: true });
+    this.#appliedSortKey = key;
   }
 
-  protected pickOf({ name }: ToolRow): InputValues {
-    return { tool: name };
+  protected override render(): TemplateResult {
+    const { msg } = this.locale;
+    return this.#ranking.render(this.defaultHeading(), {
+      detail: msg('all runtimes'),
+      emptyMessage: msg('No MCP calls in this range. The Sessionizer’s Claude Code plugin sends them.'),
+    });
   }
 
-  protected columns({ rows }: Ranking<ToolRow>): Column<ToolRow>[] {
+  #sortKey() {
+    return parseKeyword('sort', this.sort, ['calls', 'time', 'failures']);
+  }
+
+  #columns(rows: ToolRow[]): Column<ToolRow>[] {
     const { locale } = this;
     const { msg } = locale;
     const duration = (ms: number | null) => (ms === null ? undefined : formatDuration(locale, ms));
@@ -64,7 +90,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
         widthEm: 8,
         grow: 2,
         optional: true,
-        render: ({ calls }) => this.renderBar(calls, allCalls),
+        render: ({ calls }) => renderBar(calls, allCalls),
       },
       {
         key: 'calls',
@@ -72,7 +98,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
         numeric: true,
         widthEm: 5.4,
         value: (row) => row.calls,
-        render: (row) => this.renderUnread(row, 'calls'),
+        render: (row) => this.#ranking.renderUnread(row, 'calls'),
       },
       {
         key: 'failures',
@@ -84,7 +110,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
         render: (row) =>
           row.failed
             ? html`<span class="danger">${locale.number(row.failed)}</span>`
-            : this.renderUnread(row, 'failed'),
+            : this.#ranking.renderUnread(row, 'failed'),
       },
       {
         key: 'time',
@@ -93,7 +119,7 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
         numeric: true,
         widthEm: durationWidthEm(locale),
         value: (row) => row.durationMs,
-        render: (row) => duration(row.durationMs) ?? this.renderUnread(row, 'durationMs'),
+        render: (row) => duration(row.durationMs) ?? this.#ranking.renderUnread(row, 'durationMs'),
       },
       {
         key: 'mean',
@@ -102,19 +128,9 @@ export class McpToolList extends RankingWidget<ToolRow, 'calls' | 'failed' | 'du
         numeric: true,
         widthEm: durationWidthEm(locale),
         value: meanMsOf,
-        render: (row) => duration(meanMsOf(row)) ?? this.renderUnread(row, 'calls', 'durationMs'),
+        render: (row) => duration(meanMsOf(row)) ?? this.#ranking.renderUnread(row, 'calls', 'durationMs'),
       },
     ];
-  }
-
-  protected override renderSubheading(ranking: Ranking<ToolRow>): string {
-    return super.renderSubheading(ranking, this.locale.msg('all runtimes'));
-  }
-
-  protected override renderEmpty(): unknown {
-    return renderMessage(
-      this.locale.msg('No MCP calls in this range. The Sessionizer’s Claude Code plugin sends them.'),
-    );
   }
 }
 

@@ -1,6 +1,5 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import type { InputName } from '../../src/inputs/names.js';
 import { parseName } from '../../src/inputs/parse.js';
 import { str } from '../../src/text/locale.js';
 import { describeBuckets } from '../../src/metrics/describe.js';
@@ -9,11 +8,11 @@ import type { OapClient } from '../../src/oap/client.js';
 import { findAgent } from '../../src/oap/server.js';
 import { DEFAULT_FROM, DEFAULT_TO, parseRange, type TimeRange } from '../../src/time/range.js';
 import { renderError } from '../shared/base/frame.js';
-import { PickingWidget } from '../shared/base/picking-widget.js';
-import { chooseRange } from '../shared/base/picks.js';
-import { themeClasses } from '../shared/base/settings.js';
+import { LoadController, type Run } from '../shared/base/load-controller.js';
+import { chooseRange, pick } from '../shared/base/picks.js';
+import { themeClasses, unlessInvalid } from '../shared/base/settings.js';
+import { Widget } from '../shared/base/widget.js';
 import { widgetStyles } from '../shared/ui/styles.js';
-import type { Run } from '../shared/base/load-controller.js';
 import { findPreset, rangePresets, refreshChoices, type Choice } from './choices.js';
 import { RangeDraft } from './range-draft.js';
 import { controlsStyles } from './styles.js';
@@ -28,6 +27,7 @@ export interface Choices {
 }
 
 interface Loaded extends Choices {
+  /** OAP's limit on names, if the runtimes reached it. */
   cutAt?: number;
 }
 
@@ -38,26 +38,26 @@ interface Loaded extends Choices {
  * @fires oap-select - The reader chose something. `detail` holds the inputs that would change.
  * @fires oap-range - The reader chose a range. `detail` is `{fromMs, toMs}`.
  */
-export class OapControls extends PickingWidget<Loaded, Choices> {
+export class OapControls extends Widget<Choices> {
   static override styles: CSSResultGroup = [widgetStyles, controlsStyles];
 
-  protected readonly reads: InputName[] = ['from', 'to', 'timeZone'];
-  /** Outlives a load that fails on the agent or the range. */
-  #known?: { client: OapClient; agents: string[]; skewMs: number };
+  readonly #loader = new LoadController<Loaded>(this, {
+    reads: () => ['from', 'to', 'timeZone'],
+    // Not in `reads`, where a leftover `${agent}` would fail the load before the real agents could be offered.
+    ownInputs: () => [this.service],
+    load: (run) => this.#load(run),
+  });
+  /** Kept when a load fails on the agent or the range, so that the reader can still pick another. */
+  #server?: { client: OapClient; agents: string[]; skewMs: number };
   #draft?: RangeDraft;
 
-  /** Not in `reads`, where a leftover `${agent}` would fail before the real agents are known. */
-  protected override ownInputs(): unknown[] {
-    return [this.service];
-  }
-
-  protected load(run: Run<Loaded>): Promise<Loaded> {
+  #load(run: Run<Loaded>): Promise<Loaded> {
     const { client, service, from, to, zone: timeZone } = this;
-    if (this.#known?.client !== client) this.#known = undefined;
+    if (this.#server?.client !== client) this.#server = undefined;
     return client.withServer(run, async (server) => {
       run.signal.throwIfAborted();
       const agents = server.agents.map(({ name }) => name);
-      this.#known = { client, agents, skewMs: server.nowMs - Date.now() };
+      this.#server = { client, agents, skewMs: server.nowMs - Date.now() };
       this.requestUpdate();
       const { fromMs } = parseRange({ from, to, timeZone }, server.nowMs);
       if (!service && agents.length > 1) return { agents, runtimes: [] };
@@ -67,37 +67,33 @@ export class OapControls extends PickingWidget<Loaded, Choices> {
     });
   }
 
-  protected toData({ agents, runtimes }: Loaded): Choices {
-    return { agents: [...agents], runtimes: [...runtimes] };
+  protected readData(): Choices | undefined {
+    const loaded = this.#loader.result;
+    return loaded && { agents: [...loaded.agents], runtimes: [...loaded.runtimes] };
   }
 
   protected defaultHeading(): string {
     return this.locale.msg('Agent and time range');
   }
 
-  protected override render(): TemplateResult<1> {
+  protected override render(): TemplateResult {
     const { locale } = this;
-    const cutAt = this.result?.cutAt;
-    return html`<div
-      class="frame ${themeClasses(this)}"
-      part="frame"
-      role="group"
-      aria-label=${this.heading || this.defaultHeading()}
-    >
-      ${this.renderContent()} ${this.#renderDraft()}
+    const cutAt = this.#loader.result?.cutAt;
+    return html`<div class="frame ${themeClasses(this)}" part="frame" role="group" aria-label=${this.shownHeading}>
+      ${this.#renderPickers()} ${this.#renderDraft()}
       ${cutAt ? html`<p class="note muted">${locale.msg(str`OAP gave its limit of ${locale.number(cutAt)} names, so some may be missing. Narrow the range.`)}</p>` : nothing}
       ${renderError(this)}
     </div>`;
   }
 
-  protected renderContent(): TemplateResult {
+  #renderPickers(): TemplateResult {
     const { msg } = this.locale;
     const { choices, current } = refreshChoices(this.locale, this.refresh);
     return html`<div class="row">
       <div class="group">${this.#renderAgent()} ${this.#renderRuntime()}</div>
       <div class="group">
         ${this.#renderRange()}
-        ${this.#renderSelect('refresh', msg('Refresh'), choices, current, (refresh) => this.pick({ refresh }))}
+        ${this.#renderSelect('refresh', msg('Refresh'), choices, current, (refresh) => pick(this, { refresh }))}
       </div>
     </div>`;
   }
@@ -121,21 +117,23 @@ export class OapControls extends PickingWidget<Loaded, Choices> {
 
   #renderAgent(): TemplateResult {
     const { msg } = this.locale;
-    const agents = this.#known?.agents ?? [];
+    const agents = this.#server?.agents ?? [];
     const current = this.service || (agents.length === 1 ? agents[0] : '');
     const choices: Choice[] = agents.map((name) => ({ value: name, label: name }));
     if (!agents.includes(current)) {
-      const label = current && this.#known ? msg(str`${current} (not found)`) : current || msg('Choose an agent');
+      const label = current && this.#server ? msg(str`${current} (not found)`) : current || msg('Choose an agent');
       choices.unshift({ value: current, label, disabled: true });
     }
-    return this.#renderSelect('agent', msg('Agent'), choices, current, (service) => this.pick({ service }));
+    return this.#renderSelect('agent', msg('Agent'), choices, current, (service) => pick(this, { service }));
   }
 
   #renderRuntime(): TemplateResult {
     const { msg } = this.locale;
-    const names = new Set(['', ...(this.result?.runtimes ?? []), this.instance]);
+    const names = new Set(['', ...(this.#loader.result?.runtimes ?? []), this.instance]);
     const choices = [...names].map((name) => ({ value: name, label: name || msg('All runtimes') }));
-    return this.#renderSelect('runtime', msg('Runtime'), choices, this.instance, (instance) => this.pick({ instance }));
+    return this.#renderSelect('runtime', msg('Runtime'), choices, this.instance, (instance) =>
+      pick(this, { instance }),
+    );
   }
 
   #renderRange(): TemplateResult {
@@ -161,16 +159,12 @@ export class OapControls extends PickingWidget<Loaded, Choices> {
   }
 
   get #nowMs(): number {
-    return Date.now() + (this.#known?.skewMs ?? 0);
+    return Date.now() + (this.#server?.skewMs ?? 0);
   }
 
   /** Undefined for a range that cannot be read, which the load reports. */
   #resolve({ from, to }: { from: string; to: string }): TimeRange | undefined {
-    try {
-      return parseRange({ from, to, timeZone: this.zone }, this.#nowMs);
-    } catch {
-      return undefined;
-    }
+    return unlessInvalid(() => parseRange({ from, to, timeZone: this.zone }, this.#nowMs));
   }
 
   #choose(range: { from: string; to: string }): void {

@@ -1,8 +1,8 @@
 import { ENGLISH } from '../../../src/text/locale.js';
 import { OapScope } from '../../oap-scope/oap-scope.js';
 
-// A page's first `Intl` formats load locale data for about 12 ms. This does it while the first request is on its way,
-// or before there is one, and not between the answer and the first picture.
+// A page's first use of `Intl` loads locale data for about 12 ms. Doing it now, while the first request is on its way,
+// keeps that time from delaying the first picture.
 if (globalThis.customElements) setTimeout(() => [ENGLISH.number(0), ENGLISH.dateFormat(undefined, {})], 5);
 
 function defineOnce(tag: string, element: CustomElementConstructor): void {

@@ -8,7 +8,7 @@ const SUBJECT_NAMES: InputName[] = ['service', 'instance', 'tool'];
 export class SubjectWatch {
   #key?: string;
 
-  /** True once for each change of the inputs in `reads`, the range aside, or of the widget's `own` values. */
+  /** Whether the endpoint, a name in `reads` or one of the widget's `own` values differs from the last call. */
   hasChanged(inputs: InputNode, reads: readonly InputName[], ...own: unknown[]): boolean {
     const before = this.#key;
     const values = SUBJECT_NAMES.map((name) => reads.includes(name) && inputs.get(name));

@@ -43,7 +43,7 @@ export function shownSeries({ locale, metric, loaded }: ChartView, hidden: Reado
   });
 }
 
-/** Whether one series drowns the rest, as cache reads do. */
+/** Whether one series is so large that the others would lie flat, as happens with cache reads. */
 export function needsLogScale(series: readonly PlotSeries[]): boolean {
   const [greatest, ...others] = series
     .slice(0, COLOR_COUNT)

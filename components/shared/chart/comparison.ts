@@ -24,7 +24,7 @@ export function renderComparison(locale: Locale, loaded: LoadedChart, unit: Unit
     total === null ? msg('no data') : formatAmount(locale, total, unit),
   );
   const { bucket } = comparison;
-  // The subheading says whose days they are, but only if the chart has days too.
+  // The subheading already names the time zone of the chart's buckets. Buckets of another size must name their own.
   const describePrevious = bucket === range.bucket ? describeBuckets : describeRange;
   const dates = describeBuckets(locale, { ...comparison.current.range, bucket }, zones);
   const previousDates = describePrevious(locale, { ...comparison.previous.range, bucket }, zones);

@@ -75,7 +75,7 @@ export function watchHostLook(widget: Element, listener: () => void, signal: Abo
     if (listeners.size > 0) return;
     observer?.disconnect();
     watching?.abort();
-    // The reason for an abort has a stack trace, which would keep the last widget and its data alive.
+    // An aborted controller holds a stack trace, which would keep the last widget and its data in memory.
     observer = watching = undefined;
   });
 }

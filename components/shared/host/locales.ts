@@ -22,7 +22,7 @@ function validTag(lang: string): string {
   }
 }
 
-/** The locale for a `lang` attribute; a promise while its words load. Without a catalog, the words are English. */
+/** The locale for a `lang` attribute; a promise while its translations load. A language without any gets English. */
 export function localeFor(lang: string): Locale | Promise<Locale> {
   let locale = locales.get(lang);
   if (!locale) {

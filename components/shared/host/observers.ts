@@ -13,7 +13,7 @@ export function isOnScreen(element: Element): boolean {
 const visibilityListeners = new WeakMap<Element, (isOnScreen: boolean) => void>();
 let visibility: IntersectionObserver | undefined;
 
-// The observers' callbacks stand alone: made inside a call, they would keep its element alive for good.
+// The observers' callbacks are top-level functions. A closure would keep the first watched element in memory for good.
 function reportVisibility(entries: IntersectionObserverEntry[]): void {
   for (const { target, isIntersecting } of entries) visibilityListeners.get(target)?.(isIntersecting);
 }

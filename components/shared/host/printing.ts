@@ -1,7 +1,7 @@
-// A page is printed without another frame, and from a host's `print()` without even a microtask. So all that is to
-// be on paper must be drawn before the listeners here return.
+// The browser prints without another animation frame, and after a script's `print()` without even a microtask. So
+// everything that should be on paper must be drawn before the listeners here return.
 
-/** Those that measure come first, since they ask for the updates that those that draw then carry out. */
+/** The `measure` listeners run first: they request the updates that the `draw` listeners then carry out. */
 const listeners = { measure: new Set<() => void>(), draw: new Set<() => void>() };
 let watching: AbortController | undefined;
 let printing = false;

@@ -1,4 +1,5 @@
 import { css, unsafeCSS } from 'lit';
+import { tooltipBox } from '../ui/tooltip-styles.js';
 
 /** For light and for dark backgrounds, each with a contrast of at least 3:1. The first is for minor series. */
 const PALETTE = [
@@ -100,6 +101,7 @@ export const plotStyles = css`
     box-shadow: 0 0 0 2px var(--_surface);
   }
   .plot-tooltip {
+    ${tooltipBox}
     top: -6px;
     z-index: 1;
     display: grid;
@@ -108,12 +110,6 @@ export const plotStyles = css`
     gap: 0 6px;
     width: max-content;
     max-width: min(340px, 100cqw - 24px);
-    padding: 6px 9px;
-    border: 1px solid var(--_border);
-    border-radius: 5px;
-    background: var(--_surface);
-    box-shadow: 0 3px 12px #0003;
-    color: var(--_text);
     font-size: 12px;
     line-height: 18px;
   }

@@ -16,7 +16,7 @@ export interface Column<Row> {
   numeric?: boolean;
   /** The least width of its values; a longer label widens it. Columns that do not fit scroll sideways. */
   widthEm?: number;
-  /** The width that its numbers or dates were found to need. It never gets less. */
+  /** The measured width of its widest number or date. The column is never narrower. */
   neededEm?: number;
   /** Its share of spare width. The first column has 1, the others none. */
   grow?: number;
@@ -48,7 +48,7 @@ export function labelWidthEm(label: string): number {
   return Math.min(MAX_LABEL_EM, textEm + CELL_PADDING_EM);
 }
 
-/** Drops optional columns, then ends the view between two of the rest, since a number cut short reads as another. */
+/** Drops optional columns. If the rest must scroll, sizes the first so that the edge cuts through no number. */
 export function fitColumns<Row>(columns: Column<Row>[], availableEm: number, sort?: Sort): FittedColumn<Row>[] {
   const sized = columns.map((column) => {
     const headerEm = labelWidthEm(column.label) + (column.key === sort?.key ? SORT_ARROW_EM : 0);

@@ -77,7 +77,7 @@ export class Table<Row> implements ReactiveController {
   }
 
   render(view: TableView<Row>): TemplateResult {
-    this.#take(view);
+    this.#adoptView(view);
     const columns = this.#columns;
     const tracks = columns.map((column, index) => {
       const grow = column.grow ?? (index === 0 ? 1 : 0);
@@ -114,7 +114,7 @@ export class Table<Row> implements ReactiveController {
     </div>`;
   }
 
-  /** For when the rows are about to be a different set, in which the old place means nothing. */
+  /** Scrolls to the top and forgets the keyboard's row. Call it before showing a different set of rows. */
   rewind(): void {
     this.#active.row = this.#box.firstBlock = 0;
     this.#selectedKey = undefined;
@@ -149,7 +149,7 @@ export class Table<Row> implements ReactiveController {
     return Math.round(this.#box.emPx * ROW_HEIGHT_EM);
   }
 
-  #take(view: TableView<Row>): void {
+  #adoptView(view: TableView<Row>): void {
     const rows = this.sorted(view);
     let { row } = this.#active;
     if (rows !== this.#rows && view.keyOf && row > 0 && row < this.#rows.length) {
@@ -165,7 +165,7 @@ export class Table<Row> implements ReactiveController {
     this.#setActive(row, this.#active.column);
   }
 
-  /** A name may be cut short, but a number or a date would read as another. */
+  /** Widens columns whose numbers or dates do not fit. A name may be cut short, but a cut number would be misread. */
   #widenForNumbers(scroller: HTMLElement): void {
     if (!this.#font) return;
     const drawn = [...scroller.querySelectorAll('.table-body > .table-row')];

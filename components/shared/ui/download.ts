@@ -22,7 +22,7 @@ export function safeFileName(name: string, extension: string): string {
 /** `name` may be outside text; `extension` has no leading dot. */
 export function saveBlob(blob: Blob, name: string, extension: string): void {
   const href = URL.createObjectURL(blob);
-  // Never put in the page, where a host's router would take the click.
+  // The link is not added to the page, where a host's router would take the click.
   Object.assign(document.createElement('a'), { href, download: safeFileName(name, extension) }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
 }

@@ -48,7 +48,7 @@ const frame = css`
     contain-intrinsic-size: 640px var(--oap-height, var(--_height));
     --_height: 300px;
   }
-  /* Alone in its box, but for what takes no room, such as the script that loads it. */
+  /* Fills its parent when it is the only child, not counting scripts and styles. */
   :host(:where(:nth-child(1 of :not(script, style, link)):nth-last-child(1 of :not(script, style, link)))) {
     height: 100%;
   }
@@ -163,7 +163,7 @@ const frame = css`
     border: 2px solid var(--_border);
     border-top-color: var(--_accent);
     border-radius: 50%;
-    /* Most waits are over before it turns, and turning makes the browser draw every frame. */
+    /* It starts late: most waits are over by then, and spinning makes the browser draw every frame. */
     animation: spin 0.9s linear 0.4s infinite;
   }
   @keyframes spin {
@@ -176,7 +176,7 @@ const frame = css`
     .frame {
       print-color-adjust: exact;
     }
-    /* A dark page loses its background, and a canvas would keep its light ink. */
+    /* Printing drops a dark page's background, which would leave a canvas's light colours on white. */
     .frame.dark {
       background: var(--_surface);
       color: var(--_text);

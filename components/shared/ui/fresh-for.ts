@@ -2,8 +2,8 @@ import { html } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 
 /**
- * New DOM for each key. Lit's `keyed` never disconnects the directives that it drops, so their downloads would go on,
- * and `repeat` does so only for those inside a template.
+ * Renders `content` into new DOM whenever `key` changes. Lit's `keyed` does not disconnect the directives that it drops,
+ * so their downloads would go on. `repeat` does, provided that they are inside a template.
  */
 export const freshFor = (key: unknown, content: unknown) =>
   repeat(

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { formatInstant } from '../../../src/text/format.js';
 import { str, type Locale } from '../../../src/text/locale.js';
 import type { WidgetError } from '../../../src/widget-error.js';
-import { ALERT, icon } from './icon.js';
+import { ALERT, icon } from './icons.js';
 
 const HOUR_MS = 3_600_000;
 
@@ -45,7 +45,7 @@ export function renderFailure({
 }: FailureView): TemplateResult {
   const loaded = loadedMs && formatInstant(locale, loadedMs, timeZone);
   const age = loaded ? locale.msg(str`Showing data from ${loaded}.`) : locale.msg('What is shown is incomplete.');
-  // Trying again does not mend an attribute. The time stays out of the alert, or each new one would be read aloud.
+  // A bad input gets no time, since a retry cannot fix it. The time is outside the alert, so as not to be read aloud again.
   const nextTry = failure.code !== 'bad-input' && nextTryMs && describeNextTry(locale, nextTryMs, timeZone);
   return html`<div class="message failure ${keepsData ? 'banner' : ''}" part="message error">
     ${icon(ALERT)}

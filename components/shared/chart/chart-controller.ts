@@ -1,0 +1,266 @@
+import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
+import type { InputName } from '../../../src/inputs/names.js';
+import { parseKeyword } from '../../../src/inputs/parse.js';
+import { rangeBeforeZoom } from '../../../src/inputs/zoom.js';
+import { metricOf, metricsOf, type Metric, type TokenType } from '../../../src/metrics/catalog.js';
+import { chartRows } from '../../../src/metrics/chart-csv.js';
+import { bucketRange, type Chart } from '../../../src/metrics/chart.js';
+import type { LoadedChart } from '../../../src/metrics/load-chart.js';
+import { parseRange } from '../../../src/time/range.js';
+import { renderFrame, renderNoData, renderRetryButton } from '../base/frame.js';
+import type { LoadController } from '../base/load-controller.js';
+import { dragRange, undoDraggedRange } from '../base/range-picks.js';
+import { unlessInvalid } from '../base/settings.js';
+import { SubjectWatch } from '../base/subject-watch.js';
+import { loadPlotLibrary, Plot } from '../plot/plot.js';
+import type { PlotSpec } from '../plot/spec.js';
+import { plotStyles } from '../plot/styles.js';
+import { tableStyles } from '../table/styles.js';
+import { csvButton } from '../ui/download.js';
+import { icon } from '../ui/icons.js';
+import { renderMessage } from '../ui/messages.js';
+import { widgetStyles } from '../ui/styles.js';
+import {
+  describeBucketSize,
+  needsLogScale,
+  plotSpec,
+  shownSeries,
+  type ChartView,
+  type ShownSeries,
+} from './chart-view.js';
+import { renderLegend } from './legend.js';
+import { AGENT_INPUTS, metricLoader, type MetricHost } from './metric-loader.js';
+import { describeCoverage, renderMetricNotes, zonesOf } from './metric-notes.js';
+import { metricStyles } from './metric-styles.js';
+import { NumbersTable } from './numbers-table.js';
+import { chartStyles } from './styles.js';
+
+const TABLE = 'M2.5 3h11v10h-11zM2.5 6.3h11M2.5 9.6h11M6.5 3v10';
+const SCALES = ['auto', 'linear', 'log'] as const;
+/** With more, a wide chart lists its legend at the side. */
+const MAX_SERIES_BELOW = 6;
+
+export const chartElementStyles = [widgetStyles, metricStyles, plotStyles, tableStyles, chartStyles];
+
+type ChartHost = MetricHost & { scale?: string | null };
+
+export interface ChartOptions {
+  /** The part of the catalog that the element offers. */
+  group: Metric['group'];
+  /** The attribute that chooses a metric of the group, and its value. */
+  choice(): [attribute: string, value: string | null | undefined];
+  /** The shared inputs that it depends on, if not those of an agent or a runtime. */
+  reads?: readonly InputName[];
+  /** Its other attributes that change what is loaded. */
+  ownInputs?(): unknown[];
+  /** May throw. */
+  tokenTypes?(): TokenType[] | undefined;
+  /** What the heading adds to the metric's title. May throw. */
+  headingDetail?(): string | undefined;
+  /** What to say in place of loading anything, while an input that it needs is not set. */
+  idleMessage?(): string | undefined;
+}
+
+/** Loads and draws a metric of the catalog over time, with its legend, table and buttons. The element says which. */
+export class ChartController implements ReactiveController {
+  readonly #host: ChartHost;
+  readonly #options: ChartOptions;
+  readonly #loader: LoadController<LoadedChart>;
+  readonly #plot: Plot;
+  readonly #subject = new SubjectWatch();
+  #table?: NumbersTable;
+  #showsTable = false;
+  #hiddenNames: ReadonlySet<string> = new Set();
+  /** The reader's choice of scale, which holds until the `scale` attribute changes. */
+  #pickedScale?: { isLog: boolean; attribute: ChartHost['scale'] };
+  #derived?: { from: unknown[]; view: ChartView; series: ShownSeries[]; spec: PlotSpec };
+
+  constructor(host: ChartHost, options: ChartOptions) {
+    this.#host = host;
+    this.#options = options;
+    this.#loader = metricLoader(host, {
+      reads: () => options.reads ?? AGENT_INPUTS,
+      ownInputs: () => [options.choice(), options.ownInputs?.()],
+      checkInputs: () => {
+        parseKeyword('scale', host.scale, SCALES);
+        this.#metric();
+      },
+      query: () => {
+        if (options.idleMessage?.()) return undefined;
+        void loadPlotLibrary();
+        return { metric: this.#metric(), types: options.tokenTypes?.() };
+      },
+      drawn: () => this.#plot.drawn,
+    });
+    this.#plot = new Plot(host, {
+      isOnScreen: () => host.surroundings.isOnScreen,
+      locale: () => host.locale,
+      crash: (error) => host.crash(error),
+    });
+    host.addController(this);
+  }
+
+  get data(): Chart | undefined {
+    return this.#loader.result?.chart;
+  }
+
+  get heading(): string {
+    const { locale } = this.#host;
+    const parts = unlessInvalid(() => [this.#metric().title(locale), this.#options.headingDetail?.()]);
+    return parts?.filter(Boolean).join(' · ') ?? locale.msg('Chart');
+  }
+
+  hostUpdate(): void {
+    const { inputs, scale } = this.#host;
+    const options = this.#options;
+    if (scale !== this.#pickedScale?.attribute) this.#pickedScale = undefined;
+    if (this.#subject.hasChanged(inputs, options.reads ?? AGENT_INPUTS, options.choice(), options.ownInputs?.()))
+      this.#hiddenNames = new Set();
+  }
+
+  render(): TemplateResult {
+    const host = this.#host;
+    const loaded = this.#loader.result;
+    if (!loaded) {
+      const idle = this.#options.idleMessage?.();
+      return renderFrame(host, {
+        idle: idle ? renderMessage(idle) : undefined,
+        recovery: [renderRetryButton(host), this.#renderZoomBack()],
+      });
+    }
+    const { isEmpty } = this.#loader;
+    return renderFrame(host, {
+      subheading: describeBucketSize(this.#derive(loaded).view, describeCoverage(host, loaded)),
+      actions: [this.#renderZoomBack(), isEmpty ? nothing : this.#renderActions(loaded)],
+      content: isEmpty ? this.#renderEmpty() : this.#renderChart(loaded),
+    });
+  }
+
+  /** Throws if the attribute that chooses it cannot be read. */
+  #metric(): Metric {
+    const { group } = this.#options;
+    const keywords = metricsOf(group).map(({ keyword }) => keyword);
+    return metricOf(group, parseKeyword(...this.#options.choice(), keywords));
+  }
+
+  /** What the plot, legend and table show. It is cached, since the plot redraws whenever it gets a new `spec`. */
+  #derive(loaded: LoadedChart) {
+    const host = this.#host;
+    const { locale, inputs } = host;
+    const hiddenNames = this.#hiddenNames;
+    const pickedLog = this.#pickedScale?.isLog;
+    const cursorGroup = inputs.scope();
+    const canGoBack = !!rangeBeforeZoom(inputs);
+    const from = [loaded, locale, hiddenNames, pickedLog, host.scale, host.heading, cursorGroup, canGoBack];
+    if (this.#derived?.from.every((value, position) => value === from[position])) return this.#derived;
+
+    const metric = this.#metric();
+    const view = { locale, metric, loaded, zones: zonesOf(host, loaded) };
+    const series = shownSeries(view, hiddenNames);
+    const visible = series.filter(({ isHidden }) => !isHidden);
+    const scale = parseKeyword('scale', host.scale, SCALES);
+    const wantsLog =
+      pickedLog ?? (scale === 'auto' ? metric.unit === 'tokens' && needsLogScale(visible) : scale === 'log');
+    const spec: PlotSpec = {
+      ...plotSpec(view, host.shownHeading, visible),
+      isLog: wantsLog && !metric.bars && metric.unit !== 'percent',
+      cursorGroup,
+      onBrush: (first, last) => dragRange(host, inputs, bucketRange(loaded.chart, first, last)),
+      onBack: canGoBack ? () => this.#zoomBack() : undefined,
+    };
+    return (this.#derived = { from, view, series, spec });
+  }
+
+  #zoomBack(): void {
+    const host = this.#host;
+    const before = rangeBeforeZoom(host.inputs);
+    const nowMs = Date.now() + (this.#loader.result?.clockSkewMs ?? 0);
+    try {
+      undoDraggedRange(host, host.inputs, parseRange({ ...before, timeZone: host.zone }, nowMs));
+    } catch (error) {
+      host.crash(error);
+    }
+  }
+
+  #toggleSeries(name: string, alone: boolean): void {
+    const others =
+      this.#loader.result?.chart.series.map((series) => series.name).filter((other) => other !== name) ?? [];
+    const hidden = new Set(this.#hiddenNames);
+    const isAlone = !hidden.has(name) && others.every((other) => hidden.has(other));
+    if (!hidden.delete(name)) hidden.add(name);
+    this.#hiddenNames = alone ? new Set(isAlone ? [] : others) : hidden;
+    this.#host.requestUpdate();
+  }
+
+  #toggleTable(): void {
+    this.#table ??= new NumbersTable(this.#host);
+    this.#showsTable = !this.#showsTable;
+    this.#host.requestUpdate();
+  }
+
+  #pickScale(isLog: boolean): void {
+    this.#pickedScale = { isLog, attribute: this.#host.scale };
+    this.#host.requestUpdate();
+  }
+
+  #renderZoomBack(): unknown {
+    const goBack = () => {
+      this.#plot.takeFocus();
+      this.#zoomBack();
+    };
+    return rangeBeforeZoom(this.#host.inputs)
+      ? html`<button class="worded" @click=${goBack}>${this.#host.locale.msg('Reset zoom')}</button>`
+      : nothing;
+  }
+
+  #renderActions(loaded: LoadedChart): unknown {
+    const { msg } = this.#host.locale;
+    const { view, spec } = this.#derive(loaded);
+    const offersLog = !this.#showsTable && (spec.isLog || view.metric.unit === 'tokens');
+    const table = msg('Show as a table');
+    return [
+      offersLog
+        ? html`<button class="quiet worded" aria-pressed=${!!spec.isLog} @click=${() => this.#pickScale(!spec.isLog)}>
+            ${msg('Log scale')}
+          </button>`
+        : nothing,
+      html`<button
+        class="quiet"
+        aria-label=${table}
+        title=${table}
+        aria-pressed=${this.#showsTable}
+        @click=${() => this.#toggleTable()}
+      >
+        ${icon(TABLE)}
+      </button>`,
+      csvButton(this.#host.locale, () => ({
+        name: [loaded.entity.serviceName, loaded.entity.serviceInstanceName, spec.label].join(' '),
+        rows: chartRows(loaded.chart, view.metric.unit, loaded.entity, this.#options.tokenTypes?.()),
+      })),
+    ];
+  }
+
+  #renderEmpty(): unknown {
+    if (!this.#metric().needsExporter) return renderNoData(this.#host);
+    return renderMessage(
+      this.#host.locale.msg(
+        'No data in this range. Only Claude Code’s own OpenTelemetry exporter sends this metric: check that it is on, and reports under this agent’s name.',
+      ),
+    );
+  }
+
+  #renderChart(loaded: LoadedChart): TemplateResult {
+    const { view, series, spec } = this.#derive(loaded);
+    const { unit } = view.metric;
+    const highlight = (name: string | undefined) => {
+      const position = series.filter(({ isHidden }) => !isHidden).findIndex((each) => each.name === name);
+      this.#plot.highlight(position < 0 ? undefined : position);
+    };
+    const remark = unit === 'usd' ? this.#host.locale.msg('The agent’s own figure in USD, not a bill.') : '';
+    return html`<div class="chart ${series.length > MAX_SERIES_BELOW ? 'crowded' : ''}">
+        ${this.#showsTable ? this.#table?.render(view, spec) : this.#plot.render(spec)}
+        ${renderLegend(view, series, { highlight, toggle: (name, alone) => this.#toggleSeries(name, alone) })}
+      </div>
+      ${renderMetricNotes(this.#host, loaded, unit, remark)}`;
+  }
+}
