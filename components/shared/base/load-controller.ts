@@ -9,7 +9,7 @@ import { offerResult, takeResult, type Likeness } from './handover.js';
 import type { InputsElement } from './inputs-element.js';
 import { LoadRunner, type Run } from './load-runner.js';
 import { checkSettings, unlessInvalid } from './settings.js';
-import type { StatusController } from './status-controller.js';
+import type { Loader, StatusController } from './status-controller.js';
 
 export type { Run };
 
@@ -31,9 +31,6 @@ export interface LoadOptions<Result> {
   drawsAtOnce?: boolean;
 }
 
-/** A loader, whatever it loads. */
-export type AnyLoader = Omit<LoadController<unknown>, 'result'>;
-
 interface LoadKey extends Likeness {
   range: string;
 }
@@ -45,7 +42,7 @@ const NAME_INPUTS: InputName[] = ['service', 'instance', 'tool', 'conversation',
  * Keeps one result loaded for an element's current inputs. Loads start in the update cycle, after `willUpdate`, and
  * stop when the element leaves the page. An element may have several loaders, which share its status.
  */
-export class LoadController<Result> implements ReactiveController {
+export class LoadController<Result> implements ReactiveController, Loader {
   readonly #host: LoadHost;
   readonly #options: LoadOptions<Result>;
   readonly #runner: LoadRunner<Result>;

@@ -1,9 +1,9 @@
 import type { ReactiveController } from 'lit';
 import { nextFrame, queueLightWork } from '../../../src/async/scheduler.js';
+import type { WidgetError } from '../../../src/widget-error.js';
 import type { Surroundings } from '../host/surroundings.js';
 import { emit, type Status, type StatusDetail } from './events.js';
 import type { InputsElement } from './inputs-element.js';
-import type { AnyLoader } from './load-controller.js';
 
 export const LOADING: StatusDetail = { status: 'loading', error: null };
 
@@ -14,6 +14,17 @@ export function combineStatuses(details: readonly StatusDetail[]): StatusDetail 
   const statuses = details.map(({ status }) => status);
   const status = PRECEDENCE.find((each) => statuses.includes(each)) ?? 'idle';
   return { status, error: details[statuses.indexOf(status)]?.error ?? null };
+}
+
+/** What an element's status and frame need of a `LoadController`, whatever it loads. */
+export interface Loader extends StatusDetail {
+  isCurrent: boolean;
+  failure: WidgetError | undefined;
+  loadedMs: number | undefined;
+  nextLoadMs: number | undefined;
+  reload(): void;
+  crash(error: unknown): void;
+  whenDrawn(): Promise<unknown> | undefined;
 }
 
 /** For an element whose status comes from the widgets inside it. */
@@ -31,7 +42,7 @@ type StatusHost = InputsElement & { surroundings: Surroundings };
  */
 export class StatusController implements ReactiveController {
   /** Each `LoadController` of the element adds itself. */
-  readonly loaders: AnyLoader[] = [];
+  readonly loaders: Loader[] = [];
   readonly #host: StatusHost;
   readonly #contained?: ContainedWidgets;
   readonly #states: CustomStateSet;
