@@ -37,6 +37,7 @@ export class McpToolList extends Widget<{ rows: RankedData<ToolRow, Field>[] }> 
   readonly #ranking: RankingController<ToolRow, Field> = new RankingController<ToolRow, Field>(this, {
     reads: () => ['service', 'from', 'to', 'timeZone', 'coldStage'],
     checkInputs: () => this.#sortKey(),
+    sortKey: () => unlessInvalid(() => this.#sortKey()),
     rank: (inputs, demand) => rankTools(this.client, inputs, demand),
     metric: metricOf('tool', 'calls'),
     fields: ['calls', 'failed', 'durationMs'],
@@ -48,7 +49,6 @@ export class McpToolList extends Widget<{ rows: RankedData<ToolRow, Field>[] }> 
     },
     pickOf: ({ name }) => ({ tool: name }),
   });
-  #appliedSortKey?: string;
 
   protected readData() {
     return this.#ranking.data;
@@ -56,13 +56,6 @@ export class McpToolList extends Widget<{ rows: RankedData<ToolRow, Field>[] }> 
 
   protected defaultHeading(): string {
     return this.locale.msg('MCP tools');
-  }
-
-  protected override willUpdate(): void {
-    const key = unlessInvalid(() => this.#sortKey());
-    if (!key || key === this.#appliedSortKey) return;
-    this.#ranking.sortBy({ key, descending: true });
-    this.#appliedSortKey = key;
   }
 
   protected override render(): TemplateResult {

@@ -29,6 +29,8 @@ export interface RankingOptions<Row extends RankedRow, Field> extends Pick<
 > {
   reads(): readonly InputName[];
   checkInputs(): void;
+  /** The column that an attribute sorts by, largest first. A change replaces the reader's order. */
+  sortKey?(): string | undefined;
   rank(inputs: MetricInputs, demand: Demand): Promise<Ranking<Row>>;
   /** A metric that counts the same things, so that the list can tell when a chart of it is newer. */
   metric: Metric;
@@ -55,6 +57,8 @@ export class RankingController<Row extends RankedRow, Field extends keyof Row & 
   readonly #list: RowList<Row>;
   readonly #subject = new SubjectWatch();
   #nameFilter = '';
+  /** The last order that `sortKey` asked for. The reader may have picked another since. */
+  #hostSort?: Sort;
 
   constructor(host: Widget, options: RankingOptions<Row, Field>) {
     this.#host = host;
@@ -79,14 +83,12 @@ export class RankingController<Row extends RankedRow, Field extends keyof Row & 
 
   get data(): { rows: RankedData<Row, Field>[] } | undefined {
     const ranking = this.#loader.result;
-    return ranking && { rows: this.#list.shown(ranking.rows).map((row) => this.#toDataRow(row)) };
-  }
-
-  sortBy(sort: Sort): void {
-    this.#list.table.sort = sort;
+    return ranking && { rows: this.#list.shown(ranking.rows, this.#newSort()).map((row) => this.#toDataRow(row)) };
   }
 
   hostUpdate(): void {
+    const sort = this.#newSort();
+    if (sort) this.#list.table.sort = this.#hostSort = sort;
     if (this.#subject.hasChanged(this.#host.inputs, this.#options.reads())) this.#nameFilter = '';
   }
 
@@ -118,6 +120,11 @@ export class RankingController<Row extends RankedRow, Field extends keyof Row & 
     return html`<span class="unread danger" title=${failure?.describe(this.#host.locale) ?? ''}
       >${icon(ALERT)}${this.#host.locale.msg('Error')}</span
     >`;
+  }
+
+  #newSort(): Sort | undefined {
+    const key = this.#options.sortKey?.();
+    return key && key !== this.#hostSort?.key ? { key, descending: true } : undefined;
   }
 
   #load(demand: Demand): Promise<Ranking<Row>> {

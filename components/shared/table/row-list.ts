@@ -37,12 +37,15 @@ export class RowList<Row> {
   }
 
   /** The rows as shown, filtered and sorted, which is also what `data` and the CSV hold. */
-  shown(rows: Row[]): readonly Row[] {
-    return this.table.sorted({
-      rows: this.#filter(rows),
-      columns: this.#options.columns(rows),
-      locale: this.#host.locale,
-    });
+  shown(rows: Row[], sort?: Sort): readonly Row[] {
+    return this.table.sorted(
+      {
+        rows: this.#filter(rows),
+        columns: this.#options.columns(rows),
+        locale: this.#host.locale,
+      },
+      sort,
+    );
   }
 
   render(allRows: Row[], noMatchMessage = this.#host.locale.msg('Nothing matches the filter.')): TemplateResult {

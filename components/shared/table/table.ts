@@ -63,8 +63,10 @@ export class Table<Row> implements ReactiveController {
   }
 
   /** The rows in the order shown. */
-  sorted({ rows: source, columns, locale }: Pick<TableView<Row>, 'rows' | 'columns' | 'locale'>): readonly Row[] {
-    const { sort } = this;
+  sorted(
+    { rows: source, columns, locale }: Pick<TableView<Row>, 'rows' | 'columns' | 'locale'>,
+    sort = this.sort,
+  ): readonly Row[] {
     if (this.#sorted?.source !== source || this.#sorted.sort !== sort) {
       const column = columns.find(({ key }) => key === sort?.key);
       this.#sorted = {
