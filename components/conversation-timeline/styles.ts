@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { tooltipBox } from '../shared/ui/tooltip-styles.js';
+import { tooltipStyles } from '../shared/ui/tooltip-styles.js';
 
 export const timelineStyles = css`
   .frame {
@@ -58,8 +58,8 @@ export const timelineStyles = css`
   .pannable {
     cursor: grab;
   }
+  ${tooltipStyles}
   .tooltip {
-    ${tooltipBox}
     position: absolute;
     top: 0;
     left: 0;

@@ -196,7 +196,7 @@ export class Cursor {
             ${styleProps({ left: `${toPx(xs[index])}px`, top })}
           ></div>`;
         })}
-        <div class="plot-tooltip" part="tooltip">${tooltipContent(locale, spec, index, height)}</div>
+        <div class="tooltip plot-tooltip" part="tooltip">${tooltipContent(locale, spec, index, height)}</div>
       `;
     }
     const cursorX = index === undefined ? this.#sharedX : xs[index];

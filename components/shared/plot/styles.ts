@@ -1,5 +1,5 @@
 import { css, unsafeCSS } from 'lit';
-import { tooltipBox } from '../ui/tooltip-styles.js';
+import { tooltipStyles } from '../ui/tooltip-styles.js';
 
 /** For light and for dark backgrounds, each with a contrast of at least 3:1. The first is for minor series. */
 const PALETTE = [
@@ -100,8 +100,8 @@ export const plotStyles = css`
     background: currentColor;
     box-shadow: 0 0 0 2px var(--_surface);
   }
+  ${tooltipStyles}
   .plot-tooltip {
-    ${tooltipBox}
     top: -6px;
     z-index: 1;
     display: grid;
