@@ -50,6 +50,7 @@ describe('mcp-tool-list', () => {
     expect(names(widget)).to.eql([BURST, 'docs/steady', 'db/broken']);
     widget.sort = 'failures';
     expect(names(widget)).to.eql(['db/broken', BURST, 'docs/steady']);
+    await widget.updateComplete;
     await click(widget, header(widget, 'Average time'));
     expect(drawnRows(widget).map((row) => cells(row).at(-1))).to.eql(['2s', '30ms', '1ms']);
     expect(requests).to.have.length(3);
