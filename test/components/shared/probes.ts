@@ -38,6 +38,7 @@ const STEP_COUNT_CODE = new Deferred(() => Promise.resolve(StepCountView));
 export class ProbeView extends ConversationWidget {
   defaultHeading = () => 'View';
   viewCode = STEP_COUNT_CODE;
+  pick = (picked) => pick(this, picked);
 }
 
 register('probe-widget', ProbeWidget);
