@@ -1,5 +1,7 @@
 import { html, nothing } from 'lit';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
+import { verificationOf } from '../../src/conversation/model/verification.js';
+import { searchWarning } from '../../src/conversation/search/search.js';
 import { countSteps } from '../../src/conversation/model/vocabulary.js';
 import type { TimeRange } from '../../src/time/range.js';
 import { formatDuration } from '../../src/text/format.js';
@@ -90,10 +92,12 @@ export class TimelineView implements ConversationView {
 
   render(inputs: ViewInputs): unknown {
     const problems = inputs.conversation.summary?.problems ?? [];
+    const warning = searchWarning(inputs.locale, inputs.matches);
     return html`${this.#renderVerification(inputs)}
       <p class="problem" ?hidden=${problems.length === 0 || this.#verificationPages > 0}>
         ${icon(ALERT)}<bdi class="ellipsis">${problems.slice(0, 3).join(' · ')}</bdi>
       </p>
+      ${warning ? html`<p class="problem" role="status">${icon(ALERT)}<span>${warning}</span></p>` : nothing}
       ${this.#stage.root} ${renderLegend(inputs)}`;
   }
 
@@ -120,22 +124,17 @@ export class TimelineView implements ConversationView {
     this.#host.updateNow();
   }
 
-  #renderVerificationButton({ conversation: { state }, locale: { msg } }: ViewInputs): unknown {
-    const [className, name] =
-      state === 'verified'
-        ? [state, msg('Verified')]
-        : state === 'mismatch'
-          ? [state, msg('Digest mismatch')]
-          : ['incomplete', state === 'incomplete' ? msg('Incomplete') : msg('Not verified')];
-    const label = msg(str`Verification: ${name}`);
+  #renderVerificationButton({ conversation, locale }: ViewInputs): unknown {
+    const { level, name } = verificationOf(locale, conversation);
+    const label = locale.msg(str`Verification: ${name}`);
     return html`<button
-      class="quiet ${className}"
+      class="quiet ${level}"
       title=${label}
       aria-label=${label}
       aria-expanded=${this.#verificationPages > 0}
       @click=${() => this.#showVerification(this.#verificationPages ? 0 : 1)}
     >
-      ${icon(state === 'verified' ? CHECK : ALERT)}<span class="state-name">${name}</span>
+      ${icon(level === 'verified' ? CHECK : ALERT)}<span class="state-name">${name}</span>
     </button>`;
   }
 

@@ -1,5 +1,7 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { verificationOf } from '../../src/conversation/model/verification.js';
+import { searchWarning } from '../../src/conversation/search/search.js';
 import { streamTitle } from '../../src/conversation/model/vocabulary.js';
 import { str } from '../../src/text/locale.js';
 import type { ViewHost } from '../shared/conversation/conversation-view.js';
@@ -110,11 +112,11 @@ export function renderToolbar(context: RowContext, host: ViewHost, goToHit: (ste
     ${caveats(context).map((text) => html`<p class="caveat muted" role="status">${text}</p>`)}`;
 }
 
-function caveats({ locale, conversation: { summary, complete }, step, selectedStep }: RowContext): string[] {
+function caveats({ locale, conversation, matches, step, selectedStep }: RowContext): string[] {
   return [
-    summary?.state === 'incomplete' && locale.msg('Some of this conversation is missing from OAP.'),
-    summary?.state === 'mismatch' && locale.msg('Some of this conversation failed its digest check.'),
-    step && selectedStep < 0 && complete && locale.msg('The selected step is not in this conversation.'),
+    verificationOf(locale, conversation).warning,
+    searchWarning(locale, matches),
+    step && selectedStep < 0 && conversation.complete && locale.msg('The selected step is not in this conversation.'),
   ].filter((text): text is string => !!text);
 }
 
