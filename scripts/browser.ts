@@ -22,6 +22,7 @@ export const HOST_PACKAGES = {
   'firefox-esr': ['firefox-esr'],
   mkdocs: ['mkdocs', 'mkdocs-material'],
   nginx: ['nginx-light'],
+  openssl: ['openssl'],
 };
 
 export const onPath = (name: string) => which.sync(name, { nothrow: true });

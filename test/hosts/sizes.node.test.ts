@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import { basename } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { AGENTS, CONVERSATIONS } from '../../demo/sample-oap/conversations/index.js';
+import { measureSizes } from '../../scripts/measure-sizes.js';
 import { launchChromium } from '../support/launch.js';
 import { htmlPage, notReady, openPage, settled, startSite, TAGS } from '../support/pages.js';
 import { loadedScript, SIZE_BUDGETS } from '../support/script-sizes.js';
@@ -34,6 +36,24 @@ describe('what the built files cost', () => {
       assert.ok(kb <= budget.limitKb, `${kb} kB, of the minified build`);
     });
   }
+
+  it('`npm run sizes` counts the files that a browser fetches', async () => {
+    const names = (paths) => paths.map((path) => basename(path).replace(/-[\w-]{8}\.js$/, '')).sort();
+    for (const { budget, files } of await measureSizes()) {
+      const { scripts } = await loadedScript(browser, site, budget);
+      assert.deepEqual(names(files.map(({ chunk }) => chunk.fileName)), names(scripts), budget.file);
+    }
+  });
+
+  it("an element's own file defines no tag but its own and oap-scope", async (t) => {
+    const page = await show(t, ['agent-metric-chart', 'conversation-transcript'], []);
+    const defined = await page.evaluate((tags) => tags.filter((tag) => customElements.get(tag)), TAGS);
+    assert.deepEqual(defined.sort(), ['agent-metric-chart', 'conversation-transcript', 'oap-scope']);
+  });
+
+  it('the files for script tags load under Node too', async () => {
+    for (const file of ['all', ...TAGS]) assert.ok((await import(`../../dist/browser/${file}.js`)).setFetch, file);
+  });
 
   for (const [name, filesFor] of [
     ['all.js', () => ['all']],

@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { build } from 'esbuild';
+import { painted } from '../hosts/host.js';
 import { launchChromium } from '../support/launch.js';
 import { htmlPage, openPage, settled, startCommand, startSite, TAGS } from '../support/pages.js';
 
@@ -34,6 +36,8 @@ for (const widget of [chart, gauge]) {
   widget.addEventListener('oap-status', ({ detail }) => detail.error?.message.trim());
   document.body.append(widget);
 }
+export const everyTag: (keyof HTMLElementTagNameMap)[] = ${JSON.stringify(TAGS)};
+export const from: string = chart.from;
 export const data: Chart | null = chart.data;
 export const share: number | null | undefined = gauge.data?.share;
 export function mistakes() {
@@ -41,12 +45,17 @@ export function mistakes() {
   chart.status = 'ready';
   // @ts-expect-error: a gauge has no series
   gauge.data?.series;
-  // @ts-expect-error: Lit's members are not public
-  chart.requestUpdate();
+  // @ts-expect-error: what controllers use is not public
+  chart.inputs;
 }
 `;
 
-const REACT_MISTAKES = `// @ts-expect-error: only the tokens chart has it
+const REACT_MISTAKES = `export const right = <conversation-insights from={new Date()} time-zone="utc" fetch={fetch} heading="Hi" />;
+// @ts-expect-error: outputs cannot be set
+export const output = <cache-share-gauge status="ready" />;
+// @ts-expect-error: a switch takes no number
+export const wrongType = <cache-share-gauge hide-empty={5} />;
+// @ts-expect-error: only the tokens chart has it
 export const wrongAttribute = <cache-share-gauge by="model" />;
 // @ts-expect-error: a range has no step
 export const wrongDetail = <agent-tokens-chart onoap-range={({ detail }) => detail.step} />;
@@ -105,9 +114,37 @@ export async function checkInstalled(t, folder: string, source: string) {
     run(folder, `${TOOLS}/.bin/vite`, 'build');
     for (const file of readdirSync(`${folder}/dist/assets`))
       site.serve(`/assets/${file}`, readFileSync(`${folder}/dist/assets/${file}`));
-    const page = await openPage(t, browser, site.serve('/app', readFileSync(`${folder}/dist/index.html`)));
+    const page = await openPage(t, browser, 'about:blank');
+    // uPlot, as it is published, throws on import for this language tag.
+    await page.evaluateOnNewDocument(() => Object.defineProperty(navigator, 'language', { value: 'en-US@posix' }));
+    await page.goto(site.serve('/app', readFileSync(`${folder}/dist/index.html`)));
     assert.deepEqual(await settled(page, 2), ['agent-tokens-chart: ready', 'cache-share-gauge: ready']);
+    await painted(page, 'agent-tokens-chart');
     assert.deepEqual(page.problems, []);
+  });
+
+  await t.test("bundles to one client and the app's own Lit, with no GraphQL parser", async () => {
+    const { metafile } = await build({
+      stdin: { contents: `import 'lit';\n${PLAIN}`, loader: 'ts', resolveDir: folder },
+      absWorkingDir: folder,
+      bundle: true,
+      write: false,
+      metafile: true,
+    });
+    const holding = (text: string) =>
+      Object.keys(metafile.inputs).filter(
+        (path) => path !== '<stdin>' && readFileSync(`${folder}/${path}`, 'utf8').includes(text),
+      );
+    assert.deepEqual(holding('function clientFor('), ['node_modules/oap-agent-widgets/dist/modules/src/oap/client.js']);
+    assert.deepEqual(holding('litHtmlVersions'), ['node_modules/lit-html/lit-html.js']);
+    assert.deepEqual(holding('GraphQLError'), []);
+  });
+
+  await t.test('maps a stack trace back to its TypeScript', () => {
+    const script = `import { parseEndpoint } from 'oap-agent-widgets/dist/modules/src/inputs/parse.js';
+      try { parseEndpoint('ftp://oap'); } catch (error) { console.log(error.stack); }`;
+    const stack = run(folder, process.execPath, '--enable-source-maps', '--input-type=module', '-e', script);
+    assert.match(stack, /src\/inputs\/parse\.ts:\d+/);
   });
 
   for (const [command, args, path] of [

@@ -50,9 +50,19 @@ export abstract class InputsElement extends LitElement {
   /** One MCP tool, `server/tool`. */
   declare tool: string;
   /** Start of the range: `now-7d`, `now/d`, ISO 8601, or epoch seconds or milliseconds. Default `now-24h`. */
-  declare from: string;
+  get from(): string {
+    return this.inputs.get('from');
+  }
+  set from(time: string | number | Date) {
+    setByHost(this.inputs, 'from', toText('from', time));
+  }
   /** End of the range, exclusive, in the same forms. Default `now`. */
-  declare to: string;
+  get to(): string {
+    return this.inputs.get('to');
+  }
+  set to(time: string | number | Date) {
+    setByHost(this.inputs, 'to', toText('to', time));
+  }
   /** Time between refreshes, such as `30s` or `5m`. Off by default, and paused while the page is hidden. */
   declare refresh: string;
   /** An IANA name, `utc` or `browser` (default). */
@@ -145,7 +155,8 @@ export abstract class InputsElement extends LitElement {
   }
 }
 
-for (const name of INPUT_NAMES) {
+// `from` and `to` are written out in the class, since they take more types than they give back.
+for (const name of INPUT_NAMES.filter((name) => !Object.hasOwn(InputsElement.prototype, name))) {
   Object.defineProperty(InputsElement.prototype, name, {
     configurable: true,
     get(this: InputsElement) {
