@@ -160,7 +160,7 @@ export async function checkInstalled(t, folder: string, source: string) {
   }
 
   await t.test('types the tags for React and for Vue', () => {
-    mkdirSync(`${folder}/node_modules/@types`);
+    mkdirSync(`${folder}/node_modules/@types`, { recursive: true });
     for (const name of ['@types/react', 'vue']) symlinkSync(`${TOOLS}/${name}`, `${folder}/node_modules/${name}`);
     cpSync('test/hosts/apps', folder, { recursive: true });
     writeFileSync(`${folder}/mistakes.tsx`, REACT_MISTAKES);
