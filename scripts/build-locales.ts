@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { readUnits, targetLocales, xliffPath, type Template } from './xliff.js';
 
 /** The forms that @lit/localize's `msg` looks up: a string, or what its `str` tag returns. */
@@ -13,6 +13,8 @@ export function buildLocales(): void {
   for (const code of targetLocales) {
     const entries = readUnits(xliffPath(code)).flatMap(({ id, target }) => (target ? [[id, toEntry(target)]] : []));
     const templates = JSON.stringify(Object.fromEntries(entries));
-    writeFileSync(`locales/generated/${code}.js`, `export const templates = ${templates};\n`);
+    const [path, text] = [`locales/generated/${code}.js`, `export const templates = ${templates};\n`];
+    // Tests bundle these files while the build runs, and must not find one half written.
+    if (!existsSync(path) || readFileSync(path, 'utf8') !== text) writeFileSync(path, text);
   }
 }

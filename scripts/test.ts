@@ -1,5 +1,6 @@
 // Runs the tests: all the quick ones, those that need other programs (`--hosts`), or the files and folders named.
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join, normalize } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -32,12 +33,20 @@ if (nodeFiles.length + browserFiles.length === 0) throw new Error(`No tests matc
 
 process.env.CHROME_PATH = await chromePath();
 
-// Some tests drive the built files. A run of named files uses the build that is there.
-if (named.length > 0) buildLocales();
-else if (spawnSync(process.execPath, ['--import', 'tsx', 'scripts/build.ts'], { stdio: 'inherit' }).status !== 0) {
-  process.exit(1);
+buildLocales();
+const report = new Report([...nodeFiles, ...browserFiles]);
+
+async function builds(): Promise<boolean> {
+  const build = spawn(process.execPath, ['--import', 'tsx', 'scripts/build.ts'], { stdio: 'inherit' });
+  await once(build, 'close');
+  return build.exitCode === 0;
 }
 
-const report = new Report([...nodeFiles, ...browserFiles]);
-await Promise.all([runNodeTests(nodeFiles, report), runBrowserTests(browserFiles, report)]);
+/** Some of these drive the built files. A run of named files uses the build that is there. */
+async function buildAndRunNodeTests(): Promise<void> {
+  if (named.length > 0 || (await builds())) await runNodeTests(nodeFiles, report);
+}
+
+// The browser tests bundle the source themselves, so they need not wait for the build.
+await Promise.all([buildAndRunNodeTests(), runBrowserTests(browserFiles, report)]);
 process.exit((await report.close()) ? 0 : 1);

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { after, before, describe, it } from 'node:test';
+import { describe, it } from 'node:test';
 import { AGENTS, CONVERSATIONS } from '../../demo/sample-oap/conversations/index.js';
-import { launchChromium } from '../support/launch.js';
-import { clickIn, htmlPage, openPage, settled, startSite } from '../support/pages.js';
+import { clickIn, htmlPage, openPage, settled } from '../support/pages.js';
+import { useHost } from './host.js';
 import { addClock } from '../support/clock.js';
 
 it('every dynamic import of a widget is a Deferred', () => {
@@ -16,18 +16,16 @@ it('every dynamic import of a widget is a Deferred', () => {
 });
 
 describe('with scripts out of reach', () => {
-  let browser, site;
-  before(async () => ([browser, site] = await Promise.all([launchChromium(), startSite()])));
-  after(() => Promise.all([browser.close(), site.close()]));
+  const host = useHost();
 
   /** Shows one widget. Scripts that match `blocked` never load, and once it is shown no other chunk does either. */
   async function show(t, file, tag, { blocked = /^$/, attributes = '' } = {}) {
     const inputs = `endpoint="/oap" service="${AGENTS['claude-code']}" conversation="${CONVERSATIONS.showcase}"`;
     const markup = `<script type="module" src="/widgets/${file}.js"></script><${tag} ${inputs} ${attributes}></${tag}>`;
-    const page = await openPage(t, browser, 'about:blank');
+    const page = await openPage(t, host.browser, 'about:blank');
     await page.setRequestInterception(true);
     page.on('request', (request) => (blocked.test(request.url()) ? request.abort() : request.continue()));
-    await page.goto(site.serve('/page.html', htmlPage(markup)));
+    await page.goto(host.site.serve('/page.html', htmlPage(markup)));
     assert.deepEqual(await settled(page), [`${tag}: ready`]);
     blocked = /\/chunks\//;
     return page;

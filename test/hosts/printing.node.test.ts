@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { after, before, describe, it } from 'node:test';
+import { describe, it } from 'node:test';
 import { AGENTS, CONVERSATIONS } from '../../demo/sample-oap/conversations/index.js';
-import { launchChromium } from '../support/launch.js';
-import { htmlPage, notReady, openPage, settled, startSite } from '../support/pages.js';
+import { notReady, settled } from '../support/pages.js';
+import { useHost } from './host.js';
 
 /** What shows that each widget is drawn. */
 const CONTENT = {
@@ -15,17 +15,14 @@ const CONTENT = {
 const TAGS = Object.keys(CONTENT);
 
 describe('widgets that were never scrolled to', () => {
-  let browser, site;
-  before(async () => ([browser, site] = await Promise.all([launchChromium(), startSite()])));
-  after(() => Promise.all([browser.close(), site.close()]));
+  const host = useHost();
 
   /** The page's `faults()` names the widgets that are blank, or drawn for another width than they have. */
   async function show(t) {
     const inputs = `endpoint="/oap" service="${AGENTS['claude-code']}" conversation="${CONVERSATIONS.showcase}"`;
     const widgets = TAGS.map((tag) => `<${tag} ${tag.endsWith('insights') ? 'view="context"' : ''}></${tag}>`);
-    const markup = `<script type="module" src="/widgets/all.js"></script>
-      <div style="height: 1500px"></div><oap-scope ${inputs}>${widgets.join('')}</oap-scope>`;
-    const page = await openPage(t, browser, site.serve('/page.html', htmlPage(markup)));
+    const markup = `<div style="height: 1500px"></div><oap-scope ${inputs}>${widgets.join('')}</oap-scope>`;
+    const page = await host.show(t, markup);
     assert.deepEqual(notReady(await settled(page, TAGS.length)), []);
     await page.waitForNetworkIdle({ idleTime: 200 });
     await page.evaluate((content) => {
@@ -59,7 +56,7 @@ describe('widgets that were never scrolled to', () => {
     assert.deepEqual(onPaper, []);
 
     await page.setViewport({ width: 1280, height: 5000 });
-    await page.waitForFunction(() => faults().length === 0, { timeout: 10_000 });
+    await page.waitForFunction(() => faults().length === 0);
     assert.deepEqual(page.problems, []);
   });
 

@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
-import { after, before, describe, it } from 'node:test';
+import { describe, it } from 'node:test';
 import { CONVERSATIONS } from '../../demo/sample-oap/conversations/names.js';
-import { launchChromium } from '../support/launch.js';
-import { htmlPage, notReady, openPage, settled, startSite } from '../support/pages.js';
+import { MODULE, useHost } from '../hosts/host.js';
+import { notReady, settled } from '../support/pages.js';
 import { withoutYear } from '../support/dates.js';
 
-const MODULE = '<script type="module" src="/widgets/all.js"></script>';
 const CLASSIC = '<script src="/widgets/all.classic.js"></script>';
 const CHART_HEADINGS = {
   en: 'Tokens by type',
@@ -32,14 +31,11 @@ const textsOf = (page, tag: string, selector: string) =>
 const setLang = (page, lang: string) => page.evaluate((lang) => (document.documentElement.lang = lang), lang);
 
 describe('languages', () => {
-  let browser, site;
-  let pages = 0;
-  before(async () => ([browser, site] = await Promise.all([launchChromium(), startSite()])));
-  after(() => Promise.all([browser.close(), site.close()]));
+  const host = useHost();
 
   async function show(t, widgets: string, script = MODULE) {
     const body = `<oap-scope endpoint="/oap" service="Claude Code" time-zone="utc">${widgets}</oap-scope>`;
-    const page = await openPage(t, browser, site.serve(`/languages-${pages++}.html`, htmlPage(body, script)));
+    const page = await host.show(t, body, { head: script });
     return Object.assign(page, { statuses: await settled(page) });
   }
 
@@ -111,7 +107,7 @@ describe('languages', () => {
       streams: [{ id: 'stream/main', name: 'main', role: 'main' }],
       talks: [talk('t', 12_345)],
     };
-    const src = site.serve('/counted.json', JSON.stringify(document));
+    const src = host.site.serve('/counted.json', JSON.stringify(document));
     const langs = ['en', 'de', 'fr', 'ja', 'it'];
     const page = await show(
       t,
@@ -152,11 +148,11 @@ describe('languages', () => {
       recordPainting + MODULE,
     );
     await page.waitForFunction(() => painted.has('Responses'));
-    const requests = site.requests.length;
+    const requests = host.site.requests.length;
     await setLang(page, 'ja');
     // A lane of the timeline, and a day on the chart's axis.
     await page.waitForFunction(() => painted.has('応答') && [...painted].some((text) => /^\d+月\d+日$/.test(text)));
-    assert.equal(site.requests.length, requests);
+    assert.equal(host.site.requests.length, requests);
   });
 
   it('gives `error.message` in the language that it shows', async (t) => {

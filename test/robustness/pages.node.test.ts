@@ -6,6 +6,7 @@ import papa from 'papaparse';
 import { startGateway } from '../support/gateway.js';
 import { launchChromium } from '../support/launch.js';
 import { listen, startSampleOap } from '../support/serve-sample-oap.js';
+import { until } from '../support/wait.js';
 import { conversationOf, eventsOf, inputsOf, PLAIN_NAMES, STEPS } from './support/world.js';
 
 const TAGS = readdirSync('components').filter((name) => name.includes('-') && name !== 'oap-scope');
@@ -52,7 +53,7 @@ async function newPage(t, url: string) {
   return page;
 }
 
-function mount(page, widgets: (string | [tag: string, attributes: object])[], inputs: object) {
+function fillPage(page, widgets: (string | [tag: string, attributes: object])[], inputs: object) {
   const create = (inputs, widgets) => {
     const make = ([tag, attributes]) => {
       const element = document.createElement(tag);
@@ -79,13 +80,9 @@ async function outcomes(page) {
 const statuses = async (page) => (await outcomes(page)).map(({ status, code }) => code ?? status);
 
 /** Puppeteer's own wait for a selector misses changes inside shadow roots. */
-async function find(page, selector: string) {
-  const endMs = Date.now() + 60_000;
-  while (!(await page.$(selector))) assert.ok(Date.now() < endMs, selector);
-  return page.$(selector);
-}
+const waitFor = (page, selector: string) => until(() => page.$(selector), selector);
 const nextFrame = (page) => page.evaluate(() => new Promise(requestAnimationFrame));
-const click = async (page, selector: string) => (await find(page, selector)).click();
+const click = async (page, selector: string) => (await waitFor(page, selector)).click();
 
 describe('names with &, +, /, quotes, commas and CJK', () => {
   it('travel from a pick in each list to the charts, a conversation, its files and a CSV', async (t) => {
@@ -96,7 +93,7 @@ describe('names with &, +, /, quotes, commas and CJK', () => {
       'mcp-tool-list',
       'conversation-list',
     ];
-    await mount(
+    await fillPage(
       page,
       [
         ...lists,
@@ -128,7 +125,7 @@ describe('names with &, +, /, quotes, commas and CJK', () => {
     assert.equal(panel.data.summary.title, ODD_NAMES.conversation);
 
     await page.$eval('oap-scope', (scope, step) => (scope.step = step), STEPS.call);
-    await find(page, 'evidence-panel >>> .file-task[data-state=done]');
+    await waitFor(page, 'evidence-panel >>> .file-task[data-state=done]');
     const { searchParams } = oap.requests.findLast(({ route }) => route === 'files').url;
     assert.deepEqual(
       ['service', 'instance', 'session'].map((name) => searchParams.get(name)),
@@ -179,7 +176,7 @@ describe('a connection that breaks', { timeout: 240_000 }, () => {
     const page = await newPage(t, host.url);
     t.after(() => (oap.oap.fault = undefined));
     const reload = () => page.$$eval('oap-scope > *', (widgets) => widgets.forEach((widget) => widget.reload()));
-    await mount(page, WIDGETS, { ...inputsOf(), 'conversation-instance': PLAIN_NAMES.instance });
+    await fillPage(page, WIDGETS, { ...inputsOf(), 'conversation-instance': PLAIN_NAMES.instance });
     const good = await outcomes(page);
     for (const [fault, codes] of [
       ['refused', /^bad-gateway$/],
@@ -206,11 +203,11 @@ describe('a connection that breaks', { timeout: 240_000 }, () => {
     const page = await newPage(t, host.url);
     t.after(() => (oap.oap.fault = undefined));
     oap.oap.fault = { name: 'stalled', route: 'view' };
-    await mount(page, WIDGETS, inputsOf());
-    await find(page, 'conversation-transcript:state(streaming)');
+    await fillPage(page, WIDGETS, inputsOf());
+    await waitFor(page, 'conversation-transcript:state(streaming)');
     const request = oap.requests.findLast(({ route }) => route === 'view');
     assert.equal(request.outcome, 'open');
-    await mount(page, [], {});
+    await fillPage(page, [], {});
     while (request.outcome === 'open') await nextFrame(page);
     assert.equal(request.outcome, 'aborted');
   });
@@ -225,9 +222,9 @@ describe('a reader who leaves before OAP has answered', { timeout: 120_000 }, ()
     const own = await startGateway(oap.endpoint, '--allow-conversations', '--allow-origin', host.url);
     t.after(() => own.close());
     const request = () => oap.requests.find(({ route }) => route === 'view');
-    await mount(page, ['conversation-timeline'], { ...inputsOf(), endpoint: `${own.url}/oap` });
+    await fillPage(page, ['conversation-timeline'], { ...inputsOf(), endpoint: `${own.url}/oap` });
     while (!request()) await nextFrame(page);
-    await mount(page, [], {});
+    await fillPage(page, [], {});
     while (request().outcome === 'open') await nextFrame(page);
     assert.deepEqual([request().outcome, own.log], ['aborted', []]);
   });
@@ -265,7 +262,7 @@ describe('every element', () => {
       await emulate(page, { 'forced-colors': colors });
       const unseen = [];
       for (const tag of TAGS) {
-        await mount(page, [tag], { ...inputsOf(), step: STEPS.edit });
+        await fillPage(page, [tag], { ...inputsOf(), step: STEPS.edit });
         assert.deepEqual(await statuses(page), ['ready'], tag);
         await page.evaluate(() => {
           const [start, end] = ['start', 'end'].map((id) => Object.assign(document.createElement('input'), { id }));
@@ -300,8 +297,8 @@ describe('every element', () => {
         ),
       );
     oap.oap.fault = 'silent';
-    await mount(page, TAGS, { ...inputsOf(), step: STEPS.edit });
-    await find(page, 'body >>> .spinner');
+    await fillPage(page, TAGS, { ...inputsOf(), step: STEPS.edit });
+    await waitFor(page, 'body >>> .spinner');
     assert.ok((await moving()).includes('spinner'));
     await emulate(page, { 'prefers-reduced-motion': 'reduce' });
     assert.deepEqual(await moving(), []);
@@ -313,16 +310,11 @@ describe('every element', () => {
 
   it("repaints its canvas for forced colours, and for another screen's density", async (t) => {
     const page = await newPage(t, host.url);
-    await mount(page, ['agent-tokens-chart', 'conversation-timeline'], inputsOf());
+    await fillPage(page, ['agent-tokens-chart', 'conversation-timeline'], inputsOf());
     await outcomes(page);
     const pictures = () =>
       page.$$eval('body >>> canvas', (all) => all.map((canvas) => [canvas.width, canvas.toDataURL()]));
-    const untilAll = async (holds) => {
-      for (let frames = 0; !(await pictures()).every(holds); frames++) {
-        assert.ok(frames < 300, String(holds));
-        await nextFrame(page);
-      }
-    };
+    const untilAll = (holds) => until(async () => (await pictures()).every(holds), String(holds));
     const before = await pictures();
     assert.equal(before.length, 2);
     await emulate(page, { 'forced-colors': 'active' });

@@ -8,5 +8,5 @@ const env = globalThis.process?.env ?? {};
  */
 export async function checkProperty<T>(property: fc.IRawProperty<T>, runs = 100): Promise<void> {
   const seed = env.PROPERTY_SEED === 'random' ? undefined : Number(env.PROPERTY_SEED ?? 1);
-  await fc.assert(property, { seed, numRuns: Number(env.PROPERTY_RUNS ?? runs) });
+  await fc.assert(property, { seed, includeErrorInReport: true, numRuns: Number(env.PROPERTY_RUNS ?? runs) });
 }
