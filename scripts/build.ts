@@ -22,6 +22,7 @@ function isStale(): boolean {
 // The steps are loaded as they are needed, since each brings a compiler or a bundler.
 if (!values['if-stale'] || isStale()) {
   const { buildLocales } = await import('./build-locales.js');
+  const { buildPrices } = await import('./build-prices.js');
   const { buildBrowserFiles } = await import('./build-browser.js');
   const { buildCommands, DEPENDENCIES } = await import('./build-commands.js');
   const { buildModules, writeDeclarations } = await import('./build-modules.js');
@@ -30,6 +31,7 @@ if (!values['if-stale'] || isStale()) {
 
   rmSync(MANIFEST, { force: true });
   buildLocales();
+  buildPrices();
   await buildModules();
   await Promise.all([buildBrowserFiles({ quick: !!values.quick }), values.quick || writeDeclarations()]);
   await Promise.all([buildCommands(), buildDemo()]);

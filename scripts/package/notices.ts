@@ -35,7 +35,8 @@ export async function writeNotices(dependencies: string[]): Promise<void> {
     bundledPackages(['components/all.ts', 'demo/pages/*.ts']),
     bundledPackages(['src/gateway/main.ts', 'demo/main.ts'], dependencies),
   ]);
-  const notices = [...new Set(folders.flat())].sort().map(noticeOf);
+  // The list prices are copied from this one, which nothing imports.
+  const notices = [...new Set([...folders.flat(), 'node_modules/@pydantic/genai-prices'])].sort().map(noticeOf);
   const intro = 'The built files of oap-agent-widgets hold code from these packages, under these licences.\n';
   writeFileSync('dist/browser/THIRD-PARTY-NOTICES.txt', [intro, ...notices].join(`\n${'-'.repeat(80)}\n\n`));
 }

@@ -115,8 +115,14 @@ export function parseEndpoint(value: string): string {
   );
 }
 
-export function parseSrc(value: string): string {
+/** The absolute URL of a file that the page can fetch, if `value` is one. */
+export function parseFileUrl(value: string): string | undefined {
   const url = resolveUrl(value);
-  if (url && /^(https?|blob|data):$/.test(url.protocol) && !hasOwnCredentials(value)) return url.href;
+  return url && /^(https?|blob|data):$/.test(url.protocol) && !hasOwnCredentials(value) ? url.href : undefined;
+}
+
+export function parseSrc(value: string): string {
+  const url = parseFileUrl(value);
+  if (url) return url;
   throw badInput('src', withoutSecrets(value), ({ msg }) => msg('the URL of a saved conversation, with no password'));
 }
