@@ -12,6 +12,8 @@ export const INPUT_ATTRIBUTES = {
   src: 'src',
   conversationInstance: 'conversation-instance',
   step: 'step',
+  since: 'since',
+  until: 'until',
   search: 'search',
   only: 'only',
   theme: 'theme',
@@ -25,8 +27,12 @@ export const INPUT_NAMES = Object.keys(INPUT_ATTRIBUTES) as InputName[];
 /** Inputs that are on or off. */
 export const isSwitch = (name: InputName) => name === 'hideEmpty' || name === 'coldStage';
 
+/** Inputs that name a place in one conversation, and mean nothing in another. */
+export const PLACE_NAMES = ['step', 'since', 'until'] as const;
+export const isPlaceName = (name: InputName) => (PLACE_NAMES as readonly string[]).includes(name);
+
 /** Inputs that the widgets showing one conversation have in common. */
-export const SELECTION_NAMES = ['step', 'search', 'only'] as const;
+export const SELECTION_NAMES = [...PLACE_NAMES, 'search', 'only'] as const;
 export type SelectionName = (typeof SELECTION_NAMES)[number];
 export const isSelectionName = (name: InputName): name is SelectionName =>
   (SELECTION_NAMES as readonly string[]).includes(name);

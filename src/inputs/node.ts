@@ -2,7 +2,7 @@
 // comes from the host (an attribute or property) or is a pick: something that the reader chose in a widget. A pick
 // covers the host's value until the host sets a new one.
 import type { Fetch } from '../oap/http.js';
-import { isSelectionName, type InputName, type SelectionName } from './names.js';
+import { isPlaceName, isSelectionName, type InputName, type SelectionName } from './names.js';
 import { normalizeEndpoint } from './parse.js';
 
 /**
@@ -22,7 +22,7 @@ export interface Setting {
   hostSetting?: Setting;
 }
 
-/** The step, search and filter that all views of one conversation in one scope have in common. */
+/** The step, excerpt, search and filter that all views of one conversation in one scope have in common. */
 export interface SharedSelection extends Record<SelectionName, string> {
   conversationKey: string;
   /** The node that keeps this selection: the views' scope, or the page if they have none. */
@@ -34,8 +34,8 @@ export interface SharedSelection extends Record<SelectionName, string> {
 export interface Membership {
   /** Kept while the view is out of the page, so that a move loses nothing. */
   selection: SharedSelection;
-  /** The view started on another step than the others, so it shares only the search and the filter. */
-  keepsOwnStep: boolean;
+  /** What the view keeps to itself, because it started on another step or excerpt than the others. */
+  unshared: readonly SelectionName[];
 }
 
 const RANGE_NAMES = ['from', 'to'] as const;
@@ -105,8 +105,7 @@ export class InputNode {
   /** The current value; empty when there is none. */
   get(name: InputName): string {
     const selection = this.membership?.selection;
-    if (selection && isSelectionName(name) && !(name === 'step' && this.membership?.keepsOwnStep))
-      return selection[name];
+    if (selection && isSelectionName(name) && !this.membership?.unshared.includes(name)) return selection[name];
     return this.lookUp(name);
   }
 
@@ -118,14 +117,20 @@ export class InputNode {
   /** The setting that `lookUp` reads. */
   nearest(name: InputName): Readonly<Setting> | undefined {
     const isSource = name === 'conversation' || name === 'src';
-    const belongsToConversation = name === 'step' || name === 'conversationInstance';
+    const belongsToConversation = isPlaceName(name) || name === 'conversationInstance';
     let hasOwnRange = false;
+    let hasOwnExcerpt = false;
     for (const node of this.chain()) {
       let setting = node.own.get(name);
       if (isRangeName(name)) {
         // A nearer element sets one end of the range, so the other end must not come from a range picked further up.
         if (hasOwnRange) setting = hostSettingOf(setting);
         hasOwnRange ||= node.own.has('from') || node.own.has('to');
+      }
+      if (name === 'since' || name === 'until') {
+        // Likewise, the other end of an excerpt must not come from what another view shares.
+        if (hasOwnExcerpt && setting?.forConversation) continue;
+        hasOwnExcerpt ||= node.own.has('since') || node.own.has('until');
       }
       // `conversation` and `src` are one input: the nearest element that sets either decides both.
       if (isSource && (node.own.has('conversation') || node.own.has('src'))) return setting;
@@ -185,7 +190,7 @@ export class InputNode {
   }
 
   /**
-   * Sets the step, search or filter for one conversation. Unlike with `setPick`, the value that it replaces is gone.
+   * Sets a part of the selection for one conversation. Unlike with `setPick`, the value that it replaces is gone.
    */
   holdSelection(name: SelectionName, value: string, forConversation: string, picker?: InputNode): void {
     this.#put(name, { value, forConversation, pickerId: picker?.id });

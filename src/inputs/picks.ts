@@ -1,13 +1,13 @@
 // Applies what the reader picks in a widget, and clears the inputs that the pick makes meaningless.
 import { holderOf } from './holder.js';
 import { setByHost } from './host-values.js';
-import { isSelectionName, type InputName, type InputValues } from './names.js';
+import { isSelectionName, PLACE_NAMES, type InputName, type InputValues } from './names.js';
 import type { InputNode } from './node.js';
 import { SubjectChange } from './subjects.js';
 
 const CLEARED_BY: Partial<Record<InputName, InputName[]>> = {
-  service: ['instance', 'tool', 'conversation', 'conversationInstance', 'step'],
-  conversation: ['src', 'conversationInstance', 'step'],
+  service: ['instance', 'tool', 'conversation', 'conversationInstance', ...PLACE_NAMES],
+  conversation: ['src', 'conversationInstance', ...PLACE_NAMES],
 };
 
 const entries = (values: InputValues) => Object.entries(values) as [InputName, string][];
@@ -37,7 +37,7 @@ export function applyPick(node: InputNode, changes: InputValues): void {
     // Ties the sender to this conversation, so that it is not used if the host later sets another.
     if (name === 'conversationInstance') holder.setPick(name, value, node, holder.conversationKey());
   }
-  subjectChange.dropOldSelections().forEach(forgetStep);
+  subjectChange.dropOldSelections().forEach(forgetPlaces);
   for (const holder of new Set([...settings.map(({ holder }) => holder), ...subjectChange.touched])) holder.changed();
 
   for (const [name, value] of entries(changes)) {
@@ -47,9 +47,11 @@ export function applyPick(node: InputNode, changes: InputValues): void {
   }
 }
 
-/** Clears the step after the reader picked another conversation, even if the host set it: it was for the old one. */
-function forgetStep(node: InputNode): void {
-  node.dropSelection('step');
-  if (node.membership) node.membership.keepsOwnStep = false;
-  if (node.role !== 'view' && node.lookUp('step')) node.setHostValue('step', '');
+/** Clears the step and the excerpt after the reader picked another conversation, even if the host set them. */
+function forgetPlaces(node: InputNode): void {
+  if (node.membership) node.membership.unshared = [];
+  for (const name of PLACE_NAMES) {
+    node.dropSelection(name);
+    if (node.role !== 'view' && node.lookUp(name)) node.setHostValue(name, '');
+  }
 }

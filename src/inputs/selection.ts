@@ -1,9 +1,11 @@
-// Views of the same conversation share a selected step, a search and a filter, if they are in the same scope or in
-// none.
-import { SELECTION_NAMES, type SelectionName } from './names.js';
+// Views of the same conversation share a selected step, an excerpt, a search and a filter, if they are in the same
+// scope or in none.
+import { isPlaceName, PLACE_NAMES, SELECTION_NAMES, type SelectionName } from './names.js';
 import { InputNode, type SharedSelection } from './node.js';
 
-const isShared = (view: InputNode, name: SelectionName) => name !== 'step' || !view.membership?.keepsOwnStep;
+const isShared = (view: InputNode, name: SelectionName) => !view.membership?.unshared.includes(name);
+const valuesOf = (valueOf: (name: SelectionName) => string) =>
+  Object.fromEntries(SELECTION_NAMES.map((name) => [name, valueOf(name)])) as Record<SelectionName, string>;
 
 /** Puts a view in the selection that fits its place and conversation, or takes it out when it left the page. */
 function updateMembership(view: InputNode): void {
@@ -27,20 +29,24 @@ function updateMembership(view: InputNode): void {
   const previous = before?.conversationKey === conversationKey ? before : undefined;
   const initialValueOf = (name: SelectionName) =>
     view.lookUp(name) || (previous && isShared(view, name) ? previous[name] : '');
-  const initial = { step: initialValueOf('step'), search: initialValueOf('search'), only: initialValueOf('only') };
+  const initial = valuesOf(initialValueOf);
   const selection = home.selections.get(conversationKey) ?? {
     conversationKey,
     home,
     members: new Set(),
-    step: '',
-    search: '',
-    only: '',
+    ...valuesOf(() => ''),
   };
-  const stopsInheritedStep = view.own.get('step')?.value === '' && !!view.parent?.lookUp('step');
-  const startsElsewhere = !!view.lookUp('step') && !!selection.step && initial.step !== selection.step;
-  const keepsOwnStep = !!view.membership?.keepsOwnStep || (!wasMember && (startsElsewhere || stopsInheritedStep));
+  const startsApart = (...names: SelectionName[]) => {
+    const stopsInheriting = names.some((name) => view.own.get(name)?.value === '' && view.parent?.lookUp(name));
+    const bothAreSet = names.some((name) => view.lookUp(name)) && names.some((name) => selection[name]);
+    return !wasMember && (stopsInheriting || (bothAreSet && names.some((name) => initial[name] !== selection[name])));
+  };
+  let unshared = view.membership?.unshared ?? [];
+  // Two quotes from one conversation each keep their own steps.
+  if (startsApart('since', 'until')) unshared = PLACE_NAMES;
+  else if (unshared.length === 0 && startsApart('step')) unshared = ['step'];
 
-  view.membership = { selection, keepsOwnStep };
+  view.membership = { selection, unshared };
   home.selections.set(conversationKey, selection);
   selection.members.add(view);
   for (const name of SELECTION_NAMES) {
@@ -92,7 +98,7 @@ function followHost(view: InputNode, source: InputNode, name: SelectionName): vo
   const isOverridden = chain
     .slice(1, chain.indexOf(source))
     .some(({ own }) => own.has(name) && own.get(name)?.forConversation === undefined);
-  const showsAnother = name === 'step' && !!conversationKey && view.conversationKey() !== conversationKey;
+  const showsAnother = isPlaceName(name) && !!conversationKey && view.conversationKey() !== conversationKey;
   if (!isOverridden && !showsAnother) share(view, name, source.lookUp(name));
 }
 

@@ -75,6 +75,10 @@ export abstract class InputsElement extends LitElement {
   declare conversationInstance: string;
   /** The selected step's id. */
   declare step: string;
+  /** Where an excerpt starts: a step's id, or a time in the forms of `from`. */
+  declare since: string;
+  /** Where it ends: a step, which is included, or a time, which is not. */
+  declare until: string;
   /** Text to find, in any case, in what a step shows; or a step's id. */
   declare search: string;
   /** Keeps only `failures`, `messages` or `tools`. */

@@ -1,6 +1,7 @@
 // A conversation element comes in two halves. The element (`<tag>.ts`) declares the tag's attributes, and is small, so
 // that `all.js` can define every tag at once. Its view (`view.ts`) draws, and is fetched while the conversation downloads.
 import type { CSSResult, LitElement } from 'lit';
+import type { Excerpt } from '../../../src/conversation/excerpt/excerpt.js';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import type { Conversation } from '../../../src/conversation/model/conversation.js';
 import type { Matches, Only } from '../../../src/conversation/search/search.js';
@@ -20,10 +21,12 @@ export interface ViewInputs {
   step: string;
   /** The index of `step`, or -1 if none is selected, it has not been read yet, or the conversation has no such step. */
   selectedStep: number;
+  /** The steps between `since` and `until`. Undefined for the whole conversation. */
+  excerpt?: Excerpt;
   search: string;
   /** The validated `only`. */
   filter: Only | '';
-  /** The steps that match `search` and `filter`. Undefined with neither set. */
+  /** The steps of the excerpt that match `search` and `filter`. Undefined with neither set. */
   matches?: Matches;
 }
 

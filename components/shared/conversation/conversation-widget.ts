@@ -1,5 +1,6 @@
 import { html, type PropertyValues } from 'lit';
 import type { Deferred } from '../../../src/async/deferred.js';
+import type { Excerpt, ExcerptBounds } from '../../../src/conversation/excerpt/excerpt.js';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import type { Summary } from '../../../src/conversation/model/document-types.js';
 import type { Only } from '../../../src/conversation/search/search.js';
@@ -53,6 +54,7 @@ export abstract class ConversationWidget<
   readonly #searching = new SearchController(this, this.opened, () => ({
     search: this.search.trim(),
     only: this.#filter,
+    ...this.#bounds,
   }));
 
   /** Made with the first document. */
@@ -65,6 +67,11 @@ export abstract class ConversationWidget<
   /** Throws for an attribute that cannot be read. */
   protected checkInputs(): void {
     parseKeyword('only', this.only, ONLY);
+  }
+
+  /** The steps between `since` and `until`. Undefined for the whole conversation, and without one. */
+  protected get excerpt(): Excerpt | undefined {
+    return this.opened.result?.excerpt(this.#bounds);
   }
 
   protected readData(): Data | undefined {
@@ -113,6 +120,11 @@ export abstract class ConversationWidget<
     return conversation ? { service, instance, conversation, coldStage } : undefined;
   }
 
+  get #bounds(): ExcerptBounds {
+    const { since, until, zone } = this;
+    return since || until ? { since, until, zone } : {};
+  }
+
   get #filter(): Only | '' {
     return parseKeyword('only', this.only, ONLY);
   }
@@ -149,6 +161,7 @@ export abstract class ConversationWidget<
       zone,
       step,
       selectedStep: step ? conversation.indexOf(step) : -1,
+      excerpt: this.excerpt,
       search,
       filter: this.#filter,
       matches: this.#searching.matches,

@@ -27,8 +27,7 @@ export class SearchController implements ReactiveController {
   get matches(): Matches | undefined {
     const running = this.#search;
     if (!running || running.shown !== this.#opened.result) return undefined;
-    const { search, only } = this.#query();
-    return search === running.query.search && only === running.query.only ? running.matches : undefined;
+    return JSON.stringify(this.#query()) === JSON.stringify(running.query) ? running.matches : undefined;
   }
 
   hostUpdate(): void {

@@ -2,6 +2,7 @@ import type { ConversationAddress } from '../../oap/conversation-routes.js';
 import { Progress } from '../../async/progress.js';
 import { SharedTasks } from '../../async/shared-tasks.js';
 import { queueHeavyWork, queueLightWork } from '../../async/scheduler.js';
+import { excerptOf, type Excerpt, type ExcerptBounds } from '../excerpt/excerpt.js';
 import { Conversation } from '../model/conversation.js';
 import { readConversation } from '../reader/read.js';
 import { explainSaved } from './saved-errors.js';
@@ -56,6 +57,10 @@ export class ConversationDocument {
   /** Gets stored files from OAP. A saved document has none. */
   get fetchFiles(): FetchFiles | undefined {
     return this.origin.fetchFiles;
+  }
+
+  excerpt(bounds: ExcerptBounds): Excerpt | undefined {
+    return excerptOf(this.conversation, bounds);
   }
 
   /** Starts a search, or joins an equal one. It stops when the signals of all who joined it are aborted. */

@@ -2,6 +2,7 @@ import { Deferred } from '../../async/deferred.js';
 import { TimeSlice } from '../../async/scheduler.js';
 import type { Locale } from '../../text/locale.js';
 import { formatOf } from '../content/text-format.js';
+import { excerptOf, type ExcerptBounds } from '../excerpt/excerpt.js';
 import type { Conversation } from '../model/conversation.js';
 import { readingOrder } from '../model/reading-order.js';
 import { formsOf, idMatcher, patternOf, type ShowText, textMatcher } from './search-terms.js';
@@ -12,7 +13,7 @@ export { highlightRanges } from './search-terms.js';
 
 export type Only = 'failures' | 'messages' | 'tools';
 
-export interface Query {
+export interface Query extends ExcerptBounds {
   /** Text to find in a step's name, text or result as shown, in any case, or its id. Any run of spaces matches any other. */
   search?: string | null;
   only?: Only | '' | null;
@@ -119,7 +120,7 @@ const BATCH_STEPS = 32;
  */
 export function searchSteps(
   conversation: Conversation,
-  { search, only }: Query,
+  { search, only, ...bounds }: Query,
   { signal, onProgress }: SearchOptions = {},
 ): Matches {
   const matches = new Matches(conversation);
@@ -129,7 +130,10 @@ export function searchSteps(
     const show = wanted ? (await parsers.tryLoad())?.shownTexts : asStored;
     matches.lacksParsers = !show;
     const isFound = wanted ? stepMatcher(conversation, wanted, show ?? asStored) : () => true;
-    const isHit = (step: number) => isKept(conversation, step, only) && isFound(step);
+    // Which steps an excerpt holds is certain only at the end of the document.
+    while (excerptOf(conversation, bounds) && !conversation.ended) await conversation.progressed();
+    const excerpt = excerptOf(conversation, bounds);
+    const isHit = (step: number) => (excerpt?.has(step) ?? true) && isKept(conversation, step, only) && isFound(step);
     const slice = new TimeSlice();
     let step = 0;
     while (!matches.done) {

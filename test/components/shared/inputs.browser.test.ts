@@ -149,6 +149,22 @@ describe('the selection', () => {
     expect(views[0].step).to.equal('');
   });
 
+  it('includes the excerpt, except for a quote that starts with another', async () => {
+    const scope = await fixture(
+      html`<oap-scope conversation="c">
+        <probe-view since="a" until="b"></probe-view><probe-view></probe-view><probe-view since="c"></probe-view>
+      </oap-scope>`,
+    );
+    const bounds = () => all(scope).map(({ since, until }) => `${since}-${until}`);
+    expect(bounds()).to.deep.equal(['a-b', 'a-b', 'c-']);
+    all(scope)[1].pick({ since: '', until: 'd' });
+    expect(bounds()).to.deep.equal(['-d', '-d', 'c-']);
+    all(scope)[2].pick({ since: '' });
+    expect(bounds()).to.deep.equal(['-d', '-d', '-']);
+    all(scope)[1].pick({ conversation: 'other' });
+    expect(bounds()).to.deep.equal(['-', '-', '-']);
+  });
+
   it('leaves out a view that starts on another step', async () => {
     const scope = await fixture(
       html`<oap-scope conversation="c">
