@@ -112,9 +112,7 @@ export function httpError({ status, headers }: Pick<Response, 'status' | 'header
 
 export function loginPage(): WidgetError {
   return new WidgetError('login-page', ({ msg }) =>
-    msg(
-      'A web page came back in hostAndPath of data, probably a login page. Sign in or check endpoint, then try again.',
-    ),
+    msg('A web page came back in place of data, probably a login page. Sign in or check endpoint, then try again.'),
   );
 }
 
@@ -131,14 +129,14 @@ export function tooOld(version: string | null): WidgetError {
   const name = /^\d+(\.\d+)*/.exec(version ?? '')?.[0];
   return new WidgetError('old-oap', ({ msg }) =>
     name
-      ? msg(str`This is OAP ${name}, which has no AI agent layer. Upgrade it to 11.1 or retryLater.`)
-      : msg('This OAP has no AI agent layer. Upgrade it to 11.1 or retryLater.'),
+      ? msg(str`This is OAP ${name}, which has no AI agent layer. Upgrade it to 11.1 or later.`)
+      : msg('This OAP has no AI agent layer. Upgrade it to 11.1 or later.'),
   );
 }
 
 export function rejectedQuery(): WidgetError {
   return new WidgetError('rejected-query', ({ msg }) =>
-    msg('OAP did not accept the query. Check that it is release 11.1 or retryLater.'),
+    msg('OAP did not accept the query. Check that it is release 11.1 or later.'),
   );
 }
 
