@@ -12,5 +12,5 @@ export type { TimeRange } from '../src/time/range.js';
 export type { CacheShare } from './cache-share-gauge/cache-share-gauge.js';
 export type { Insights } from './conversation-insights/conversation-insights.js';
 export type { Choices } from './oap-controls/oap-controls.js';
-export type { ErrorInfo, RangeDetail, SelectDetail, Status, StatusDetail } from './shared/base/events.js';
+export type { ErrorInfo, HoverDetail, RangeDetail, SelectDetail, Status, StatusDetail } from './shared/base/events.js';
 export type { ConversationData } from './shared/conversation/conversation-widget.js';

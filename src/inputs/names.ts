@@ -19,13 +19,15 @@ export const INPUT_ATTRIBUTES = {
   theme: 'theme',
   hideEmpty: 'hide-empty',
   coldStage: 'cold-stage',
+  frameless: 'frameless',
+  crosshair: 'crosshair',
 } as const;
 
 export type InputName = keyof typeof INPUT_ATTRIBUTES;
 export const INPUT_NAMES = Object.keys(INPUT_ATTRIBUTES) as InputName[];
 
 /** Inputs that are on or off. */
-export const isSwitch = (name: InputName) => name === 'hideEmpty' || name === 'coldStage';
+export const isSwitch = (name: InputName) => ['hideEmpty', 'coldStage', 'frameless'].includes(name);
 
 /** Inputs that name a place in one conversation, and mean nothing in another. */
 export const PLACE_NAMES = ['step', 'since', 'until'] as const;

@@ -20,7 +20,13 @@ export interface RangeDetail {
   toMs: number;
 }
 
+export interface HoverDetail {
+  /** The middle of the bucket under the cursor, in epoch milliseconds. Null when the cursor has left. */
+  atMs: number | null;
+}
+
 interface Details {
+  'oap-hover': HoverDetail;
   'oap-status': StatusDetail;
   'oap-select': SelectDetail;
   'oap-range': RangeDetail;
@@ -28,7 +34,7 @@ interface Details {
 
 /** Fires one of our events, and says whether the host let it go ahead. */
 export function emit<Type extends keyof Details>(target: EventTarget, type: Type, detail: Details[Type]): boolean {
-  const cancelable = type !== 'oap-status';
+  const cancelable = type === 'oap-select' || type === 'oap-range';
   return target.dispatchEvent(new CustomEvent(type, { detail, cancelable, bubbles: true, composed: true }));
 }
 
@@ -37,5 +43,6 @@ declare global {
     'oap-status': CustomEvent<StatusDetail>;
     'oap-select': CustomEvent<SelectDetail>;
     'oap-range': CustomEvent<RangeDetail>;
+    'oap-hover': CustomEvent<HoverDetail>;
   }
 }

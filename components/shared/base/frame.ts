@@ -27,10 +27,11 @@ export function renderFrame(widget: Widget, parts: FrameParts = {}): TemplateRes
   const hasContent = parts.content !== undefined;
   const showsOnlyError = !hasContent && !!failedLoader(widget);
   const body = hasContent ? parts.content : showsOnlyError ? nothing : renderPlaceholder(widget, parts);
-  return html`<div class="frame ${themeClasses(widget)}" part="frame" role="group" aria-label=${heading}>
+  const classes = `frame ${themeClasses(widget)}${widget.frameless ? ' frameless' : ''}`;
+  return html`<div class=${classes} part="frame" role="group" aria-label=${heading}>
     <div class="header" part="header">
       <div class="titles">
-        <bdi class="heading ellipsis" title=${heading}>${heading}</bdi>
+        ${widget.frameless ? nothing : html`<bdi class="heading ellipsis" title=${heading}>${heading}</bdi>`}
         ${'subheading' in parts ? html`<span class="subheading muted ellipsis">${parts.subheading}</span>` : nothing}
       </div>
       ${parts.progress}

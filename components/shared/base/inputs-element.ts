@@ -89,6 +89,10 @@ export abstract class InputsElement extends LitElement {
   declare hideEmpty: boolean;
   /** Reads BanyanDB's cold stage. */
   declare coldStage: boolean;
+  /** No border, padding or heading, for a host that draws its own panel. The buttons stay. */
+  declare frameless: boolean;
+  /** Epoch milliseconds at which charts over time draw a line, such as the `atMs` of another chart's `oap-hover`. */
+  declare crosshair: string;
 
   /** @internal */
   readonly [NODE]: InputNode = this.#createNode();

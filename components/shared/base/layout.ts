@@ -7,6 +7,7 @@ import { LOADING, StatusController } from './status-controller.js';
 export interface ContainedWidget extends HTMLElement, StatusDetail {
   data: unknown;
   reload(): void;
+  refreshNow(): void;
 }
 
 /**
@@ -41,6 +42,11 @@ export abstract class LayoutElement extends InputsElement {
   /** Asks again for every widget. */
   reload(): void {
     for (const widget of this.widgets()) widget.reload();
+  }
+
+  /** One tick of `refresh` for every widget. */
+  refreshNow(): void {
+    for (const widget of this.widgets()) widget.refreshNow();
   }
 
   protected widgets(selector = '*'): ContainedWidget[] {

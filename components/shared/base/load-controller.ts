@@ -47,6 +47,8 @@ export class LoadController<Result> implements ReactiveController, Loader {
   readonly #options: LoadOptions<Result>;
   readonly #runner: LoadRunner<Result>;
   #loadedFor?: LoadKey;
+  /** The signal of the latest load, until that load ends. */
+  #unfinished?: AbortSignal;
 
   constructor(host: LoadHost, options: LoadOptions<Result>) {
     this.#host = host;
@@ -103,6 +105,11 @@ export class LoadController<Result> implements ReactiveController, Loader {
     if (!this.#host.isConnected) return;
     if (this.#isOutdated()) this.#restart('reload');
     else void this.#runner.start('reload');
+  }
+
+  refreshNow(): void {
+    const isBusy = this.status === 'loading' || this.#unfinished?.aborted === false;
+    if (this.#host.isConnected && !isBusy) void this.#runner.start('refresh');
   }
 
   /** Drops a result that could not be drawn. If drawing the error fails too, it stops there. */
@@ -170,8 +177,13 @@ export class LoadController<Result> implements ReactiveController, Loader {
     if (badInput) throw badInput;
     for (const name of this.#options.reads())
       if (NAME_INPUTS.includes(name)) parseName(INPUT_ATTRIBUTES[name], this.#host.inputs.get(name));
-    const result = await this.#options.load(run);
-    if (result !== undefined && !this.#options.drawsAtOnce) await queueLightWork();
-    return result;
+    this.#unfinished = run.signal;
+    try {
+      const result = await this.#options.load(run);
+      if (result !== undefined && !this.#options.drawsAtOnce) await queueLightWork();
+      return result;
+    } finally {
+      if (this.#unfinished === run.signal) this.#unfinished = undefined;
+    }
   }
 }

@@ -23,6 +23,7 @@ export interface Loader extends StatusDetail {
   loadedMs: number | undefined;
   nextLoadMs: number | undefined;
   reload(): void;
+  refreshNow(): void;
   crash(error: unknown): void;
   whenDrawn(): Promise<unknown> | undefined;
 }

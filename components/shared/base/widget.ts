@@ -67,6 +67,14 @@ export abstract class Widget<Data = unknown> extends InputsElement {
     for (const loader of this.statusController.loaders) loader.reload();
   }
 
+  /**
+   * One tick of `refresh`, for a host with its own timer. Unlike `reload()`, it keeps the status, lets a load that is
+   * under way finish, and downloads a conversation only if it has changed.
+   */
+  refreshNow(): void {
+    for (const loader of this.statusController.loaders) loader.refreshNow();
+  }
+
   /** Builds `data` from what has loaded, and changes nothing. Undefined while there is no result. */
   protected abstract readData(): Data | undefined;
 

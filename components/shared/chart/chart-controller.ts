@@ -7,6 +7,7 @@ import { chartRows } from '../../../src/metrics/chart-csv.js';
 import { bucketRange, type Chart } from '../../../src/metrics/chart.js';
 import type { LoadedChart } from '../../../src/metrics/load-chart.js';
 import { parseRange } from '../../../src/time/range.js';
+import { emit } from '../base/events.js';
 import { renderFrame, renderNoData, renderRetryButton } from '../base/frame.js';
 import type { LoadController } from '../base/load-controller.js';
 import { dragRange, undoDraggedRange } from '../base/range-picks.js';
@@ -96,6 +97,7 @@ export class ChartController implements ReactiveController {
       isOnScreen: () => host.surroundings.isOnScreen,
       locale: () => host.locale,
       crash: (error) => host.crash(error),
+      crosshair: () => Number(host.crosshair) || undefined,
     });
     host.addController(this);
   }
@@ -165,6 +167,7 @@ export class ChartController implements ReactiveController {
       ...plotSpec(view, host.shownHeading, visible),
       isLog: wantsLog && !metric.bars && metric.unit !== 'percent',
       cursorGroup,
+      onHover: (atMs) => emit(host, 'oap-hover', { atMs: atMs ?? null }),
       onBrush: (first, last) => dragRange(host, inputs, bucketRange(loaded.chart, first, last)),
       onBack: canGoBack ? () => this.#zoomBack() : undefined,
     };

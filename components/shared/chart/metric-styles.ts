@@ -9,7 +9,7 @@ export const metricStyles = css`
   .notes {
     flex: none;
     margin: 0;
-    padding: 0 12px 8px;
+    padding: 0 var(--_inset) 8px;
   }
   /* Dates wrap, since a date that is cut short would be misread. */
   .titles .subheading {
@@ -32,6 +32,12 @@ export const metricStyles = css`
     }
     .subheading {
       grid-area: 2 / 1 / auto / -1;
+    }
+    .frameless .subheading {
+      grid-area: 1 / 1;
+    }
+    .frameless .actions {
+      grid-column: 2;
     }
     .titles .heading {
       display: -webkit-box;

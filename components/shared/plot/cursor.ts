@@ -27,6 +27,8 @@ export class Cursor {
   #pressedAt?: { clientX: number; index: number };
   /** The x value under another plot's cursor. */
   #sharedX?: number;
+  /** The x value under a cursor that only the host knows of. */
+  #hostX?: number;
   readonly #area: HTMLElement;
 
   constructor(
@@ -59,6 +61,12 @@ export class Cursor {
     this.#view = view;
     const lastIndex = view.spec.xs.length - 1;
     if (Math.max(this.#index ?? 0, this.#anchor ?? 0, this.#pressedAt?.index ?? 0) > lastIndex) this.#clear();
+    this.#render();
+  }
+
+  followHost(x: number | undefined): void {
+    if (x === this.#hostX) return;
+    this.#hostX = x;
     this.#render();
   }
 
@@ -150,7 +158,9 @@ export class Cursor {
 
   #moveTo(index: number | undefined): void {
     const spec = this.#view?.spec;
+    const hasMoved = index !== this.#index;
     this.#index = index;
+    if (hasMoved) spec?.onHover?.(spec.xs[index ?? -1]);
     for (const cursor of cursors) {
       if (cursor !== this && !(spec?.cursorGroup && cursor.#view?.spec.cursorGroup === spec.cursorGroup)) continue;
       cursor.#sharedX = cursor === this || index === undefined ? undefined : spec?.xs[index];
@@ -199,7 +209,7 @@ export class Cursor {
         <div class="tooltip plot-tooltip" part="tooltip">${tooltipContent(locale, spec, index, height)}</div>
       `;
     }
-    const cursorX = index === undefined ? this.#sharedX : xs[index];
+    const cursorX = index === undefined ? (this.#sharedX ?? this.#hostX) : xs[index];
     render([line('plot-selected', xs[selectedIndex ?? -1]), line('plot-cursor', cursorX), details], this.#area);
     if (index !== undefined) this.#placeTooltip(toPx(xs[index]));
   }

@@ -12,6 +12,8 @@ export interface PlotContext {
   isOnScreen(): boolean;
   locale(): Locale;
   crash(error: unknown): void;
+  /** The x value at which the host wants a line. */
+  crosshair?(): number | undefined;
 }
 
 const library = new Deferred(() => import('./surface.js'));
@@ -123,6 +125,7 @@ export class Plot implements ReactiveController {
       if (!isPrinting()) await Promise.all([this.#loadLibrary(), earlier]);
       if (mounted !== this.#mounted || !this.#spec || !library.isLoaded) return;
       mounted.surface ??= new library.module.Surface(mounted.box, mounted.stop.signal, () => this.#draw());
+      mounted.surface.showCrosshair(this.context.crosshair?.());
       await mounted.surface.draw(this.#spec, this.context.locale());
     };
     this.drawn = draw().catch((error: unknown) => this.context.crash(error));

@@ -50,6 +50,8 @@ export interface PlotSpec {
   selectedIndex?: number;
   /** Plots with the same object here share their cursor. Their x values must mean the same. */
   cursorGroup?: object;
+  /** The cursor moved to a point, or left. */
+  onHover?(x: number | undefined): void;
   /** A click, or Enter. */
   onPick?(index: number): void;
   /** A drag, or Enter after Shift and arrows. Both ends are included. */

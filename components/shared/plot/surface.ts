@@ -64,6 +64,10 @@ export class Surface {
     this.#cursor.show({ spec, drawing, locale });
   }
 
+  showCrosshair(x: number | undefined): void {
+    this.#cursor.followHost(x);
+  }
+
   highlight(seriesIndex: number | undefined): void {
     const plot = this.#drawing?.plot;
     plot?.setSeries(seriesIndex === undefined ? null : plot.series.length - 1 - seriesIndex, { focus: true });

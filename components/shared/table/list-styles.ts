@@ -15,7 +15,7 @@ const filtersAndNotes = css`
     display: flex;
     flex: none;
     gap: 6px;
-    padding: 2px 12px 8px;
+    padding: 2px var(--_inset) 8px;
   }
   .filters > * {
     flex: 0 1 18em;
@@ -47,7 +47,7 @@ const filtersAndNotes = css`
     align-items: center;
     gap: 6px;
     margin: 0;
-    padding: 5px 12px 6px;
+    padding: 5px var(--_inset) 6px;
     border-top: 1px solid var(--_grid);
   }
   .notes > span {

@@ -81,6 +81,16 @@ const frame = css`
     text-align: start;
     text-transform: none;
     white-space: normal;
+    /* The space between the frame and text beside it. */
+    --_inset: 12px;
+  }
+  .frameless {
+    border: 0;
+    border-radius: 0;
+    --_inset: 0px;
+  }
+  .frameless > .header {
+    padding: 0 0 4px;
   }
   .frame.own-background {
     background: var(--oap-background, var(--_surface));
