@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { property } from 'lit/decorators.js';
 import { Deferred } from '../../src/async/deferred.js';
 import type { TimeRange } from '../../src/time/range.js';
 import { ConversationWidget, type ConversationData } from '../shared/conversation/conversation-widget.js';
@@ -22,6 +23,9 @@ export class ConversationTimeline extends ConversationWidget<ConversationData, T
   ];
 
   protected readonly viewCode = VIEW_CODE;
+
+  /** Folds away the legend, the empty lanes, and the minor lanes if room is short. The reader can switch it. */
+  @property({ type: Boolean, reflect: true }) compact = false;
 
   /** The time between the canvas's left and right edges, or null until it is drawn or without any times. */
   get visibleRange(): TimeRange | null {

@@ -24,16 +24,29 @@ const MAX_MEASURED_TEXTS = 2000;
 
 export type Palette = Record<keyof typeof COLOURS, string> & { lanes: string[]; fontFamily: string };
 
-export function readPalette(element: Element): Palette {
-  const style = getComputedStyle(element);
+const LANE_NAMES = Array.from({ length: LANE_COUNT }, (_, lane) => `lane-${lane}`);
+const PROBED_NAMES = [...Object.keys(COLOURS), ...LANE_NAMES];
+
+/** An empty element in each colour. The properties can hold what only CSS can work out, such as `light-dark()`. */
+export function paletteProbes(): HTMLElement[] {
+  return PROBED_NAMES.map((name) => {
+    const probe = document.createElement('i');
+    probe.style.color = `var(--_${name})`;
+    return probe;
+  });
+}
+
+/** @param probes The parent of the `paletteProbes`. */
+export function readPalette(probes: Element): Palette {
   const isForced = matchMedia('(forced-colors: active)').matches;
-  const read = (name: string, forced: string) => (isForced ? forced : style.getPropertyValue(`--_${name}`));
+  const read = (name: string, forced: string) =>
+    isForced ? forced : getComputedStyle(probes.children[PROBED_NAMES.indexOf(name)]).color;
   return {
     ...(Object.fromEntries(
       Object.entries(COLOURS).map(([name, forced]) => [name, read(name, forced)]),
     ) as typeof COLOURS),
-    lanes: Array.from({ length: LANE_COUNT }, (_, lane) => read(`lane-${lane}`, 'CanvasText')),
-    fontFamily: style.fontFamily,
+    lanes: LANE_NAMES.map((name) => read(name, 'CanvasText')),
+    fontFamily: getComputedStyle(probes).fontFamily,
   };
 }
 

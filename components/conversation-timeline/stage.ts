@@ -16,7 +16,7 @@ import { isPrinting } from '../shared/host/printing.js';
 import { listenForGestures, type GestureHandler, type Point } from './gestures.js';
 import { listenForKeys, type KeyHandler } from './keys.js';
 import { paint } from './paint.js';
-import { Pen, readPalette, type Palette } from './pen.js';
+import { paletteProbes, Pen, readPalette, type Palette } from './pen.js';
 import { showTooltip, spokenText } from './tooltip.js';
 
 /** What the stage shows. */
@@ -24,6 +24,7 @@ export interface Content {
   conversation: Conversation;
   /** The selected step's id. */
   step: string;
+  isCompact: boolean;
   matches?: Matches;
   locale: Locale;
   zone?: string;
@@ -38,6 +39,8 @@ export interface StageHost {
 /** How far beside a mark a click still hits it. */
 const MOUSE_REACH_PX = 5;
 const FINGER_REACH_PX = 14;
+/** The widget's font size for which the canvas is laid out. Any other scales the whole canvas. */
+const BASE_FONT_PX = 13;
 
 function make<Tag extends 'div' | 'canvas'>(tag: Tag, className: string, ...children: Node[]) {
   const element = Object.assign(document.createElement(tag), { className });
@@ -53,7 +56,8 @@ export class Stage implements GestureHandler, KeyHandler {
   readonly #scroller = make('div', 'scroller', this.#sheet);
   readonly #tooltip = make('div', 'tooltip');
   readonly #announcer = make('div', 'visually-hidden');
-  readonly root = make('div', 'stage', this.#scroller, this.#tooltip, this.#announcer);
+  readonly #probes = make('div', '', ...paletteProbes());
+  readonly root = make('div', 'stage', this.#scroller, this.#tooltip, this.#announcer, this.#probes);
 
   #view = new ViewState();
   #content?: Content;
@@ -65,6 +69,7 @@ export class Stage implements GestureHandler, KeyHandler {
   #adoptedRevision = -1;
   /** Undefined when the size and the colours must be read again. */
   #appearance?: { palette: Palette; pixelRatio: number };
+  #fontScale = 1;
   #matches = NO_SEARCH;
   #selected = -1;
   #links: Link[] = [];
@@ -108,8 +113,13 @@ export class Stage implements GestureHandler, KeyHandler {
 
   /** Undefined stops all drawing. */
   show(content?: Content): void {
+    const before = this.#content;
     this.#content = content;
     if (!content) return;
+    if (before && content.isCompact !== before.isCompact) {
+      this.#revealedId = '';
+    }
+    this.#view.setCompact(content.isCompact);
     const { conversation, locale } = content;
     if (isPrinting()) return this.#follower.followAtOnce(conversation);
     this.#scroller.ariaLabel = locale.msg(
@@ -252,6 +262,8 @@ export class Stage implements GestureHandler, KeyHandler {
   /** Reads what can change without the reader: the size, the colours, the matches and the selection's relations. */
   #measure({ matches, conversation }: Content, layout: TimelineLayout): { palette: Palette; pixelRatio: number } {
     const scroller = this.#scroller;
+    this.#fontScale = parseFloat(getComputedStyle(this.root).fontSize) / BASE_FONT_PX || 1;
+    scroller.style.setProperty('--_font-scale', String(this.#fontScale));
     this.#view.update(layout, scroller.clientWidth, scroller.clientHeight);
     this.#matches = snapshotMatches(
       conversation,
@@ -259,7 +271,7 @@ export class Stage implements GestureHandler, KeyHandler {
       this.#matches,
     );
     const parentScale = scroller.getBoundingClientRect().width / scroller.offsetWidth || 1;
-    return { palette: readPalette(scroller), pixelRatio: devicePixelRatio * (Math.round(parentScale * 100) / 100) };
+    return { palette: readPalette(this.#probes), pixelRatio: devicePixelRatio * (Math.round(parentScale * 100) / 100) };
   }
 
   #paint(content: Content): void {
@@ -305,7 +317,7 @@ export class Stage implements GestureHandler, KeyHandler {
     view.scrollTop = geometry.scrollTop;
     this.#knownScrollTop = this.#scroller.scrollTop;
     pen.canvas.className = hovered && !hovered.idleMs ? 'on-target' : geometry.scale.isWhole ? '' : 'pannable';
-    if (hovered) showTooltip(this.#tooltip, { geometry, locale, zone }, hovered, pointer);
+    if (hovered) showTooltip(this.#tooltip, { geometry, locale, zone }, hovered, pointer, this.#fontScale);
     else this.#tooltip.hidden = true;
     const spoken = strandReached ?? (selected < 0 ? undefined : { step: selected });
     const text = spoken ? spokenText({ geometry, locale, zone }, spoken) : '';

@@ -39,7 +39,12 @@ export const timelineStyles = css`
   }
   .scroller {
     position: absolute;
-    inset: 0;
+    top: 0;
+    left: 0;
+    width: calc(100% / var(--_font-scale, 1));
+    height: calc(100% / var(--_font-scale, 1));
+    scale: var(--_font-scale);
+    transform-origin: 0 0;
     overflow: hidden auto;
     scrollbar-gutter: stable;
     scrollbar-width: thin;
@@ -109,6 +114,9 @@ export const timelineStyles = css`
     border-top: 1px solid var(--_grid);
     font-size: 0.85em;
     line-height: 25px;
+  }
+  :host([compact]) .legend {
+    display: none;
   }
   .legend .icon {
     fill: currentColor;

@@ -13,12 +13,13 @@ export interface Wording {
   zone?: string;
 }
 
-/** Fills the tooltip and puts it beside a point, inside the canvas. */
+/** Fills the tooltip and puts it beside a point, inside the canvas, which is shown at `fontScale` times its size. */
 export function showTooltip(
   box: HTMLElement,
   { geometry, locale, zone }: Wording,
   target: Target,
   { x, y }: Point,
+  fontScale: number,
 ): void {
   const { title, alert, gist, facts } = describe(geometry, target, locale, zone);
   render(
@@ -28,8 +29,10 @@ export function showTooltip(
     box,
   );
   box.hidden = false;
-  const place = (at: number, size: number, room: number) =>
-    `${clamp(at + OFFSET_PX + size < room ? at + OFFSET_PX : at - OFFSET_PX - size, 0, room - size)}px`;
+  const place = (canvasAt: number, size: number, canvasRoom: number) => {
+    const [at, room] = [canvasAt * fontScale, canvasRoom * fontScale];
+    return `${clamp(at + OFFSET_PX + size < room ? at + OFFSET_PX : at - OFFSET_PX - size, 0, room - size)}px`;
+  };
   const { offsetWidth, offsetHeight } = box;
   box.style.translate = `${place(x, offsetWidth, geometry.scale.right)} ${place(y, offsetHeight, geometry.heightPx)}`;
 }

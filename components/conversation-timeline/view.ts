@@ -18,15 +18,19 @@ import { renderVerification } from './verification.js';
 const ZOOM_IN = 'M3.5 8h9M8 3.5v9';
 const ZOOM_OUT = 'M3.5 8h9';
 const FIT = 'M2 3.5v9M14 3.5v9M4.5 8h7M6.5 6l-2 2 2 2M9.5 6l2 2-2 2';
+const UNFOLD = 'M2.5 8h11M5.5 4.5 8 2l2.5 2.5M5.5 11.5 8 14l2.5-2.5';
+const FOLD = 'M2.5 8h11M5.5 2.5 8 5l2.5-2.5M5.5 13.5 8 11l2.5 2.5';
 const HIT_SHAPE = 'M5 4h6v8H5z';
 const SOLID_LINE = 'M1 8h13';
 const DASHED_LINE = 'M1 8h2m3.5 0h2M12 8h2';
+
+type TimelineHost = ViewHost<{ compact: boolean }>;
 
 /** The timeline's buttons, verification and legend, around the `Stage` that paints the canvas. */
 export class TimelineView implements ConversationView {
   static readonly styles = [timelineStyles];
 
-  readonly #host: ViewHost;
+  readonly #host: TimelineHost;
   readonly #stage: Stage;
   /** The stage watches its size for as long as this connection to the page lasts. */
   #connection?: AbortSignal;
@@ -35,7 +39,7 @@ export class TimelineView implements ConversationView {
   /** How many pages of the verification's lists are shown; 0 while it is closed. */
   #verificationPages = 0;
 
-  constructor(host: ViewHost) {
+  constructor(host: TimelineHost) {
     this.#host = host;
     this.#stage = new Stage({ select: (step) => this.#select(step), crash: host.crash });
   }
@@ -68,12 +72,18 @@ export class TimelineView implements ConversationView {
 
   renderActions(inputs: ViewInputs): unknown {
     const { conversation, locale } = inputs;
+    const { element } = this.#host;
     const button = (label: string, path: string, action: () => void, isEnabled = conversation.stepCount > 0) =>
       html`<button class="quiet" title=${label} aria-label=${label} ?disabled=${!isEnabled} @click=${action}>
         ${icon(path)}
       </button>`;
     return [
       this.#renderVerificationButton(inputs),
+      button(
+        element.compact ? locale.msg('Show all lanes') : locale.msg('Fold the empty and minor lanes away'),
+        element.compact ? UNFOLD : FOLD,
+        () => (element.compact = !element.compact),
+      ),
       button(locale.msg('Zoom out'), ZOOM_OUT, () => this.#stage.zoomBy(1 / ZOOM_STEP)),
       button(locale.msg('Zoom in'), ZOOM_IN, () => this.#stage.zoomBy(ZOOM_STEP)),
       button(locale.msg('Show the whole conversation'), FIT, () => this.#stage.zoomBy(0)),
@@ -101,13 +111,14 @@ export class TimelineView implements ConversationView {
       ${this.#stage.root} ${renderLegend(inputs)}`;
   }
 
-  updated({ conversation, step, matches, locale, zone }: ViewInputs): void {
+  updated(inputs: ViewInputs): void {
+    const { conversation } = inputs;
     const connection = this.#host.connection();
     if (connection !== this.#connection) this.#stage.watch(connection);
     this.#connection = connection;
     if (conversation.id !== this.#conversationId) this.#stage.reset();
     this.#conversationId = conversation.id;
-    this.#stage.show(this.#host.isOnScreen() ? { conversation, step, matches, locale, zone } : undefined);
+    this.#stage.show(this.#host.isOnScreen() ? { ...inputs, isCompact: this.#host.element.compact } : undefined);
   }
 
   drawn(): Promise<void> {

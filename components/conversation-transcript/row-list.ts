@@ -18,6 +18,9 @@ export interface Anchor {
   topPx: number;
 }
 
+/** The anchor that scrolls a list as far down as it goes. */
+export const endOf = (keys: readonly number[]): Anchor => ({ index: Math.max(0, keys.length - 1), topPx: -Infinity });
+
 export interface ListContent {
   /** Unique and stable: a row keeps its element and its measured height under its key. */
   keys: readonly number[];
@@ -26,6 +29,7 @@ export interface ListContent {
 }
 
 export interface ListListener {
+  reachedEnd?(): void;
   drawn(): void;
   crash(error: unknown): void;
 }
@@ -39,12 +43,16 @@ const MAX_PASSES = 6;
 const RELEASE_EVENTS = ['pointerup', 'pointercancel', 'pointerleave', 'scrollend'];
 /** Where a revealed row is put, as a share of the viewport from its top. */
 const REVEAL_AT = 0.25;
+/** This near to the end counts as being there. */
+const END_SLACK_PX = 8;
 
 /**
  * Draws the rows in view, in normal flow, so that they never overlap and text can be selected across them. Every change
  * is drawn, measured and scrolled into place before the next paint, around one row that stays where it is.
  */
 export class RowList {
+  /** The end of the last row was in view when the list was last seen. */
+  isAtEnd = false;
   /** Where it was when last seen. A hidden or removed element has forgotten. */
   #anchor: Anchor = { index: 0, topPx: 0 };
   /** The anchor has been chosen, but not yet scrolled to. */
@@ -91,7 +99,7 @@ export class RowList {
     signal.addEventListener('abort', this.#virtualizer._didMount());
     this.#virtualizer._willUpdate();
     watchSize(this.#window, this.#redraw, signal);
-    scroller.addEventListener('scroll', () => (this.#anchor = this.anchor()), { signal, passive: true });
+    scroller.addEventListener('scroll', () => this.#notePosition(), { signal, passive: true });
     scroller.addEventListener('pointerdown', this.#press, { signal });
     for (const type of RELEASE_EVENTS) scroller.addEventListener(type, this.#releaseScrollbar, { signal });
     this.#isDrawing = false;
@@ -209,7 +217,7 @@ export class RowList {
     const isJump = this.#heldShiftPx !== undefined || !this.elementAt(last);
     if (this.#isAnchorPending || clientHeight === 0 || !isJump) return this.anchor();
     if (scrollTop === 0) return { index: 0, topPx: 0 };
-    return scrollTop + clientHeight >= scrollHeight - 1 ? { index: last, topPx: -Infinity } : this.anchor();
+    return scrollTop + clientHeight >= scrollHeight - 1 ? endOf(this.keys) : this.anchor();
   }
 
   #drawFromEvent(anchor: Anchor): void {
@@ -255,8 +263,16 @@ export class RowList {
       if (Math.abs(this.#offsetPx - offsetPx) >= 1) scroller.scrollTop = offsetPx;
     });
     this.#isAnchorPending = false;
-    this.#anchor = this.anchor();
+    this.#notePosition();
     this.#listener.drawn();
+  }
+
+  #notePosition(): void {
+    const { scrollTop, scrollHeight, clientHeight } = this.scroller;
+    this.#anchor = this.anchor();
+    if (clientHeight === 0) return;
+    this.isAtEnd = scrollTop + clientHeight >= scrollHeight - END_SLACK_PX;
+    if (this.isAtEnd) this.#listener.reachedEnd?.();
   }
 
   async #postponeOverscan(): Promise<void> {

@@ -15,8 +15,9 @@ import { contentStyles } from '../shared/conversation/content/styles.js';
 import type { Highlight } from '../shared/conversation/content/text-view.js';
 import type { ConversationView, ViewHost, ViewInputs } from '../shared/conversation/conversation-view.js';
 import type { RowActions, RowContext } from './context.js';
+import { NewSteps } from './new-steps.js';
 import { RowFocus } from './row-focus.js';
-import { RowList, type Anchor } from './row-list.js';
+import { endOf, RowList, type Anchor } from './row-list.js';
 import { estimatePx, renderRow, talkTallies } from './row-views.js';
 import { cacheRewrites } from './step-views.js';
 import { barStyles } from './styles/bars.js';
@@ -30,8 +31,9 @@ interface ScrollPlace {
   topPx: number;
 }
 
-/** Where the next draw scrolls to: a step, else a position, else the top. */
+/** Where the next draw scrolls to: the end, else a step, else a position, else the top. */
 interface Destination {
+  isEnd?: boolean;
   stepId?: string;
   position?: ScrollPlace;
   takesFocus?: boolean;
@@ -50,6 +52,7 @@ export class TranscriptView implements ConversationView {
 
   readonly #host: ViewHost;
   readonly #folding = new Folding();
+  readonly #newSteps = new NewSteps();
   #rendered?: RowContext;
   #filter?: string;
   #place: Place = {};
@@ -77,6 +80,7 @@ export class TranscriptView implements ConversationView {
     const before = this.#rendered;
     if (inputs.filter !== this.#filter) this.#followFilter(inputs);
     this.#filter = inputs.filter;
+    if (this.#newSteps.notice(inputs)) this.#followGrowth(inputs);
     if (inputs.step !== this.#revealedId && (inputs.selectedStep >= 0 || !inputs.step)) {
       this.#revealedId = inputs.step;
       if (inputs.step) {
@@ -106,7 +110,8 @@ export class TranscriptView implements ConversationView {
       >
         <div class="canvas"><div class="rows" role="list" aria-label=${locale.msg('Steps')}></div></div>
         ${rows.length === 0 && isSettled ? html`<p class="no-rows muted">${locale.msg('No steps to show.')}</p>` : nothing}
-      </div>`;
+      </div>
+      ${this.#newSteps.render(locale, this.#goToEnd)}`;
   }
 
   updated(): void {
@@ -125,7 +130,7 @@ export class TranscriptView implements ConversationView {
     const context = this.#context;
     const { conversation } = context;
     const { rows } = this.#built!;
-    const { position, stepId, takesFocus } = this.#destination ?? { position: this.#position() };
+    const { isEnd, position, stepId, takesFocus } = this.#destination ?? { position: this.#position() };
     const stepIndex = stepId === undefined ? -1 : this.#indexOfId(stepId);
     // A step that is already in view stays where it is.
     const kept = stepIndex < 0 ? position : this.#position();
@@ -139,7 +144,7 @@ export class TranscriptView implements ConversationView {
     const anchor = kept && keptIndex >= 0 ? { index: keptIndex, topPx: kept.topPx } : { index: 0, topPx: 0 };
     list.show(
       { keys: rows, estimatePx: (row) => estimatePx(conversation, row), renderRow: (row) => renderRow(context, row) },
-      anchor,
+      isEnd ? endOf(rows) : anchor,
       stepIndex,
     );
     if (stepIndex >= 0) {
@@ -148,7 +153,8 @@ export class TranscriptView implements ConversationView {
       if (hit) list.revealInside(stepIndex, hit);
       focus.markTabStops();
     }
-    if (takesFocus) focus.focus(stepIndex < 0 ? Math.max(0, keptIndex) : stepIndex);
+    if (takesFocus && isEnd) focus.focus(rows.length - 1);
+    else if (takesFocus) focus.focus(stepIndex < 0 ? Math.max(0, keptIndex) : stepIndex);
   }
 
   get #context(): RowContext {
@@ -163,7 +169,11 @@ export class TranscriptView implements ConversationView {
   }
 
   #attach(scroller: HTMLElement) {
-    const list = new RowList(scroller, { drawn: () => focus.markTabStops(), crash: this.#host.crash });
+    const list = new RowList(scroller, {
+      drawn: () => focus.markTabStops(),
+      reachedEnd: this.#onEndReached,
+      crash: this.#host.crash,
+    });
     const focus: RowFocus = new RowFocus(list);
     return { list, focus, conversation: this.#context.conversation };
   }
@@ -209,6 +219,29 @@ export class TranscriptView implements ConversationView {
     if (selectedStep >= 0) this.#moveToStep(conversation, selectedStep);
     else this.#destination = {};
   }
+
+  /** A reader who is at the end stays there. */
+  #followGrowth(inputs: ViewInputs): void {
+    if (!this.#drawn?.list.isAtEnd) return;
+    this.#destination ??= { isEnd: true };
+    if (this.#showsMainStream(inputs)) this.#newSteps.unseen = 0;
+  }
+
+  #showsMainStream({ conversation, filter }: ViewInputs): boolean {
+    return !filter && this.#place.listedOpenerId === undefined && streamOf(conversation, this.#place) === 0;
+  }
+
+  readonly #onEndReached = () => {
+    if (this.#newSteps.unseen === 0 || !this.#showsMainStream(this.#context)) return;
+    this.#newSteps.unseen = 0;
+    this.#host.requestUpdate();
+  };
+
+  readonly #goToEnd = () => {
+    this.#goTo({});
+    this.#trail = [];
+    this.#destination = { isEnd: true, takesFocus: true };
+  };
 
   #moveToStep(conversation: Conversation, step: number, takesFocus = false): void {
     const stream = conversation.steps.stream[step];

@@ -4,7 +4,12 @@ import type { InputNode } from './node.js';
 import { SubjectChange } from './subjects.js';
 
 /** When the host sets the input on the left, a pick of the one on the right is dropped too. */
-const ALSO_REPLACES: Partial<Record<InputName, InputName>> = { from: 'to', to: 'from', src: 'conversation' };
+const ALSO_REPLACES: Partial<Record<InputName, InputName>> = {
+  from: 'to',
+  to: 'from',
+  src: 'conversation',
+  conversation: 'src',
+};
 const SOURCE_NAMES: InputName[] = ['conversation', 'src'];
 const SUBJECT_NAMES: InputName[] = ['endpoint', 'service', ...SOURCE_NAMES];
 

@@ -60,6 +60,8 @@ export class InputNode {
   /** On a scope or the page: the selections of the views below it, by conversation. */
   readonly selections = new Map<string, SharedSelection>();
   membership?: Membership;
+  /** On a view: how often the reader has picked the selected step again, in another view. */
+  returnsToStep = 0;
   /** The range from before the reader dragged on a chart, so that the zoom can be undone. */
   rangeBeforeDrag?: Partial<Record<'from' | 'to', Setting>>;
 
@@ -72,6 +74,7 @@ export class InputNode {
   updateMembership?(): void;
   followHost?(source: InputNode, name: SelectionName): void;
   sharePick?(name: SelectionName, value: string): void;
+  returnToStep?(): void;
 
   onChange(): void {
     this.element?.requestUpdate();

@@ -73,6 +73,20 @@ export const barStyles = css`
     font-weight: 600;
     text-align: match-parent;
   }
+  .new-steps button {
+    position: absolute;
+    bottom: 12px;
+    left: 50%;
+    translate: -50%;
+    padding-inline: 8px 12px;
+    border-color: var(--_accent);
+    border-radius: 2em;
+    background: var(--_surface);
+    box-shadow: 0 2px 8px #0003;
+    color: var(--_accent);
+    font-weight: 600;
+    white-space: nowrap;
+  }
   .back {
     gap: 2px;
     padding-inline-start: 3px;

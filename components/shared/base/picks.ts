@@ -5,6 +5,7 @@ import type { InputsElement } from './inputs-element.js';
 
 /** Applies the reader's choice, such as an agent or a step, unless the host prevents it. */
 export function pick(widget: InputsElement, picked: InputValues): void {
+  if (picked.step && picked.step === widget.step) widget.inputs.returnToStep?.();
   const changes = changesOf(widget.inputs, picked);
   if (Object.keys(changes).length > 0 && emit(widget, 'oap-select', { ...changes })) applyPick(widget.inputs, changes);
 }

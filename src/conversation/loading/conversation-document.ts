@@ -5,6 +5,7 @@ import { queueHeavyWork, queueLightWork } from '../../async/scheduler.js';
 import { excerptOf, type Excerpt, type ExcerptBounds } from '../excerpt/excerpt.js';
 import { Conversation } from '../model/conversation.js';
 import { readConversation } from '../reader/read.js';
+import { savedBytes } from './saved-bytes.js';
 import { explainSaved } from './saved-errors.js';
 import { searchSteps, type Matches, type Query } from '../search/search.js';
 
@@ -47,7 +48,7 @@ export class ConversationDocument {
     const { conversation, progress } = this;
     const onProgress = () => conversation.ended || progress.report();
     const onFirstSteps = () => ((conversation.summary?.steps ?? 0) > FEW_STEPS ? progress.reportNow() : undefined);
-    this.done = body
+    this.done = (origin.url ? body.then(savedBytes) : body)
       .then((stream) => readConversation(stream, conversation, { signal, onProgress, onFirstSteps }))
       .catch((error: unknown) => {
         throw origin.url ? explainSaved(error, origin.url) : error;

@@ -11,6 +11,7 @@ import { download } from '../../oap/download.js';
 import { pageFetch } from '../../oap/http.js';
 import { SharedTasks, type Demand, type Task } from '../../async/shared-tasks.js';
 import type { ConversationDocument, FetchFiles, Origin } from './conversation-document.js';
+import { localFiles } from './local-files.js';
 
 export interface DocumentDemand extends Demand {
   /** The code that reads a document. The download does not wait for it to arrive. */
@@ -46,11 +47,15 @@ function fileFetcher(client: OapClient, address: ConversationAddress): FetchFile
   return (session, seqs, signal) => downloadFiles(client, address, session, seqs, signal);
 }
 
-/** A saved file. It is never fetched with a host's `fetch`, whose credentials are for OAP alone. */
+/** It is never fetched with a host's `fetch`, whose credentials are for OAP alone. */
+async function savedBody(url: string, signal: AbortSignal): Promise<ReadableStream<Uint8Array>> {
+  return localFiles.get(url)?.stream() ?? download({ fetch: pageFetch, url, signal });
+}
+
+/** A saved file. */
 export function openSaved(url: string, demand: DocumentDemand): Promise<ConversationDocument> {
-  return savedDocuments.join(url, demand, (signal) =>
-    read(download({ fetch: pageFetch, url, signal }), demand.reader, signal, { url }),
-  ).opened;
+  return savedDocuments.join(url, demand, (signal) => read(savedBody(url, signal), demand.reader, signal, { url }))
+    .opened;
 }
 
 /** @param shown The complete document that is on screen. It is downloaded again only if OAP lists a newer round. */

@@ -1,12 +1,18 @@
 import { str, type Phrase } from '../../text/locale.js';
 import { excerpt, WidgetError } from '../../widget-error.js';
+import { localFiles } from './local-files.js';
 
 function wordingFor({ code, recovery }: WidgetError, url: string): Phrase | undefined {
   const { origin, protocol, host, pathname } = new URL(url);
   const isOnServer = protocol.startsWith('http');
   // A query can hold a token, and a data: URL the conversation itself.
-  const where = isOnServer ? excerpt(host + pathname) : 'src';
+  const file = localFiles.get(url);
+  const where = excerpt(file?.name ?? (isOnServer ? host + pathname : 'src'));
   switch (code) {
+    case 'not-a-conversation':
+    case 'login-page':
+    case 'too-deep':
+      return file && (({ msg }) => msg(str`${where} is not a saved conversation. Choose an asz.view file.`));
     case 'cut-off':
       return ({ msg }) =>
         msg(str`The file at ${where} is empty or cut off. Try again, or save the conversation again.`);

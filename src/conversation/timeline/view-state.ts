@@ -1,6 +1,6 @@
 import type { TimelineLayout, Strand } from './layout.js';
 import { rowOf, timeOf } from './movement.js';
-import { HEAD_PX, Rows } from './rows.js';
+import { HEAD_PX, Rows, type LaneFolding } from './rows.js';
 import { clamp, Scale } from './scale.js';
 import type { CanvasGeometry, Target } from './geometry.js';
 import type { TimeRange } from '../../time/range.js';
@@ -23,13 +23,15 @@ export class ViewState {
   readonly #expanded = new Set<string>();
   /** The subagent that was expanded only to show the selection. It collapses when another is expanded for that. */
   #autoExpanded?: string;
+  #folding?: LaneFolding;
   #rows?: Rows;
 
   /** Undefined until there is a layout and room for it. */
   get geometry(): CanvasGeometry | undefined {
     const { layout, widthPx, heightPx } = this;
     if (!layout || widthPx <= GUTTER_PX) return;
-    const rows = (this.#rows ??= new Rows(layout, (strand) => this.#expanded.has(this.#nameOf(strand)), heightPx));
+    const isExpanded = (strand: Strand) => this.#expanded.has(this.#nameOf(strand));
+    const rows = (this.#rows ??= new Rows(layout, isExpanded, heightPx, this.#folding));
     const scale = Scale.of(layout.axis, GUTTER_PX, widthPx, this.#range);
     return { layout, rows, scale, heightPx, scrollTop: clamp(this.scrollTop, 0, rows.bottom - heightPx) };
   }
@@ -37,6 +39,13 @@ export class ViewState {
   /** Call it when the layout or the size has changed. */
   update(layout: TimelineLayout | undefined, widthPx: number, heightPx: number): void {
     [this.layout, this.widthPx, this.heightPx, this.#rows] = [layout, widthPx, heightPx, undefined];
+  }
+
+  /** Folds the empty and minor lanes away, or brings them back. */
+  setCompact(isCompact: boolean): void {
+    if (isCompact === !!this.#folding) return;
+    this.#folding = isCompact ? {} : undefined;
+    this.#rows = undefined;
   }
 
   setScale(scale: Scale): void {
@@ -66,6 +75,10 @@ export class ViewState {
     if (strand && strand.stream !== layout.mainStream && !this.#expanded.has(this.#nameOf(strand))) {
       if (this.#autoExpanded !== undefined) this.#expanded.delete(this.#autoExpanded);
       this.#expanded.add((this.#autoExpanded = this.#nameOf(strand)));
+      this.#rows = undefined;
+    }
+    if (this.#folding && strand?.stream === layout.mainStream && !rowOf(this.geometry!.rows, target)) {
+      this.#folding.keptLane = layout.conversation.steps.lane[target.step!];
       this.#rows = undefined;
     }
     const { rows, scale } = this.geometry!;
