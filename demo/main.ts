@@ -6,6 +6,7 @@ import { createGateway, listen, readOnlyOap, type App } from '../src/gateway/app
 import { logOapStatus } from '../src/gateway/upstream/check-oap.js';
 import { describeFlags, readFlags, runCommand, UsageError, wholeNumber, type Flag } from '../src/gateway/cli/flags.js';
 import { GATEWAY_FLAGS, readAccess, readOapSettings } from '../src/gateway/cli/settings.js';
+import { OapStore } from '../src/gateway/store/store.js';
 import { FAULTS, type FaultName } from './sample-oap/faults.js';
 import { createSampleOap } from './sample-oap/index.js';
 import { overHttp } from './sample-oap/node.js';
@@ -38,7 +39,7 @@ function refuseFlags(values: Values, names: string[], reason: string): void {
 }
 
 function sampleBackend(values: Values): App {
-  refuseFlags(values, ['service', 'oap-header'], 'needs --oap.');
+  refuseFlags(values, ['service', 'oap-header', 'cache-mb', 'max-builds'], 'needs --oap.');
   const {
     documents,
     seed: [seed = '1'],
@@ -61,7 +62,7 @@ function sampleBackend(values: Values): App {
 
 function realBackend(values: Values): App {
   refuseFlags(values, Object.keys(SAMPLE_FLAGS), 'is for the sample backend, and cannot go with --oap.');
-  return readOnlyOap(readOapSettings(values));
+  return readOnlyOap(new OapStore(readOapSettings(values)));
 }
 
 runCommand(async () => {

@@ -15,7 +15,10 @@ import { hostGuard, originGuard } from './access/guards.js';
 import { packagePath } from './paths.js';
 import { MAX_QUERY_BYTES } from './query/size-budget.js';
 import { problem, refusalReply, Refused } from './access/refusal.js';
-import type { Access, OapSettings } from './cli/settings.js';
+import type { Access } from './cli/settings.js';
+import type { OapStore } from './store/store.js';
+import { sendWhole } from './upstream/relay.js';
+import { OapError } from './upstream/request.js';
 import { UpstreamFailure } from './upstream/failures.js';
 
 export type App = Hono<{ Bindings: HttpBindings }>;
@@ -35,15 +38,15 @@ function withoutRepeats(log: (line: string) => void): (line: string) => void {
 }
 
 /** Routes for the part of OAP that the widgets read, and nothing else. */
-export function readOnlyOap(settings: OapSettings): App {
+export function readOnlyOap(store: OapStore): App {
   const onError = (context: Context) => {
     // The rest of the body is never read, so the connection cannot serve another request.
     context.header('Connection', 'close');
     throw new Refused('query', `A query can be at most ${MAX_QUERY_BYTES / 1024} KiB.`, 413);
   };
   return new Hono<{ Bindings: HttpBindings }>()
-    .post('/graphql', bodyLimit({ maxSize: MAX_QUERY_BYTES, onError }), graphqlRoute(settings))
-    .get(CONVERSATION_PATH, conversationRoute(settings));
+    .post('/graphql', bodyLimit({ maxSize: MAX_QUERY_BYTES, onError }), graphqlRoute(store))
+    .get(CONVERSATION_PATH, conversationRoute(store));
 }
 
 /** The gateway's routes, with `oap` at `/oap`. */
@@ -51,8 +54,10 @@ export function createGateway(access: Access, oap: App, log: (line: string) => v
   const app: App = new Hono();
   const report = withoutRepeats(log);
   app.onError((error, context) => {
+    if (error instanceof OapError) return sendWhole(context, error.reply);
     // A caller that leaves aborts its request, which says nothing about OAP.
-    const isAbandoned = error instanceof UpstreamFailure && context.env.outgoing.closed;
+    const isAbandoned =
+      (error instanceof UpstreamFailure || error.name === 'AbortError') && context.env.outgoing.closed;
     if (!isAbandoned) report(error instanceof Refused ? `Refused: ${error.message}` : error.message);
     if (error instanceof Refused) return refusalReply(context, error);
     if (!(error instanceof UpstreamFailure)) return problem(context, 500, 'The gateway failed.');

@@ -4,6 +4,7 @@ import { logOapStatus } from './upstream/check-oap.js';
 import { describeFlags, readFlags, runCommand, UsageError } from './cli/flags.js';
 import { isLoopback } from './access/guards.js';
 import { GATEWAY_FLAGS, readAccess, readOapSettings } from './cli/settings.js';
+import { OapStore } from './store/store.js';
 import { statusRoute } from './routes/status.js';
 
 const DEFAULT_PORT = 8128;
@@ -25,7 +26,8 @@ runCommand(async () => {
 
   const access = readAccess(values, DEFAULT_PORT);
   const settings = readOapSettings(values);
-  const app = createGateway(access, readOnlyOap(settings)).get('/', statusRoute(settings));
+  const store = new OapStore(settings);
+  const app = createGateway(access, readOnlyOap(store)).get('/', statusRoute(settings));
   const gateway = await listen(app, access);
   console.log(`Gateway: ${gateway.url}/`);
   if (!isLoopback(access.host)) console.error('Anyone who can reach this address can read what it serves.');

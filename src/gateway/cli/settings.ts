@@ -16,6 +16,8 @@ export const GATEWAY_FLAGS = {
     help: 'Answer under this host name. Addresses and localhost need no listing.',
   },
   'oap-header': { value: '"NAME: VALUE"', repeats: true, help: 'Send this header to OAP.' },
+  'cache-mb': { value: 'N', help: 'Memory for shared replies. Default 256; 0 keeps none.' },
+  'max-builds': { value: 'N', help: 'How many documents OAP is asked to build at once. Default 3.' },
   help: { help: 'Show this text.' },
 } satisfies Record<string, Flag>;
 
@@ -36,6 +38,8 @@ export interface OapSettings {
   allowConversations: boolean;
   /** Empty for all agents. */
   services: string[];
+  cacheBytes: number;
+  maxBuilds: number;
 }
 
 type FlagValues = Record<keyof typeof GATEWAY_FLAGS, string[]>;
@@ -94,10 +98,14 @@ export function readOapSettings(values: FlagValues): OapSettings {
       "--oap takes the URL of OAP's HTTP port, such as http://oap:12800. Give a password with --oap-header.",
     );
   }
+  const maxBuilds = wholeNumber('max-builds', values['max-builds'][0] ?? '3', 100);
+  if (maxBuilds === 0) throw new UsageError('--max-builds must be at least 1.');
   return {
     oapUrl,
     oapHeaders: Object.fromEntries(values['oap-header'].map(parseHeader)),
     allowConversations: values['allow-conversations'].length > 0,
     services: values.service,
+    cacheBytes: wholeNumber('cache-mb', values['cache-mb'][0] ?? '256', 1_000_000) * 1_000_000,
+    maxBuilds,
   };
 }

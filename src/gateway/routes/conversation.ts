@@ -1,50 +1,87 @@
-import { listAgents } from '../upstream/agents.js';
-import { conversationsOff, otherAgent, Refused } from '../access/refusal.js';
-import type { OapSettings } from '../cli/settings.js';
-import { isMissingRoute } from '../upstream/failures.js';
-import { acceptsGzip, relay, whileConnected, type GatewayContext } from '../upstream/relay.js';
-import { askOap } from '../upstream/request.js';
+import { EARLY_REPLY_TYPE, type Notice } from '../../oap/early-reply.js';
+import { REFUSAL_HEADER } from '../../oap/errors.js';
+import { Refused } from '../access/refusal.js';
+import type { Reading } from '../store/bodies.js';
+import type { Build } from '../store/build.js';
+import { inflate, type OapStore } from '../store/store.js';
+import type { Route } from '../store/target.js';
+import { UpstreamFailure } from '../upstream/failures.js';
+import { acceptsGzip, send, wishOf, type GatewayContext } from '../upstream/relay.js';
+import { OapError } from '../upstream/request.js';
 
-const PARAMETERS = {
-  view: ['service', 'instance', 'coldStage'],
-  files: ['service', 'instance', 'coldStage', 'session', 'seq'],
-};
 export const CONVERSATION_PATH = '/ai-agent/conversations/:id/v1/:route{(?:view|files)}';
 
-/** A proxy in front of OAP may decode the id and resolve dots in it, which would lead to another route. */
-const canLeaveRoute = (id: string) =>
-  id.split(/[/\\]|%2f|%5c/i).some((segment) => /^(\.|%2e){1,2}(;|$)/i.test(segment)) || /[?#\p{Cc}]/u.test(id);
+/** Grafana's proxy waits 30 seconds for headers, and the widgets as long for each further piece. */
+const MAX_SILENCE_MS = 15_000;
+const QUEUE_CHECK_MS = 500;
 
-/** The path to request from OAP. It is rebuilt from the checked id and parameters, so nothing else gets through. */
-function upstreamPath({ req }: GatewayContext, { allowConversations, services }: OapSettings): string {
-  if (!allowConversations) throw conversationsOff();
-  const { id, route } = req.param() as { id: string; route: keyof typeof PARAMETERS };
-  if (canLeaveRoute(id)) throw new Refused('query', 'This is not a conversation id.', 400);
-
-  const given = new URL(req.url).searchParams;
-  const repeated = PARAMETERS[route].find((name) => name !== 'seq' && given.getAll(name).length > 1);
-  if (repeated) throw new Refused('query', `${repeated} can be given only once.`, 400);
-  if (services.length > 0 && !services.includes(given.get('service') ?? '')) throw otherAgent();
-  const query = PARAMETERS[route].flatMap((name) =>
-    given.getAll(name).map((value) => `${name}=${encodeURIComponent(value)}`),
-  );
-  return `/ai-agent/conversations/${encodeURIComponent(id)}/v1/${route}?${query.join('&')}`;
+async function answersWithin({ answered }: Build, waitMs: number): Promise<boolean> {
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise<false>((resolve) => (timer = setTimeout(resolve, waitMs, false)));
+  return Promise.race([answered.then(() => true), timeout]).finally(() => clearTimeout(timer));
 }
 
-export function conversationRoute(settings: OapSettings): (context: GatewayContext) => Promise<Response> {
+/** Gives a notice when the build enters or leaves the queue, and after each long silence. Ends when OAP answers. */
+async function* noticesOf(build: Build, signal: AbortSignal): AsyncGenerator<Notice> {
+  let told = { isQueued: false, atMs: performance.now() };
+  while (!(await answersWithin(build, QUEUE_CHECK_MS))) {
+    signal.throwIfAborted();
+    const now = { isQueued: build.queue.isWaiting(build), atMs: performance.now() };
+    if (now.isQueued === told.isQueued && now.atMs - told.atMs < MAX_SILENCE_MS) continue;
+    told = now;
+    yield { isQueued: now.isQueued };
+  }
+}
+
+function failureNotice(error: unknown): Notice {
+  if (error instanceof OapError) return { status: error.status, headers: error.reply.headers };
+  if (error instanceof UpstreamFailure) return { status: 502, headers: { [REFUSAL_HEADER]: error.fault ?? '' } };
+  return { status: 500 };
+}
+
+/** The format is described in `early-reply.ts`. */
+async function* earlyBody(first: Notice, notices: AsyncIterable<Notice>, { gzipped }: Reading) {
+  const line = (notice: Notice) => Buffer.from(`${JSON.stringify(notice)}\n`);
+  try {
+    yield line(first);
+    for await (const notice of notices) yield line(notice);
+  } catch (error) {
+    yield line(failureNotice(error));
+    return;
+  }
+  yield line({ status: 200 });
+  yield* gzipped;
+}
+
+async function sendBody(context: GatewayContext, { build, gzipped, behindForMs }: Reading): Promise<Response> {
+  const type = await build.answered;
+  const headers = {
+    etag: build.etag,
+    'cache-control': 'private, no-cache',
+    // Always sent, since a 304 leaves a browser with the old value of any header that it lacks.
+    'retry-after': String(Math.ceil(behindForMs / 1000)),
+  };
+  if (build.state === 'whole' && context.req.header('If-None-Match')?.includes(build.etag))
+    return send(context, 304, headers, []);
+  return acceptsGzip(context)
+    ? send(context, 200, { ...headers, 'content-type': type, 'content-encoding': 'gzip' }, gzipped)
+    : send(context, 200, { ...headers, 'content-type': type }, inflate(gzipped));
+}
+
+export function conversationRoute(store: OapStore): (context: GatewayContext) => Promise<Response> {
   return async (context) => {
+    const { req } = context;
     // Hono answers HEAD by running the GET handler, which would make OAP build a whole document.
-    if (context.req.method !== 'GET') throw new Refused('query', 'Only GET is served here.', 405);
-    const path = upstreamPath(context, settings);
-    const signal = whileConnected(context);
-    const reply = await askOap(settings, { path, gzip: acceptsGzip(context), signal });
-    if (isMissingRoute(reply) && !reply.headers['content-type']?.includes('problem+json')) {
-      // Either OAP has conversations switched off, or --oap is wrong. Listing the agents fails only in the second case.
-      await listAgents(settings, signal).catch((error: unknown) => {
-        reply.destroy();
-        throw error;
-      });
-    }
-    return relay(context, reply);
+    if (req.method !== 'GET') throw new Refused('query', 'Only GET is served here.', 405);
+    const { id, route } = req.param() as { id: string; route: Route };
+    const wish = wishOf(context);
+    const reading = await store.open(route, id, new URL(req.url).searchParams, wish);
+    if (!req.header('Accept')?.includes(EARLY_REPLY_TYPE)) return sendBody(context, reading);
+
+    const notices = noticesOf(reading.build, wish.signal);
+    const first = await notices.next();
+    if (first.done) return sendBody(context, reading);
+    const headers = { 'content-type': EARLY_REPLY_TYPE, 'x-accel-buffering': 'no' };
+    return send(context, 202, headers, earlyBody(first.value, notices, reading));
   };
 }

@@ -3,42 +3,49 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import { accepts } from 'hono/accepts';
-import type { IncomingMessage } from 'node:http';
 import { pipeline } from 'node:stream/promises';
-import { constants, createGzip } from 'node:zlib';
-import { noteSpentBuffer } from './spent-buffers.js';
+import { promisify } from 'node:util';
+import { constants, gzip } from 'node:zlib';
+import type { WholeReply } from './request.js';
 
 export type GatewayContext = Context<{ Bindings: HttpBindings }>;
 
-const PASSED_HEADERS = ['content-type', 'content-encoding', 'retry-after'];
+/** A caller that takes nothing for this long is cut off, to free the memory that is held for it. */
+const STALLED_CALLER_MS = 60_000;
 
 export const acceptsGzip = (context: Context) =>
   accepts(context, { header: 'Accept-Encoding', supports: ['gzip'], default: 'identity' }) === 'gzip';
 
-/** Aborted when the caller's connection closes. */
+/** Aborted when the reply has been sent, or the caller's connection closes. */
 export function whileConnected({ env: { outgoing } }: GatewayContext): AbortSignal {
   const controller = new AbortController();
   if (outgoing.closed) controller.abort();
-  outgoing.once('close', () => outgoing.writableFinished || controller.abort());
+  outgoing.once('close', () => controller.abort());
   return controller.signal;
 }
 
-/** Streams OAP's reply to the caller. If either side breaks off, so does the other: a cut reply never looks whole. */
-export async function relay(
+/** A browser sends `no-cache` for `reload()`, and for a forced reload of the page. */
+export const wishOf = (context: GatewayContext) => ({
+  signal: whileConnected(context),
+  isReload: /\bno-cache\b/i.test(context.req.header('Cache-Control') ?? ''),
+});
+
+/** Streams a body to the caller. If either side breaks off, so does the other: a cut reply never looks whole. */
+export async function send(
   context: GatewayContext,
-  reply: IncomingMessage,
-  body: AsyncIterable<unknown> | Buffer[] = reply,
+  status: number,
+  headers: Record<string, string>,
+  body: AsyncIterable<Buffer> | Buffer[],
 ): Promise<Response> {
   const { outgoing } = context.env;
-  const compresses = !reply.headers['content-encoding'] && acceptsGzip(context);
-  const passed = PASSED_HEADERS.flatMap((name) => (reply.headers[name] ? [[name, reply.headers[name]] as const] : []));
-  outgoing.writeHead(reply.statusCode ?? 502, {
-    ...Object.fromEntries([...context.res.headers, ...passed]),
-    ...(compresses && { 'content-encoding': 'gzip' }),
-  });
-  reply.on('data', noteSpentBuffer);
-  // Flushing each chunk lets the first steps be drawn while the rest is on its way.
-  const compress = () => createGzip({ level: constants.Z_BEST_SPEED, flush: constants.Z_SYNC_FLUSH });
-  await (compresses ? pipeline(body, compress(), outgoing) : pipeline(body, outgoing)).catch(() => {});
+  outgoing.writeHead(status, { ...Object.fromEntries(context.res.headers), ...headers });
+  outgoing.setTimeout(STALLED_CALLER_MS, () => outgoing.writableNeedDrain && outgoing.destroy());
+  await pipeline(body, outgoing).catch(() => {});
   return RESPONSE_ALREADY_SENT;
+}
+
+export async function sendWhole(context: GatewayContext, { status, headers, bytes }: WholeReply): Promise<Response> {
+  if (headers['content-encoding'] || !acceptsGzip(context)) return send(context, status, headers, [bytes]);
+  const gzipped = await promisify(gzip)(bytes, { level: constants.Z_BEST_SPEED });
+  return send(context, status, { ...headers, 'content-encoding': 'gzip' }, [gzipped]);
 }

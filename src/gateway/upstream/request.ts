@@ -1,7 +1,6 @@
 // Requests to OAP. They use Node's own client, because `fetch` would inflate what OAP has already compressed.
 import * as http from 'node:http';
 import * as https from 'node:https';
-import { buffer } from 'node:stream/consumers';
 import { getHeapStatistics } from 'node:v8';
 import { toRequest, type Question } from '../../oap/question.js';
 import { Refused } from '../access/refusal.js';
@@ -12,6 +11,7 @@ import { connectionFailure, isMissingRoute, replyFailure, unreadable, wrongAddre
 const SILENCE_TIMEOUT_MS = 180_000;
 /** The largest reply to read into memory. Parsing it and writing it out again takes several times its size. */
 const MAX_BUFFERED_BYTES = getHeapStatistics().heap_size_limit / 16;
+const PASSED_HEADERS = ['content-type', 'content-encoding', 'retry-after'];
 
 interface UpstreamRequest {
   path: string;
@@ -65,24 +65,46 @@ export async function queryOap(
   throw wrongAddress(`there is no /graphql below it (${reply.statusCode})`);
 }
 
-/** A query can give a field a long alias, which is repeated in every row, so a small query can get a huge reply. */
-async function* withSizeLimit(reply: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
-  let bytes = 0;
-  for await (const chunk of reply) {
-    bytes += chunk.length;
-    if (bytes > MAX_BUFFERED_BYTES)
-      throw new Refused('query', 'The reply is too large to filter. Ask for the list of agents alone.', 413);
-    yield chunk;
+export interface WholeReply {
+  status: number;
+  /** Those that may be passed on. */
+  headers: Record<string, string>;
+  bytes: Buffer;
+}
+
+/** OAP's own error for a document or stored files, such as a 404. Callers get it as it is. */
+export class OapError extends Error {
+  readonly status: number;
+
+  constructor(readonly reply: WholeReply) {
+    super(`OAP answered ${reply.status}.`);
+    this.status = reply.status;
   }
 }
 
-/** Reads and parses a whole GraphQL reply, for when the gateway needs its content and cannot just pass it on. */
-export async function readReply<Data>(reply: http.IncomingMessage): Promise<{ data?: Data | null }> {
+export async function readWhole(reply: http.IncomingMessage, maxBytes = MAX_BUFFERED_BYTES): Promise<WholeReply> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
   try {
-    return { ...(JSON.parse(String(await buffer(withSizeLimit(reply)))) as object) };
-  } catch (error) {
-    if (error instanceof Refused) throw error;
-    if (reply.complete && reply.statusCode === 200) throw wrongAddress('the answer is not JSON');
+    for await (const chunk of reply as AsyncIterable<Buffer>) {
+      bytes += chunk.length;
+      if (bytes > maxBytes) break;
+      chunks.push(chunk);
+    }
+  } catch {
     throw unreadable(reply);
+  }
+  if (bytes > maxBytes) throw new Refused('query', 'The reply is too large. Ask for less at once.', 413);
+  const headers = Object.entries(reply.headers).filter(([name]) => PASSED_HEADERS.includes(name)) as [string, string][];
+  return { status: reply.statusCode ?? 502, headers: Object.fromEntries(headers), bytes: Buffer.concat(chunks) };
+}
+
+/** Reads and parses a whole GraphQL reply, for the gateway's own questions. */
+export async function readReply<Data>(reply: http.IncomingMessage): Promise<{ data?: Data | null }> {
+  const { status, bytes } = await readWhole(reply);
+  try {
+    return { ...(JSON.parse(String(bytes)) as object) };
+  } catch {
+    throw status === 200 ? wrongAddress('the answer is not JSON') : unreadable(reply);
   }
 }
