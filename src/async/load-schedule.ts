@@ -1,5 +1,8 @@
 import type { WidgetError } from '../widget-error.js';
 
+/** After a document was built, or failed to be, OAP is left alone for this many times as long as that took. */
+export const BUILD_PACE = 10;
+
 const QUICK_RETRIES = 3;
 const FIRST_RETRY_MS = 2000;
 /** How often to retry a temporary failure when `refresh` is not set. */

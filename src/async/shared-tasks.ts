@@ -4,6 +4,8 @@ export interface Demand {
   signal: AbortSignal;
   /** On `performance.now()`'s clock: work started before this is not reused. */
   notBeforeMs?: number;
+  /** The host or the reader asked to reload, so what the gateway or the browser has kept will not do either. */
+  isReload?: boolean;
 }
 
 /** How long a result may be reused after its last user left. Hosts such as Grafana recreate their HTML. */

@@ -11,6 +11,7 @@ interface PendingQuestion {
   question: Question;
   signal: AbortSignal;
   batchKey: string;
+  isReload: boolean;
   /** Aborts the request that last carried the question, unless another question still needs it. */
   leaveRequest?(): void;
   resolve(answer: unknown): void;
@@ -24,12 +25,12 @@ export class Batcher {
   #inFlight = 0;
   #maxComplexity = DEFAULT_MAX_COMPLEXITY;
 
-  constructor(readonly post: (questions: Question[], signal: AbortSignal) => Promise<Reply>) {}
+  constructor(readonly post: (questions: Question[], signal: AbortSignal, isReload: boolean) => Promise<Reply>) {}
 
   /** @param batchKey Only questions with the same key share a request. */
-  ask(question: Question, signal: AbortSignal, batchKey = ''): Promise<unknown> {
+  ask(question: Question, signal: AbortSignal, batchKey = '', isReload = false): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      const pending: PendingQuestion = { question, signal, batchKey, resolve, reject };
+      const pending: PendingQuestion = { question, signal, batchKey, isReload, resolve, reject };
       this.#queue.push(pending);
       signal.addEventListener('abort', () => {
         reject(signal.reason as Error);
@@ -80,6 +81,7 @@ export class Batcher {
     const { data, errors = [] } = await this.post(
       batch.map(({ question }) => question),
       request.signal,
+      batch.some(({ isReload }) => isReload),
     );
 
     const failures = new Map<unknown, string>();

@@ -20,9 +20,9 @@ async function readReply(response: Response): Promise<Reply | undefined> {
     : undefined;
 }
 
-async function exchange(fetch: Fetch, url: string, body: string, signal: AbortSignal): Promise<Reply> {
+async function exchange(fetch: Fetch, url: string, init: RequestInit): Promise<Reply> {
   // A host's fetch may add to the headers that it is given.
-  const response = await send(fetch, url, { method: 'POST', headers: { ...HEADERS }, body, signal });
+  const response = await send(fetch, url, { method: 'POST', headers: { ...HEADERS }, ...init });
   if (!response.ok) {
     // OAP reports an unknown field as 400 with GraphQL errors.
     const errors = response.status === 400 ? (await readReply(response))?.errors : undefined;
@@ -35,12 +35,22 @@ async function exchange(fetch: Fetch, url: string, body: string, signal: AbortSi
 }
 
 /** Asks all the questions in one aliased query. GraphQL errors are returned; every other failure is thrown. */
-export async function post(fetch: Fetch, url: string, questions: Question[], wanted: AbortSignal): Promise<Reply> {
+export async function post(
+  fetch: Fetch,
+  url: string,
+  questions: Question[],
+  wanted: AbortSignal,
+  isReload = false,
+): Promise<Reply> {
   const request = new AbortController();
   const signal = AbortSignal.any([wanted, request.signal]);
   try {
     return await withTimeout(
-      exchange(fetch, url, JSON.stringify(toRequest(questions)), signal),
+      exchange(fetch, url, {
+        body: JSON.stringify(toRequest(questions)),
+        signal,
+        ...(isReload && { cache: 'reload' }),
+      }),
       signal,
       TIMEOUT_SECONDS,
     );

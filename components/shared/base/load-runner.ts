@@ -81,7 +81,14 @@ export class LoadRunner<Result> {
       await Promise.resolve();
       signal.throwIfAborted();
       const previous = this.isStandIn ? undefined : this.result;
-      const result = await this.load({ signal, notBeforeMs, reason, previous, showPartial });
+      const result = await this.load({
+        signal,
+        notBeforeMs,
+        isReload: reason === 'reload',
+        reason,
+        previous,
+        showPartial,
+      });
       if (signal.aborted) return;
       this.#show(result === undefined ? 'idle' : 'loaded', result, Date.now());
       this.#failures = 0;

@@ -172,7 +172,8 @@ it('lets no odd path leave its routes', async () => {
           `/oap/ai-agent/conversations/${text}/v1/${route}?service=Mine&debug=1`,
         );
         assert.ok(status < 500);
-        for (const { url } of arrived.splice(0)) {
+        // A repeated path is kept, and the gateway then asks for its latest round.
+        for (const { url } of arrived.splice(0).filter(({ url }) => url !== '/base/graphql')) {
           passed++;
           assert.match(url, /^\/base\/ai-agent\/conversations\/[^/]+\/v1\/(view|files)\?service=Mine$/);
           // As a proxy in front of OAP might: decode, then resolve dots.
