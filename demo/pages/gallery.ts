@@ -9,6 +9,12 @@ import { SNIPPETS, type Attributes, type SnippetKind } from './gallery/snippets.
 
 const FIRST_TAG = 'agent-tokens-chart';
 
+const OF_A_CONVERSATION = ['conversation-instance', 'step', 'since', 'until'];
+const STALE_AFTER: Record<string, string[] | undefined> = {
+  service: ['instance', 'tool', 'conversation', ...OF_A_CONVERSATION],
+  conversation: ['src', ...OF_A_CONVERSATION],
+};
+
 const main = document.querySelector('main')!;
 let exhibits: Exhibit[];
 let exhibit: Exhibit;
@@ -34,6 +40,12 @@ function set(name: string, value: string | boolean): void {
   widget.setAttribute(name, typeof value === 'string' ? value : '');
   if (!value) widget.removeAttribute(name);
   draw();
+}
+
+/** Also clears what belonged to the old value, such as the sender and the step of another conversation. */
+function edit(name: string, value: string | boolean): void {
+  for (const stale of STALE_AFTER[name] ?? []) if (attributes[stale]) set(stale, '');
+  set(name, value);
 }
 
 function followLanguage(): void {
@@ -78,7 +90,7 @@ async function copy(): Promise<void> {
 
 function renderControl({ name, isSwitch, choices }: Field) {
   const value = attributes[name] ?? '';
-  const change = ({ target }: { target: HTMLInputElement }) => set(name, isSwitch ? target.checked : target.value);
+  const change = ({ target }: { target: HTMLInputElement }) => edit(name, isSwitch ? target.checked : target.value);
   if (isSwitch) return html`<input type="checkbox" name=${name} .checked=${!!value} @change=${change} />`;
   if (choices.length === 0) {
     return html`<input type="text" name=${name} spellcheck="false" .value=${value} @change=${change} />`;

@@ -14,7 +14,9 @@ function apply(): void {
   for (const scope of document.querySelectorAll('oap-scope')) scope.lang = settings.lang;
   // A frame cannot see its host's theme or language, so its URL has to say them.
   for (const frame of document.querySelectorAll<HTMLIFrameElement>('iframe[data-src]')) {
-    frame.src = `${frame.dataset.src}&${new URLSearchParams(settings)}`;
+    // A new frame, since changing the address of one adds to the history, and Back would then undo only the frame.
+    const src = `${frame.dataset.src}&${new URLSearchParams(settings)}`;
+    frame.replaceWith(Object.assign(frame.cloneNode(), { src }));
   }
   document.dispatchEvent(new Event('demo-settings'));
 }

@@ -32,7 +32,7 @@ export function renderFrame(widget: Widget, parts: FrameParts = {}): TemplateRes
     <div class="header" part="header">
       <div class="titles">
         ${widget.frameless ? nothing : html`<bdi class="heading ellipsis" title=${heading}>${heading}</bdi>`}
-        ${'subheading' in parts ? html`<span class="subheading muted ellipsis">${parts.subheading}</span>` : nothing}
+        ${'subheading' in parts ? html`<span class="subheading muted ellipsis" part="subheading">${parts.subheading}</span>` : nothing}
       </div>
       ${parts.progress}
       <div class="actions">${parts.actions}</div>

@@ -26,5 +26,5 @@ export function themeClasses(element: InputsElement & { surroundings: Surroundin
   const { look } = element.surroundings;
   const asked = unlessInvalid(() => parseTheme(element.theme)) ?? 'auto';
   const theme = asked === 'auto' ? look.theme : asked;
-  return theme === look.inheritedTheme ? theme : `${theme} own-background`;
+  return `${theme}${theme === look.inheritedTheme ? '' : ' own-background'}${look.isSolid ? ' solid' : ''}`;
 }

@@ -9,9 +9,14 @@ export interface HostLook {
   theme: Theme;
   /** The theme that the inherited text colour suits. A widget in the other one paints its own background. */
   inheritedTheme: Theme;
+  /** `--oap-background` is one opaque colour, so tooltips and menus can have it too. */
+  isSolid?: boolean;
+  /** Changes with the properties that a canvas is painted from. */
+  canvasStyle?: string;
 }
 
 const THEME_ATTRIBUTES = ['data-theme', 'data-color-mode', 'data-bs-theme', 'data-md-color-scheme'];
+const CANVAS_PROPERTIES = ['text-color', 'background', 'grid-color', 'font-size'];
 const SYSTEM_DARK = '(prefers-color-scheme: dark)';
 
 function declaredTheme(element: Element): Theme | undefined {
@@ -37,12 +42,21 @@ function isUnstyled(element: Element): boolean {
 
 export function readHostLook(widget: Element): HostLook {
   const around = [widget, ...ancestorsOf(widget)];
-  const inheritedTheme = isLight(getComputedStyle(widget).color) ? 'dark' : 'light';
+  const style = getComputedStyle(widget);
+  const values = CANVAS_PROPERTIES.map((name) => style.getPropertyValue(`--oap-${name}`));
+  const [text, background] = values;
+  // The theme's styles copy the text colour to `stop-color`, and the background to `flood-color`.
+  const inheritedTheme = isLight(text ? style.stopColor : style.color) ? 'dark' : 'light';
+  const isSolid = CSS.supports('color', background) && !/rgba|\//.test(style.floodColor);
+  const backgroundTheme = isSolid ? (isLight(style.floodColor) ? 'light' : 'dark') : undefined;
+  const ownTheme = text ? inheritedTheme : backgroundTheme;
   const followsDarkSystem = () => matchMedia(SYSTEM_DARK).matches && around.every(isUnstyled);
   return {
     lang: around.find((element) => element.hasAttribute('lang'))?.getAttribute('lang') || 'en',
-    theme: around.map(declaredTheme).find(Boolean) ?? (followsDarkSystem() ? 'dark' : inheritedTheme),
+    theme: ownTheme ?? around.map(declaredTheme).find(Boolean) ?? (followsDarkSystem() ? 'dark' : inheritedTheme),
     inheritedTheme,
+    isSolid,
+    canvasStyle: values.join(),
   };
 }
 

@@ -6,8 +6,9 @@ import { barPaths, linePaths, markerPaths } from './paths.js';
 import type { PlotData, PlotSpec, AxisTick } from './spec.js';
 import { yAxis, type YAxis } from './y-axis.js';
 
-const FONT_PX = 11;
-const X_AXIS_PX = 22;
+const X_AXIS_EM = 2;
+/** The ticks are spaced for labels of this size. Larger ones get fewer ticks. */
+const USUAL_FONT_PX = 11;
 const TOP_PX = 8;
 const RIGHT_PX = 8;
 /** Most labels fit, so that charts above one another line up. */
@@ -21,6 +22,8 @@ export interface Appearance {
   widthPx: number;
   heightPx: number;
   fontFamily: string;
+  fontPx: number;
+  grid: string;
   text: string;
   warning: string;
   /** By `SeriesLook.color`. */
@@ -91,15 +94,15 @@ interface Axes {
  * callback from the spec would keep its widget and all its data alive too.
  */
 function createPlot(spec: PlotData, { y, yLabels, yAxisPx, xTicks, xLabels }: Axes, appearance: Appearance): UPlot {
-  const { widthPx, heightPx, text } = appearance;
-  const font = `${FONT_PX}px ${appearance.fontFamily}`;
+  const { widthPx, heightPx, fontPx, text } = appearance;
+  const font = `${fontPx}px ${appearance.fontFamily}`;
   const axis: UPlot.Axis = {
     font,
     stroke: text,
     gap: LABEL_GAP_PX,
     // uPlot skips an axis for which it finds no tick interval of its own.
     space: 1,
-    grid: { stroke: faded(text, 0.16), width: 1 },
+    grid: { stroke: appearance.grid, width: 1 },
     ticks: { show: false },
     filter: (_, splits) => splits,
   };
@@ -120,7 +123,7 @@ function createPlot(spec: PlotData, { y, yLabels, yAxisPx, xTicks, xLabels }: Ax
         y: { range: () => [0, y.max], ...(y.linearBelow && { distr: 4, asinh: y.linearBelow }) },
       },
       axes: [
-        { ...axis, size: X_AXIS_PX, splits: () => xTicks.map(({ at }) => at), values: () => xLabels },
+        { ...axis, size: X_AXIS_EM * fontPx, splits: () => xTicks.map(({ at }) => at), values: () => xLabels },
         { ...axis, size: yAxisPx, splits: () => y.ticks, values: () => yLabels },
       ],
       series: [{}, ...series.map((each) => ({ ...each, auto: false }))],
@@ -136,21 +139,21 @@ function createPlot(spec: PlotData, { y, yLabels, yAxisPx, xTicks, xLabels }: Ax
  * a canvas that is in the page makes the browser recompute the page's styles.
  */
 export function drawPlot(spec: PlotSpec, appearance: Appearance): Drawing {
-  const { widthPx, heightPx } = appearance;
-  const y = yAxis(spec, heightPx - X_AXIS_PX - TOP_PX);
+  const { widthPx, heightPx, fontPx } = appearance;
+  const y = yAxis(spec, heightPx - X_AXIS_EM * fontPx - TOP_PX);
   const yLabels = y.ticks.map((value) => spec.formatAxis(value));
   // A generous estimate, since measuring would need the canvas before its size is known.
-  const textPx = (label: string) => [...label].reduce((px, letter) => px + FONT_PX * (letter > '\u2e7f' ? 1 : 0.62), 0);
+  const textPx = (label: string) => [...label].reduce((px, letter) => px + fontPx * (letter > '\u2e7f' ? 1 : 0.62), 0);
   const yAxisPx = Math.max(MIN_Y_AXIS_PX, ...yLabels.map((label) => Math.ceil(textPx(label)) + LABEL_GAP_PX));
 
   const plotPx = widthPx - yAxisPx - RIGHT_PX;
   const [xMin, xMax] = spec.xRange;
-  const xTicks = spec.xTicks(plotPx);
+  const xTicks = spec.xTicks(plotPx * Math.min(1, USUAL_FONT_PX / fontPx));
   const xLabels = xTicks.map(({ at, label }) =>
     textPx(label) / 2 > ((xMax - at) / (xMax - xMin)) * plotPx + RIGHT_PX ? null : label,
   );
   const { xs, xRange, series, bars, joinsGaps, isLog, marks } = spec;
   const axes = { y, yLabels, yAxisPx, xTicks, xLabels };
   const plot = createPlot({ xs, xRange, series, bars, joinsGaps, isLog, marks }, axes, appearance);
-  return { plot, area: { left: yAxisPx, top: TOP_PX, width: plotPx, height: heightPx - X_AXIS_PX - TOP_PX } };
+  return { plot, area: { left: yAxisPx, top: TOP_PX, width: plotPx, height: heightPx - X_AXIS_EM * fontPx - TOP_PX } };
 }

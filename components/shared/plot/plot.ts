@@ -60,7 +60,7 @@ export class Plot implements ReactiveController {
       aria-valuemax=${spec.xs.length - 1}
       aria-valuenow="0"
     >
-      <i class="plot-probe plot-warning"></i>
+      <i class="plot-probe plot-warning"></i><i class="plot-probe plot-grid"></i>
       ${colors.map((color) => html`<i class="plot-probe series-${color}" data-color=${color}></i>`)}
       <div class="plot-canvas"></div>
       <div class="plot-area"></div>

@@ -47,6 +47,9 @@ export const plotStyles = css`
   .plot-probe {
     display: none;
   }
+  .plot-grid {
+    color: var(--_grid);
+  }
   .plot-warning {
     color: var(--_warning);
   }
@@ -110,8 +113,8 @@ export const plotStyles = css`
     gap: 0 6px;
     width: max-content;
     max-width: min(340px, 100cqw - 24px);
-    font-size: 12px;
-    line-height: 18px;
+    font-size: 0.92em;
+    line-height: 1.5;
   }
   .plot-tooltip b,
   .plot-tooltip small {

@@ -9,15 +9,18 @@ import type { PlotSpec } from './spec.js';
 /** Smaller than this, the axes leave nothing to draw on. */
 const MIN_WIDTH_PX = 90;
 const MIN_HEIGHT_PX = 40;
+const LABEL_EM = 0.85;
 
 function readAppearance(box: HTMLElement): Appearance {
-  const { fontFamily, color } = getComputedStyle(box);
+  const { fontFamily, fontSize, color } = getComputedStyle(box);
   const colorOf = (probe: Element) => getComputedStyle(probe).color;
-  const [warning, ...probes] = box.querySelectorAll<HTMLElement>('.plot-probe');
+  const [warning, grid, ...probes] = box.querySelectorAll<HTMLElement>('.plot-probe');
   return {
     widthPx: box.clientWidth,
     heightPx: box.clientHeight,
     fontFamily,
+    fontPx: Math.round(parseFloat(fontSize) * LABEL_EM),
+    grid: colorOf(grid),
     text: color,
     warning: colorOf(warning),
     colors: Object.fromEntries(probes.map((probe) => [Number(probe.dataset.color), colorOf(probe)])),

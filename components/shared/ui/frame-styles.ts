@@ -5,13 +5,20 @@ import { css } from 'lit';
  * which hold colours that a canvas can use too.
  */
 export const tokens = css`
+  /* These two do nothing to HTML. They turn the host's colours, however written, into ones that a script can read. */
+  :host {
+    stop-color: var(--oap-text-color);
+    flood-color: var(--oap-background);
+  }
   .frame {
     --_text: var(--oap-text-color, #1c2128);
-    --_muted: var(--oap-muted-color, #59626e);
+    /* It has no value unless the host sets a text colour. */
+    --_host-muted: color-mix(in srgb, var(--oap-text-color) 74%, var(--_surface));
+    --_muted: var(--oap-muted-color, var(--_host-muted, #59626e));
     --_surface: var(--oap-surface-color, #fff);
-    --_border: var(--oap-border-color, #1c212826);
-    --_grid: var(--oap-grid-color, #1c212814);
-    --_tint: #1c21280b;
+    --_border: var(--oap-border-color, color-mix(in srgb, var(--_text) 15%, transparent));
+    --_grid: var(--oap-grid-color, color-mix(in srgb, var(--_text) 9%, transparent));
+    --_tint: color-mix(in srgb, var(--_text) 5%, transparent);
     --_accent: var(--oap-accent-color, #1a5fd0);
     --_danger: var(--oap-danger-color, #bd1f2d);
     --_warning: var(--oap-warning-color, #855600);
@@ -23,17 +30,17 @@ export const tokens = css`
   }
   .frame.dark {
     --_text: var(--oap-text-color, #dde1e8);
-    --_muted: var(--oap-muted-color, #a3abb8);
+    --_muted: var(--oap-muted-color, var(--_host-muted, #a3abb8));
     --_surface: var(--oap-surface-color, #181b20);
-    --_border: var(--oap-border-color, #dde1e829);
-    --_grid: var(--oap-grid-color, #dde1e817);
-    --_tint: #dde1e80f;
     --_accent: var(--oap-accent-color, #7cb0ff);
     --_danger: var(--oap-danger-color, #ff8b8b);
     --_warning: var(--oap-warning-color, #e8b84f);
     --_success: var(--oap-success-color, #66cf82);
     --_mark: var(--oap-mark-color, #6b5410);
     color-scheme: dark;
+  }
+  .frame.solid {
+    --_surface: var(--oap-surface-color, var(--oap-background));
   }
 `;
 
