@@ -2,7 +2,7 @@ import { LINGER_MS, SharedTasks, type Demand, type Task } from '../async/shared-
 import { Batcher } from './batcher.js';
 import { post } from './graphql.js';
 import type { Question } from './question.js';
-import { pageFetch, type Fetch } from './http.js';
+import { LEDGER_HEADER, pageFetch, type Fetch } from './http.js';
 import { lookUpServer, type ServerFacts } from './server.js';
 
 export type { Demand };
@@ -25,6 +25,9 @@ function isUnchanged(a: KnownServer, b: KnownServer): boolean {
 
 /** The connection to one OAP. Get it from `clientFor`, so that widgets share requests and results. */
 export class OapClient {
+  readonly fetch: Fetch;
+  /** Whether the last reply came from a gateway that works out ledgers. Behind a plain proxy it stays false. */
+  servesLedgers = false;
   readonly #batcher: Batcher;
   readonly #answers = new SharedTasks<Task>(LINGER_MS);
   #known?: KnownServer;
@@ -32,8 +35,13 @@ export class OapClient {
   /** @param endpoint An absolute URL with no trailing slash. */
   constructor(
     readonly endpoint: string,
-    readonly fetch: Fetch,
+    hostFetch: Fetch,
   ) {
+    const fetch = (this.fetch = async (url, init) => {
+      const response = await hostFetch(url, init);
+      if (response.ok) this.servesLedgers = response.headers.has(LEDGER_HEADER);
+      return response;
+    });
     this.#batcher = new Batcher((questions, signal) => post(fetch, `${endpoint}/graphql`, questions, signal));
   }
 

@@ -1,5 +1,8 @@
 import { timedOut, unreachable } from './errors.js';
 
+/** The gateway sets it on its replies, so that widgets need not try a route that OAP itself lacks. */
+export const LEDGER_HEADER = 'Oap-Gateway-Ledgers';
+
 export type Fetch = (url: string, init?: RequestInit) => Promise<Response>;
 
 /** Looked up at each call, so that a host's later wrapper around `fetch` is used. */

@@ -8,8 +8,8 @@ export const digest = (content: string | Uint8Array) =>
   bytesToHex(sha256(typeof content === 'string' ? utf8(content) : content));
 
 /** A file and its entry in the document. A record given as a string is written as it is. */
-export function storedFile(seq: number, kind: string, records: (object | string)[], session = 's') {
-  const header = { h: 1, schema: 'sd/1', seq, kind, dialect: 'test/1', src: '.', session };
+export function storedFile(seq: number, kind: string, records: (object | string)[], session = 's', dialect = 'test/1') {
+  const header = { h: 1, schema: 'sd/1', seq, kind, dialect, src: '.', session };
   const lines = [header, ...records]
     .map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`)
     .join('');

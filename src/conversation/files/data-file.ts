@@ -23,6 +23,8 @@ export interface StoredRecord {
   line: Uint8Array;
   id?: string;
   model?: string;
+  /** As stored, unchecked. */
+  usage?: unknown;
   parts: RecordPart[];
 }
 
@@ -44,7 +46,7 @@ function parseRecord(line: Uint8Array): StoredRecord | undefined {
   const parts = fields.parts ?? [];
   if (!Array.isArray(parts) || !parts.every(isPart)) return undefined;
   const { id, model } = fields as { id?: string | null; model?: string | null };
-  return { line, id: id ?? undefined, model: model ?? undefined, parts: parts as RecordPart[] };
+  return { line, id: id ?? undefined, model: model ?? undefined, usage: fields.usage, parts: parts as RecordPart[] };
 }
 
 /** Each part's `data` exactly as it is written in the line. */
@@ -70,6 +72,8 @@ export class DataFile {
   readonly hasCopies: boolean;
   /** OAP rewrote it to withhold something. */
   readonly masked: boolean;
+  /** The format of the agent's own log, such as `claude-code/1`. */
+  dialect: unknown;
   readonly #lineStarts: number[];
   #readableRows = 0;
 
@@ -95,6 +99,7 @@ export class DataFile {
     const hasHeader =
       header.h === 1 && header.schema === 'sd/1' && ['kind', 'session', 'src', 'dialect'].every((key) => header[key]);
     if (!isClosed || !isListed || !hasHeader) throw fileDamaged(naming.seq);
+    file.dialect = header.dialect;
     return file;
   }
 

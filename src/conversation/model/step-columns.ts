@@ -19,7 +19,15 @@ export const StepFlag = {
   hasPrompt: 128,
   /** A reply that the client wrote in the model's place, or the call around it, which never happened. */
   synthetic: 256,
+  /** A model call that never finished, whose input counts the ledger found in the stored files. Its output is unknown. */
+  inputOnly: 512,
+  /** `hasUsage` or `inputOnly`: what the call read is known. */
+  hasInput: 520,
 } as const;
+
+// A position fills the 53 exact bits of a number: 20 for the file, 22 for the record and 11 for the part.
+export const ROWS = 2 ** 22;
+export const BLOCKS = 2 ** 11;
 
 /**
  * The index: one typed array per fact, with a step's index as the row. Rows from `Conversation.stepCount` on are
@@ -46,7 +54,9 @@ export class StepColumns {
   position = new Float64Array();
   /** Its tool's name, as an index into `Conversation.names`. 0 is ''. */
   name = new Uint32Array();
-  /** Uncached input tokens. All four counts are 0 without `StepFlag.hasUsage`. */
+  /** A model call's model, likewise. Most documents name none, and the ledger fills it in. */
+  model = new Uint32Array();
+  /** Uncached input tokens. All four counts are 0 without `StepFlag.hasInput`. */
   tokensIn = new Uint32Array();
   tokensOut = new Uint32Array();
   cacheRead = new Uint32Array();

@@ -70,6 +70,7 @@ export class IndexWriter {
     steps.parent[step] = -1;
     steps.position[step] = node.position || (previous < 0 ? 0 : steps.position[previous]);
     steps.name[step] = node.name;
+    steps.model[step] = node.model;
     steps.textBytes[step] = node.textBytes;
     steps.resultBytes[step] = node.resultBytes;
     steps.start[step] = node.start;

@@ -10,7 +10,7 @@ const KEYS = [
   'talks', 'loose', 'relations', 'unresolved', 'workspace_changes', 'tool_executions', 'step', 'from', 'to',
   'id', 'kind', 'stream', 'at', 'ref', 'seq', 'row', 'block', 'attrs', 'mcp_server', 'history', 'system_changed',
   'text', 'bytes', 'usage', 'in', 'out', 'cache_read', 'cache_write', 'name', 'failed', 'result', 'result_bytes',
-  'request_to_result_ms', 'request_to_result_join', 'provider_bodies', 'role', 'children', 'flags',
+  'request_to_result_ms', 'request_to_result_join', 'provider_bodies', 'role', 'children', 'flags', 'model',
 ] as const;
 
 export type Key = (typeof KEYS)[number] | '';

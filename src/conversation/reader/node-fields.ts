@@ -15,6 +15,7 @@ export class NodeFields {
   kind: Kind | undefined = undefined;
   stream = -1;
   name = 0;
+  model = 0;
   flags = 0;
   hasMcpServer = false;
   atMs = 0;

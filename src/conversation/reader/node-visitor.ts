@@ -1,15 +1,12 @@
 import { MAX_DATE_MS } from '../../text/format.js';
-import { StepFlag } from '../model/step-columns.js';
+import { BLOCKS, ROWS, StepFlag } from '../model/step-columns.js';
 import type { IndexWriter } from './index-writer.js';
 import type { Key, Visitor } from './json-scanner.js';
 import { NodeFields } from './node-fields.js';
 import { hashToken, TokenCache } from './tokens.js';
 
 const MAX_COUNT = 2 ** 32 - 1;
-// A position fills the 53 exact bits of a number: 20 for the file, 22 for the record and 11 for the part.
 const MAX_SEQ = 2 ** 20 - 1;
-const ROWS = 2 ** 22;
-const BLOCKS = 2 ** 11;
 
 const TOKEN_KEYS: Key[] = ['in', 'out', 'cache_read', 'cache_write'];
 const words = new TokenCache((word) => word);
@@ -39,6 +36,7 @@ export class NodeVisitor extends NodeFields implements Visitor {
     this.kind = undefined;
     this.stream = -1;
     this.hasMcpServer = false;
+    this.model = 0;
     this.name = this.flags = this.atMs = this.durationMs = this.position = this.textBytes = this.resultBytes = 0;
     this.tokensIn = this.tokensOut = this.cacheRead = this.cacheWrite = this.childrenStart = this.childrenEnd = 0;
     this.idStart = this.idEnd = this.textStart = this.textEnd = this.resultStart = this.resultEnd = this.idHash = 0;
@@ -91,6 +89,7 @@ export class NodeVisitor extends NodeFields implements Visitor {
       } else if (key === 'kind') this.kind = this.#writer.kinds.get(bytes, start, end);
       else if (key === 'stream') this.stream = this.#writer.streams.get(bytes, start, end);
       else if (key === 'name') this.name = this.#writer.names.get(bytes, start, end);
+      else if (key === 'model') this.model = this.#writer.names.get(bytes, start, end);
       else if (key === 'request_to_result_join') this.flags |= StepFlag.hasDuration;
     } else if (within === 'attrs') {
       if (key === 'mcp_server') this.hasMcpServer = end - start > 2;

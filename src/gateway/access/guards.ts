@@ -1,6 +1,7 @@
 import type { MiddlewareHandler } from 'hono';
 import { isIP } from 'node:net';
 import { REFUSAL_HEADER } from '../../oap/errors.js';
+import { LEDGER_HEADER } from '../../oap/http.js';
 import { excerpt } from '../../widget-error.js';
 import { Refused } from './refusal.js';
 import { hostNameOf, type Access } from '../cli/settings.js';
@@ -51,7 +52,7 @@ export function originGuard({ allowOrigins }: Access): MiddlewareHandler {
     replyHeaders.set('Access-Control-Allow-Origin', origin);
     // Lets cookies reach a login proxy in front of the gateway. The gateway never passes them on to OAP.
     replyHeaders.set('Access-Control-Allow-Credentials', 'true');
-    replyHeaders.set('Access-Control-Expose-Headers', `${REFUSAL_HEADER}, Retry-After`);
+    replyHeaders.set('Access-Control-Expose-Headers', `${REFUSAL_HEADER}, ${LEDGER_HEADER}, Retry-After`);
     if (method !== 'OPTIONS') return next();
     replyHeaders.set('Access-Control-Allow-Methods', 'GET, POST');
     replyHeaders.set('Access-Control-Allow-Headers', headers.get('Access-Control-Request-Headers') ?? 'content-type');
