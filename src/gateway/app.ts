@@ -12,6 +12,8 @@ import { CONVERSATION_PATH, conversationRoute } from './routes/conversation.js';
 import { embedRoute } from './routes/embed.js';
 import { graphqlRoute } from './routes/graphql.js';
 import { hostGuard, originGuard } from './access/guards.js';
+import { ledgerRoutes } from './ledger/routes.js';
+import { storeSource } from './ledger/store-source.js';
 import { packagePath } from './paths.js';
 import { MAX_QUERY_BYTES } from './query/size-budget.js';
 import { problem, refusalReply, Refused } from './access/refusal.js';
@@ -45,6 +47,7 @@ export function readOnlyOap(store: OapStore): App {
     throw new Refused('query', `A query can be at most ${MAX_QUERY_BYTES / 1024} KiB.`, 413);
   };
   return new Hono<{ Bindings: HttpBindings }>()
+    .route('/', ledgerRoutes(storeSource(store)))
     .post('/graphql', bodyLimit({ maxSize: MAX_QUERY_BYTES, onError }), graphqlRoute(store))
     .get(CONVERSATION_PATH, conversationRoute(store));
 }

@@ -1,5 +1,6 @@
 // A small conversation with its stored files, whose figures are worked out by hand below.
-import { documentOf, START_MS, step, stream, talk } from './small-documents.js';
+import { storedFromDocument } from '../../demo/sample-oap/conversations/stored.js';
+import { bytesOf, documentOf, START_MS, step, stream, talk } from './small-documents.js';
 import { storedFile } from './stored-files.js';
 
 export const [BIG, SMALL] = ['big-model', 'small-model'];
@@ -81,4 +82,12 @@ export function pricedConversation({ id = 'c1', isEarly = false, dialect = 'clau
     talks: talks.slice(0, isEarly ? 1 : 3),
   });
   return { document, files };
+}
+
+/** The same for a sample backend, from the runtime `i` of the agent `A`. */
+export function storedPriced({ service = 'A', instance = 'i', ...options } = {}) {
+  const { document, files } = pricedConversation(options);
+  const summary = { ...document.summary, talks: 2, steps: 10, streams: 2, segments: 1, unresolved: 0 };
+  const byName = new Map(files.map(({ entry, bytes }) => [entry.file.split('/').at(-1), bytes]));
+  return storedFromDocument(bytesOf({ ...document, summary }), { service, instance, files: byName });
 }

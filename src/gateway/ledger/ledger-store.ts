@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import pLimit from 'p-limit';
 import { SharedTasks } from '../../async/shared-tasks.js';
 import { startLedger, type Ledger } from '../../conversation/ledger/ledger.js';
 import { readCalls, unreadCalls } from '../../conversation/ledger/read-calls.js';
@@ -7,6 +6,7 @@ import { Conversation } from '../../conversation/model/conversation.js';
 import { readConversation } from '../../conversation/reader/read.js';
 import type { ConversationAddress } from '../../oap/conversation-routes.js';
 import { DAY_MS, MINUTE_MS } from '../../time/zone.js';
+import { Queue, type Job } from '../store/queue.js';
 
 type Body = Promise<ReadableStream<Uint8Array>>;
 
@@ -19,7 +19,8 @@ export interface LedgerSource {
 }
 
 /** Each holds a whole document in memory. */
-const MAX_MEASURED_AT_ONCE = 2;
+const MAX_MEASURED_AT_ONCE = 3;
+const MAX_WAITING = 256;
 /** A call takes about 200 bytes. */
 const MAX_KEPT_CALLS = 1_000_000;
 /** What a ledger takes beside its calls, in calls. */
@@ -47,7 +48,7 @@ function mayStillChange(conversation: Conversation, ledger: Ledger, round: numbe
 /** Works out ledgers and keeps them by round. Only ledgers are kept: no document, file or text. */
 export class LedgerStore {
   readonly #source: LedgerSource;
-  readonly #limit = pLimit(MAX_MEASURED_AT_ONCE);
+  readonly #queue = new Queue(MAX_MEASURED_AT_ONCE, MAX_WAITING);
   readonly #running = new SharedTasks<{ done: Promise<Ledger> }>();
   readonly #kept = new LRUCache<string, Kept>({
     maxSize: MAX_KEPT_CALLS,
@@ -65,10 +66,13 @@ export class LedgerStore {
     return kept && kept.round >= round && kept.expiresMs > Date.now() ? kept.ledger : undefined;
   }
 
-  /** Callers who want the same ledger share the work, which stops when all their signals are aborted. */
-  async measure(address: ConversationAddress, round: number, signal: AbortSignal): Promise<Ledger> {
+  /**
+   * Callers who want the same ledger share the work, which stops when all their signals are aborted. The priority
+   * counts only among ledgers.
+   */
+  async measure(address: ConversationAddress, round: number, { signal, priority }: Job): Promise<Ledger> {
     const start = (shared: AbortSignal) => ({
-      done: this.#limit(() => this.known(address, round) ?? this.#workOut(address, round, shared)),
+      done: this.#inTurn({ signal: shared, priority }, () => this.#workOut(address, round, shared)),
     });
     const known = this.known(address, round);
     if (known) return known;
@@ -77,8 +81,12 @@ export class LedgerStore {
     return this.#running.join(`${round} ${keyOf(address)}`, demand, start).done.finally(() => finished.abort());
   }
 
+  async #inTurn(job: Job, work: () => Promise<Ledger>): Promise<Ledger> {
+    await this.#queue.enter(job);
+    return work().finally(() => this.#queue.leave(job));
+  }
+
   async #workOut(address: ConversationAddress, round: number, signal: AbortSignal): Promise<Ledger> {
-    signal.throwIfAborted();
     const conversation = new Conversation();
     await readConversation(await this.#source.openDocument(address, signal), conversation, { signal });
     const ledger = startLedger(conversation, this.#kept.get(keyOf(address))?.ledger);

@@ -51,15 +51,16 @@ export function ledgerRoutes(source: LedgerSource): Hono {
       const address = addressOf(context);
       const round = Number(context.req.query('round') ?? 0);
       if (!Number.isInteger(round)) throw new Refused('query', 'round must be a whole number.', 400);
-      return reply(context, () => store.measure(address, round, context.req.raw.signal));
+      return reply(context, () =>
+        store.measure(address, round, { signal: context.req.raw.signal, priority: 'reader' }),
+      );
     })
     .post(SPEND_PATH, bodyLimit({ maxSize: MAX_BODY_BYTES, onError }), compress(), async (context) => {
       const { conversations, coldStage, range, cuts, measure } = parseSpendRequest(parseJson(await context.req.text()));
+      const job = { signal: context.req.raw.signal, priority: 'background' } as const;
       const spendOf = async ({ service, instance, conversation, round }: (typeof conversations)[number]) => {
         const address = { service, instance, conversation, coldStage };
-        const ledger = measure
-          ? await store.measure(address, round, context.req.raw.signal)
-          : store.known(address, round);
+        const ledger = measure ? await store.measure(address, round, job) : store.known(address, round);
         return ledger ? spendWithin(ledger, range, cuts) : null;
       };
       return reply(context, async (): Promise<SpendReply> => ({
