@@ -94,7 +94,7 @@ function bodyView(context: StepContext, title: string, body: LoadedBody | Widget
     <div class="card-head">
       <span class="caption">
         <strong>${title}</strong>
-        ${isBuilt ? html`<span class="muted">${formatBytes(locale, body.sizeBytes)}</span>${verifiedMark(locale)}` : nothing}
+        ${isBuilt ? html`<span class="muted">${formatBytes(locale, body.sizeBytes)}</span>${verifiedMark(locale, body)}` : nothing}
       </span>
     </div>
     <div class="card-body stack">${content}</div>

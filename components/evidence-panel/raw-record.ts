@@ -10,20 +10,22 @@ import type { StepContext } from './context.js';
 import { card, code, facts } from './parts.js';
 import { positionSentence } from './words.js';
 
-/** The stored line at a position, indented to read. Copy gives the line as it is stored. */
+/** The stored line at a position, indented to read. Copy gives the line as it is stored, but for its secrets. */
 export function rawRecord({ locale, shown, highlight }: StepContext, { seq, row }: RecordPosition) {
   const { msg } = locale;
-  const caption = html`<strong>${positionSentence(locale, { seq, row })}</strong>${verifiedMark(locale)}`;
+  const caption = (text: string, maskedByGateway: boolean) =>
+    html`<strong>${positionSentence(locale, { seq, row })}</strong>${verifiedMark(locale, { text, maskedByGateway })}`;
   return fileTask({
     locale,
     source: fileSourceOf(shown),
     key: `${seq}:${row}`,
     confirmed: true,
     run: (loader) => loadRawRecord(loader, { seq, row }),
-    draw: ({ text, path, model, hasCopies, masked }) =>
+    draw: ({ text, path, model, hasCopies, masked, maskedByGateway }) =>
       html`${hasCopies ? copiesNote(locale) : nothing}
         ${masked ? note(msg('OAP rewrote this file to withhold the system prompt or tool definitions.')) : nothing}
-        ${facts([[msg('Model'), code(model)]])} ${card(locale, caption, text, jsonOrTextView(text, { highlight }))}
+        ${facts([[msg('Model'), code(model)]])}
+        ${card(locale, caption(text, maskedByGateway), text, jsonOrTextView(text, { highlight }))}
         <p class="muted small">${code(path)}</p>`,
   });
 }

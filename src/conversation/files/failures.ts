@@ -33,3 +33,9 @@ export const needsOap = () =>
 
 /** The fault lies in a file or a body as it is stored, not in getting it from OAP. */
 export const isStoredFault = ({ code }: WidgetError) => /^(file|body)-/.test(code);
+
+/** Returns an error about a missing or damaged file, to be shown. Rethrows a failed download, which can be retried. */
+export function storedFault(error: unknown): WidgetError {
+  if (error instanceof WidgetError && isStoredFault(error)) return error;
+  throw error;
+}

@@ -35,7 +35,7 @@ export interface LoadOptions {
 }
 
 export const UNASKED_BYTES = 4 * 2 ** 20;
-const MAX_SEQS_PER_REQUEST = 32;
+export const MAX_SEQS_PER_REQUEST = 32;
 
 const stores = new WeakMap<object, FileStore>();
 

@@ -12,14 +12,20 @@ export interface Naming {
   bytes: number;
   /** Of the stored file. */
   digest: string;
-  /** Of the bytes as served, when OAP rewrote them to withhold something. */
+  /** Of the bytes as served, when OAP or the gateway rewrote them. */
   servedDigest?: string;
+  /** OAP rewrote the file to withhold something. */
+  withholds?: boolean;
+  /** The gateway checked the file against its digest, and rewrote it to mask secrets. */
+  maskedByGateway?: boolean;
   /** How many different files were stored under this number, when there are several. */
   copies?: number;
 }
 
 export interface FramedFile {
   naming: Naming;
+  /** As it came, with its newline. */
+  namingLine: Uint8Array;
   bytes: Uint8Array;
 }
 
@@ -28,7 +34,7 @@ const MAX_NAMING_BYTES = 65_536;
 export const MAX_FILE_BYTES = 512_000_000;
 
 function parseNaming(line: Uint8Array): Naming {
-  const { seq, bytes, digest, served_digest, copies } = asObject(parseJson(decodeUtf8(line)));
+  const { seq, bytes, digest, served_digest, copies, withheld, secrets_masked } = asObject(parseJson(decodeUtf8(line)));
   const isCount = (value: unknown): value is number => Number.isInteger(value) && (value as number) >= 0;
   if (!isCount(seq) || !isCount(bytes) || typeof digest !== 'string') throw notFilesReply();
   if (bytes > MAX_FILE_BYTES) {
@@ -36,7 +42,9 @@ function parseNaming(line: Uint8Array): Naming {
       locale.msg(str`File ${seq} is larger than the limit of ${formatBytes(locale, MAX_FILE_BYTES)}.`),
     );
   }
-  return { seq, bytes, digest, servedDigest: asString(served_digest), copies: asNumber(copies) };
+  const [servedDigest, maskedByGateway] = [asString(served_digest), secrets_masked === true];
+  const withholds = maskedByGateway ? withheld != null : servedDigest !== undefined;
+  return { seq, bytes, digest, servedDigest, withholds, maskedByGateway, copies: asNumber(copies) };
 }
 
 /**
@@ -69,14 +77,14 @@ export async function* readFramedFiles(
     return taken;
   }
 
-  async function readNaming(): Promise<Naming> {
+  async function readNamingLine(): Promise<Uint8Array> {
     const pieces: Uint8Array[] = [];
     for (let length = 0; pieces.at(-1)?.at(-1) !== NEWLINE; length += pieces.at(-1)!.length) {
       if (!(await hasMore())) throw downloadCut();
       if (length > MAX_NAMING_BYTES || (length === 0 && unread[0] !== '{'.charCodeAt(0))) throw notFilesReply();
       pieces.push(take(unread.indexOf(NEWLINE) + 1 || unread.length));
     }
-    return parseNaming(await joinBytes(pieces, slice));
+    return joinBytes(pieces, slice);
   }
 
   async function readBytes(count: number): Promise<Uint8Array> {
@@ -91,13 +99,14 @@ export async function* readFramedFiles(
 
   try {
     while (await hasMore()) {
-      const naming = await readNaming();
+      const namingLine = await readNamingLine();
+      const naming = parseNaming(namingLine);
       const bytes = await readBytes(naming.bytes);
       if (bytes.length > 0 && bytes.at(-1) !== NEWLINE) {
         if (!(await hasMore())) throw downloadCut();
         take(1);
       }
-      yield { naming, bytes };
+      yield { naming, namingLine, bytes };
     }
   } finally {
     reader.cancel().catch(() => {}); // It rejects if the stream has already failed.

@@ -21,6 +21,7 @@ export interface FullRecord {
   /** What the position points at. A result can have both a text and JSON. */
   contents: FullContent[];
   hasCopies: boolean;
+  maskedByGateway: boolean;
 }
 
 /** @param writtenData Gives the part's `data` as it is written in the file. */
@@ -64,7 +65,7 @@ export async function loadFullRecord(
   const contents = parts.flatMap((part) =>
     contentsOf(loader.outlet, part, () => rawData(record)[record.parts.indexOf(part)]!),
   );
-  return { contents, hasCopies: file.hasCopies };
+  return { contents, hasCopies: file.hasCopies, maskedByGateway: file.maskedByGateway };
 }
 
 export interface RawRecord {
@@ -76,6 +77,7 @@ export interface RawRecord {
   hasCopies: boolean;
   /** OAP rewrote the file to withhold something. */
   masked: boolean;
+  maskedByGateway: boolean;
 }
 
 export async function loadRawRecord(loader: FileLoader, { seq, row }: RecordPosition): Promise<RawRecord> {
@@ -89,5 +91,6 @@ export async function loadRawRecord(loader: FileLoader, { seq, row }: RecordPosi
     path: loader.entry(seq).file,
     hasCopies: file.hasCopies,
     masked: file.masked,
+    maskedByGateway: file.maskedByGateway,
   };
 }

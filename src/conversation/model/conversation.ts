@@ -1,3 +1,4 @@
+import { countMasks, mayMatchMask } from '../../text/masking/mask.js';
 import type {
   ChangeRecord,
   ConversationNode,
@@ -50,7 +51,6 @@ const ID_BUCKETS = 2 ** 14;
  * none is cached: call them for what is on screen.
  */
 export class Conversation {
-  readonly outlet = new TextOutlet();
   #bytes = new ByteStore();
   readonly #recordSource: RecordSource = {
     parse: (start, end) => this.outlet.parse(this.#bytes.text(start, end)),
@@ -99,6 +99,8 @@ export class Conversation {
   readonly #lastInBucket = new Int32Array(ID_BUCKETS).fill(-1);
   #waiting: (() => void)[] = [];
 
+  constructor(readonly outlet = new TextOutlet()) {}
+
   /** The summary's verification state, which holds only if the document was not cut off. */
   get state(): string | undefined {
     return this.ended && !this.complete ? 'incomplete' : this.summary?.state;
@@ -142,13 +144,19 @@ export class Conversation {
     return this.#string(this.steps.resultStart[step], this.steps.resultEnd[step], 'result');
   }
 
+  /** How many secrets are masked in a step's previews and in the changes that it made. */
+  masksIn(step: number): number {
+    const changes = this.changes.of(step).map((record) => JSON.stringify(record));
+    return countMasks([this.textOf(step), this.resultOf(step), ...changes].join('\n'));
+  }
+
   /**
    * Makes a quick test that rules out steps whose field cannot hold a search, without decoding that field.
    * @param forms The spellings of the search.
    */
   prefilter(forms: string[]): (step: number, field: IndexedField) => boolean {
-    // A cleaner can write words that the bytes do not have.
-    const sieve = this.outlet.mayChangeText ? () => true : sieveFor(forms);
+    // A mask is the only text that the bytes do not have.
+    const sieve = forms.some(mayMatchMask) ? () => true : sieveFor(forms);
     const { steps } = this;
     const passes = (start: number, end: number) => end > start && sieve(this.#bytes.slice(start, end));
     return (step, field) => {

@@ -1,3 +1,4 @@
+import { MASK } from '../../text/masking/mask.js';
 import { str, type Locale } from '../../text/locale.js';
 import { oneLine } from '../content/plain-line.js';
 import type { Conversation } from './conversation.js';
@@ -92,9 +93,12 @@ export function countSteps(locale: Locale, steps: number): string {
 
 /** Previews are cut to 2,000 bytes, less up to three so that no character is split. */
 const SHORTEST_CLIPPED_BYTES = 1997;
+const LONGEST_PREVIEW_BYTES = 2000;
 
 /** Whether a preview (`text`, `result`, `label`, `reply`) is only the start of a part of `wholeBytes`. */
 export function isClipped(preview: string | undefined, wholeBytes?: number): boolean {
+  // A mask is not as long as its secret was, so only the size of the whole can tell.
+  if (preview?.includes(MASK) && wholeBytes !== undefined) return wholeBytes > LONGEST_PREVIEW_BYTES;
   const previewBytes = new TextEncoder().encode(preview).length;
   return previewBytes >= SHORTEST_CLIPPED_BYTES && (wholeBytes === undefined || wholeBytes > previewBytes);
 }

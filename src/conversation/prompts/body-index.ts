@@ -12,6 +12,8 @@ export type PartBytes = Uint8Array | (() => WidgetError);
 export interface BodyRecord {
   seq: number;
   row: number;
+  /** The record as stored. */
+  line: Uint8Array;
   manifest: Manifest;
   parts: PartBytes[];
 }
@@ -119,7 +121,7 @@ export class BodyIndex {
       else if (part.state === 'too_large' && part.sha256) this.#pieces.push({ row, bytes, digest: part.sha256 });
       return bytes;
     });
-    const body = { seq: this.#seq, row, manifest, parts };
+    const body = { seq: this.#seq, row, line: record.line, manifest, parts };
     this.#byId.set(record.id!, body);
     return body;
   }

@@ -1,7 +1,7 @@
 import { WidgetError } from '../../widget-error.js';
 import type { ConversationNode, RecordPosition } from '../model/document-types.js';
 import type { CleanBody } from '../model/text-outlet.js';
-import { isStoredFault } from '../files/failures.js';
+import { storedFault } from '../files/failures.js';
 import type { FileLoader } from '../files/file-loader.js';
 import { compareRequests, type RequestChanges } from './compare.js';
 import type { Manifest } from './manifest.js';
@@ -9,7 +9,8 @@ import { loadBodyFiles, loadBodyRecord, rebuildBody } from './rebuild.js';
 import { type Prompt, readPrompt } from './shapes.js';
 
 /** A request or response as views get it: rebuilt, checked against its digest, and then cleaned. */
-export interface LoadedBody extends CleanBody, Pick<Manifest, 'role' | 'sha256' | 'masked' | 'previousRequest'> {
+export interface LoadedBody
+  extends CleanBody, Pick<Manifest, 'role' | 'sha256' | 'masked' | 'maskedByGateway' | 'previousRequest'> {
   /** The size of the recorded body. */
   sizeBytes: number;
   prompt: Prompt;
@@ -34,13 +35,14 @@ export async function loadBody(loader: FileLoader, position: RecordPosition): Pr
   await slice.next();
   const body = outlet.body(bytes);
   if (slice.over) await slice.next();
-  const { role, sha256, masked, previousRequest } = manifest;
+  const { role, sha256, masked, maskedByGateway, previousRequest } = manifest;
   return {
     ...body,
     role: role && outlet.text(role, 'role'),
     previousRequest: previousRequest && outlet.text(previousRequest, 'previous_request'),
     sha256,
     masked,
+    maskedByGateway,
     hasCopies,
     sizeBytes: bytes.length,
     prompt: readPrompt(role, body.text),
@@ -55,12 +57,6 @@ export async function loadCallBodies(loader: FileLoader, call: ConversationNode)
   };
   await loadBodyFiles(loader, call.provider_bodies?.map(({ ref }) => ref.seq) ?? []);
   return { request: await load('request'), response: await load('response') };
-}
-
-/** Returns an error about a missing or damaged file, to be shown. Rethrows a failed download, which can be retried. */
-function storedFault(error: unknown): WidgetError {
-  if (error instanceof WidgetError && isStoredFault(error)) return error;
-  throw error;
 }
 
 function requestOf(call: ConversationNode): RecordPosition {

@@ -1,6 +1,6 @@
 import { asList, asObject, asString, type JsonObject } from '../content/json-value.js';
 import type { RecordPart, StoredRecord } from '../files/data-file.js';
-import { bodyDamaged, bodyOverLimit, bodyTooLarge, bodyWithheld } from './failures.js';
+import { bodyDamaged, bodyIncomplete, bodyOverLimit, bodyTooLarge, bodyWithheld } from './failures.js';
 
 export interface Copy {
   from: string;
@@ -24,6 +24,8 @@ export interface Manifest {
   previousRequest?: string;
   /** OAP masked the system prompt or the tool definitions. */
   masked: boolean;
+  /** The gateway checked the body against its digest, and masked secrets in it. `sha256` is that of the masked body. */
+  maskedByGateway: boolean;
 }
 
 export const MAX_BODY_BYTES = 256 * 2 ** 20;
@@ -43,6 +45,8 @@ function isSegment(segment: JsonObject, pieceCount: number): boolean {
 /** Why a part has no bytes. */
 export function absenceOf({ state }: RecordPart) {
   if (state === 'omitted') return bodyWithheld();
+  // Only the gateway writes this state.
+  if (state === 'missing') return bodyIncomplete();
   return state === 'too_large' || state === 'truncated' ? bodyTooLarge() : bodyDamaged();
 }
 
@@ -71,5 +75,6 @@ export function readManifest({ id, parts }: StoredRecord): Manifest {
     request: asString(request),
     previousRequest: asString(previous_request),
     masked: Array.isArray(withheld) ? withheld.length > 0 : Boolean(withheld),
+    maskedByGateway: asObject(last.data).secrets_masked === true,
   };
 }

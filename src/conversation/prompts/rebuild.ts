@@ -1,9 +1,11 @@
 // A request or response is stored as a recipe, its manifest, because each repeats most of the one before. The recipe's
 // segments are literal text, parts of the same record, pieces stored earlier, and copies of the start of an earlier
 // body, which is called its base.
+import type { TimeSlice } from '../../async/scheduler.js';
 import { WidgetError } from '../../widget-error.js';
 import type { RecordPosition, StoredFile } from '../model/document-types.js';
 import { digestOf, joinBytes } from '../files/bytes.js';
+import type { DataFile } from '../files/data-file.js';
 import type { FileLoader } from '../files/file-loader.js';
 import { BodyIndex, type BodyRecord, type PartBytes } from './body-index.js';
 import { bodyDamaged, bodyIncomplete, bodyOverLimit } from './failures.js';
@@ -15,6 +17,17 @@ export interface RebuiltBody {
   bytes: Uint8Array;
   /** Other files were stored under the number of its file. */
   hasCopies: boolean;
+}
+
+interface Numbered {
+  seq?: number | null;
+}
+
+/** What building a body needs of a `FileLoader`. The gateway has one of its own. */
+export interface BodyFiles<Entry> {
+  slice: TimeSlice;
+  outcome(entry: Entry): DataFile | WidgetError | undefined;
+  load(entries: Entry[], mayNeed: Entry[]): Promise<void>;
 }
 
 /** Copies of copies can multiply a small recipe without end. */
@@ -48,24 +61,34 @@ export async function loadBodyRecord(loader: FileLoader, { seq, row }: RecordPos
 export async function rebuildBody(loader: FileLoader, position: RecordPosition): Promise<RebuiltBody> {
   const body = await loadBodyRecord(loader, position);
   const { manifest } = body;
-  const builder = new Builder(loader, loader.entry(position.seq));
-  await builder.append(body, manifest.bytes, true);
-  const bytes = await joinBytes(builder.output, loader.slice);
+  const { pieces } = await assembleBody(loader, bodyFilesUpTo(loader, loader.entry(position.seq)), body);
+  const bytes = await joinBytes(pieces, loader.slice);
   if ((await digestOf(bytes, loader.slice)) !== manifest.sha256) throw bodyDamaged();
   return { manifest, bytes, hasCopies: (await loader.file(position.seq)).hasCopies };
 }
 
+/**
+ * A body's bytes, not yet checked against its digest, and the other records that they were taken from.
+ * @param files Those that it could be built from, latest first.
+ */
+export async function assembleBody<Entry extends Numbered>(loader: BodyFiles<Entry>, files: Entry[], body: BodyRecord) {
+  const builder = new Builder(loader, files);
+  await builder.append(body, body.manifest.bytes, true);
+  return { pieces: builder.output, sources: builder.sources };
+}
+
 /** Collects a body's bytes from the stored files. A base is not checked by itself: the body's digest covers its bytes. */
-class Builder {
+class Builder<Entry extends Numbered> {
   readonly output: Uint8Array[] = [];
-  readonly #loader: FileLoader;
-  readonly #files: StoredFile[];
+  readonly sources = new Set<BodyRecord>();
+  readonly #loader: BodyFiles<Entry>;
+  readonly #files: Entry[];
   #segmentsLeft = MAX_SEGMENTS;
   #batchSize = 1;
 
-  constructor(loader: FileLoader, own: StoredFile) {
+  constructor(loader: BodyFiles<Entry>, files: Entry[]) {
     this.#loader = loader;
-    this.#files = bodyFilesUpTo(loader, own);
+    this.#files = files;
   }
 
   /** Appends the first `length` bytes of a body. With `isWhole`, the body must also end there. */
@@ -108,13 +131,16 @@ class Builder {
     };
     const base = await this.#search(body, false, look);
     if (base instanceof WidgetError) throw isContradicted ? bodyDamaged() : base;
+    this.sources.add(base);
     return base;
   }
 
   async #findPiece(body: BodyRecord, digest: string): Promise<PartBytes> {
     const bytes = await this.#search(body, true, async (index, seq) => {
       const piece = await index.piece(digest, this.#loader.slice);
-      return piece && (seq < body.seq || piece.row < body.row) ? piece.bytes : undefined;
+      if (!piece || (seq === body.seq && piece.row >= body.row)) return undefined;
+      this.sources.add(index.body(piece.row));
+      return piece.bytes;
     });
     if (bytes instanceof WidgetError) throw bytes;
     return bytes;
@@ -132,7 +158,7 @@ class Builder {
     let unsearched = this.#files.filter(({ seq }) => seq! <= body.seq);
     let damage: WidgetError | undefined;
     for (;;) {
-      const unloaded: StoredFile[] = [];
+      const unloaded: Entry[] = [];
       for (const entry of unsearched) {
         const file = this.#loader.outcome(entry);
         if (!file) unloaded.push(entry);

@@ -12,6 +12,7 @@ export { countMasks, MASK } from './mask.js';
 /** A colour code or an escaped character can hide any other hint. `<`, `>` and `&` are often escaped, and hide none. */
 const HIDING_HINT = String.raw`\x1b|\\(?:u00(?!3[ce]|26)[1-7]|033|x1b|e\[)`;
 const HINTS = new RegExp([KEY_HINT, PRIVATE_KEY_HINT, NAMED_VALUE_HINT, HIDING_HINT].join('|'), 'gi');
+const HIDDEN_LINE = '•••';
 const MAX_NAME_LENGTH = 100;
 const NUMBER_VALUE = /^(\s*:\s*)\d{4,}(?=\s*[,}])/;
 
@@ -81,7 +82,7 @@ export class Masker {
     let [masked, copied] = ['', 0];
     /** The last key, the last two strings, and how many more strings a hint in them may still bear on. */
     let [keyOpen, keyClose, lastOpen, lastClose, earlierOpen, earlierClose, reach] = [0, 0, 0, 0, 0, 0, 0];
-    let isInPrivateKey = false;
+    let [isInPrivateKey, isKeyMasked] = [false, false];
     const inside = (open: number, close: number) => json.slice(open + 1, close);
     for (
       let open = json.indexOf('"');
@@ -98,7 +99,9 @@ export class Masker {
         let name = !isKey && (lastOpen === keyOpen || last.startsWith('-')) ? last : '';
         if (/^value$/i.test(name)) name = inside(earlierOpen, earlierClose);
         const keyLine: RegExpExecArray | null = isInPrivateKey && !isKey ? KEY_LINE.exec(text) : null;
-        const replacement = keyLine?.[2] ? keyLine[1] + MASK : this.text(text, name);
+        // One mask stands for all the lines of a key, so that it counts as one secret.
+        const replacement = keyLine?.[2] ? keyLine[1] + (isKeyMasked ? HIDDEN_LINE : MASK) : this.text(text, name);
+        isKeyMasked = keyLine !== null && (isKeyMasked || Boolean(keyLine[2]));
         isInPrivateKey = keyLine !== null || (hasHint && opensPrivateKey(text));
         if (replacement !== text) [masked, copied] = [masked + json.slice(copied, open + 1) + replacement, close];
         const number = isKey && hasHint && NUMBER_VALUE.exec(json.slice(close + 1, close + 60));

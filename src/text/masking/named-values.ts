@@ -23,7 +23,7 @@ const AFTER_FLAG = /["'], ?(?=["'][^-])| {1,8}(?!-)/y;
 const BARE_VALUE = /[^\s"'`]{0,200}/y;
 const REST_OF_VALUE = /[^\s"'`&;]*/y;
 /** Where the next setting or command, or the code around the value, begins. */
-const AFTER_VALUE = /[&;,](?=[\w.-]{1,40}=)|&&|<\/|(?:[,;)}\]\\]{1,8}|\.)$/;
+const AFTER_VALUE = /[&;,](?=[\w.-]{1,40}=)|&&|<\/|\)\]\(|(?:[,;)}\]\\]{1,8}|\.)$/;
 const LINE_END = /[ \t]{0,40}(?:[\r\n#"]|$)/y;
 
 /** The inside of the quotes that open at `open`. They close at a quote of the same depth, or where the text was cut. */

@@ -66,9 +66,9 @@ export class PlainView {
   }
 }
 
-const CUT_END = /(?:\\(?:u[\da-f]{0,3})?|…)?$/iy;
+const CUT_END = /\.?(?:\\(?:u[\da-f]{0,3})?|…)?$/iy;
 
-/** Whether the text ends here, or with half an escape. A preview is cut wherever its 2,000 bytes end. */
+/** Whether the text ends here, or with just a dot or half an escape. A preview is cut wherever its 2,000 bytes end. */
 export function endsAt(text: string, index: number): boolean {
   CUT_END.lastIndex = index;
   return CUT_END.test(text);

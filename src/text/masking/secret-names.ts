@@ -55,10 +55,12 @@ export const isPlaceholder = (value: string) =>
   KEYWORD.test(value) || STANDS_FOR_ANOTHER.test(value) || PLACEHOLDER.test(value);
 
 /** Made of words, as names in code are. A few digits may follow one, as in `base64Token`. */
-const isWords = (value: string) =>
-  value
-    .split(/[\W_]+|(?<=[a-z\d])(?=[A-Z][a-z]{2})/)
-    .every((word) => /^(?:[A-Z]?[a-z]{0,16}|[A-Z]{1,12})\d{0,3}$/.test(word));
+function isWords(value: string): boolean {
+  const words = value.match(/(?:[A-Z]?[a-z]+|[A-Z]+(?![a-z]))\d*|\d+/g) ?? [];
+  const isWord = (word: string) => /^(?:[A-Z]?[a-z]{0,16}|[A-Z]{1,12})\d{0,3}$/.test(word);
+  // Random letters fall into words too, but into very short ones.
+  return words.every(isWord) && value.length >= 3.5 * words.length;
+}
 
 export const looksRandom = (value: string, minLength: number) =>
   value.length >= minLength && /^[!-~]+$/.test(value) && /[A-Za-z]/.test(value) && !isWords(value);
@@ -68,7 +70,7 @@ export type Writing = 'quoted' | 'setting' | 'code';
 
 /** A call, an index, a path of properties, a type or an operator. */
 const EXPRESSION =
-  /^[!&*(-]{0,3}[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$#][\w$]*)*(?:[([<]|\?\.[([])|^[!&*]?[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$#][A-Za-z_$]*\d{0,2})+!?$|^[([{/]/;
+  /^[!&*(-]{0,3}[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$#][\w$]*)*(?:[([<]|\?\.[([])|^[!&*]?[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$#][A-Za-z_$]*\d{0,2})+!?$|^[([{/]|^![01]\b/;
 const NAMES_A_SECRET = /pass(?:word|wd|phrase)|secret|token|key/i;
 
 export function isSecretValue(kind: NameKind, value: string, writing: Writing): boolean {

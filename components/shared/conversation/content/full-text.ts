@@ -11,7 +11,12 @@ import { stateSentence } from './wording.js';
 
 type Options = StepTextOptions & Required<Pick<StepTextOptions, 'draw' | 'frame'>>;
 
-function contentView({ locale, highlight, draw, frame }: Options, content: FullContent, index: number) {
+function contentView(
+  { locale, highlight, draw, frame }: Options,
+  content: FullContent,
+  index: number,
+  maskedByGateway: boolean,
+) {
   const { format, text, state, bytes, media } = content;
   const sentence = stateSentence(locale, state, bytes);
   const stateNote = sentence ? note(sentence) : nothing;
@@ -21,7 +26,7 @@ function contentView({ locale, highlight, draw, frame }: Options, content: FullC
   const label = format === 'base64' ? `${media ?? ''} base64` : isData ? locale.msg('As data') : '';
   const view =
     format === 'base64' ? textView(text, { highlight }) : isData ? jsonOrTextView(text, { highlight }) : draw(text);
-  const mark = html`${label ? html`<span class="muted">${label}</span>` : nothing}${verifiedMark(locale)}`;
+  const mark = html`${label ? html`<span class="muted">${label}</span>` : nothing}${verifiedMark(locale, { text, maskedByGateway })}`;
   return html`${stateNote}${frame({ text, bytes: isData ? undefined : bytes, view, mark })}`;
 }
 
@@ -35,7 +40,7 @@ export function fullText(options: Options, position: RecordPosition, preview: un
     confirmed: true,
     meanwhile: preview,
     run: (loader) => loadFullRecord(loader, position, side === 'result'),
-    draw: ({ contents, hasCopies }) =>
-      html`${hasCopies ? copiesNote(locale) : nothing}${contents.map((content, index) => contentView(options, content, index))}`,
+    draw: ({ contents, hasCopies, maskedByGateway }) =>
+      html`${hasCopies ? copiesNote(locale) : nothing}${contents.map((content, index) => contentView(options, content, index, maskedByGateway))}`,
   });
 }
