@@ -4,6 +4,8 @@ import { SharedTasks } from '../../async/shared-tasks.js';
 import { queueHeavyWork, queueLightWork } from '../../async/scheduler.js';
 import { excerptOf, type Excerpt, type ExcerptBounds } from '../excerpt/excerpt.js';
 import { Conversation } from '../model/conversation.js';
+import { findMaskedSteps, type MaskedStep } from '../model/masked-steps.js';
+import { TextOutlet } from '../model/text-outlet.js';
 import { readConversation } from '../reader/read.js';
 import { savedBytes } from './saved-bytes.js';
 import { explainSaved } from './saved-errors.js';
@@ -30,21 +32,25 @@ export interface Origin {
   fetchFiles?: FetchFiles;
   /** The newest round in OAP's list at the time of the download. The document ends earlier if a round is unreadable. */
   listedRound?: number;
+  /** It was opened with `secrets="show"`. */
+  showsSecrets?: boolean;
 }
 
 /** One download of one conversation. A refresh that finds changes makes a new one. */
 export class ConversationDocument {
-  readonly conversation = new Conversation();
+  readonly conversation: Conversation;
   /** Reports that more has been read. The end is not reported here: wait for `done`. */
   readonly progress = new Progress(queueHeavyWork);
   readonly done: Promise<void>;
   readonly #searches = new SharedTasks<Search>();
+  #maskedSteps?: Promise<MaskedStep[]>;
 
   constructor(
     body: Promise<ReadableStream<Uint8Array>>,
     signal: AbortSignal,
     readonly origin: Origin = {},
   ) {
+    this.conversation = new Conversation(new TextOutlet({ showsSecrets: origin.showsSecrets }));
     const { conversation, progress } = this;
     const onProgress = () => conversation.ended || progress.report();
     const onFirstSteps = () => ((conversation.summary?.steps ?? 0) > FEW_STEPS ? progress.reportNow() : undefined);
@@ -62,6 +68,11 @@ export class ConversationDocument {
 
   excerpt(bounds: ExcerptBounds): Excerpt | undefined {
     return excerptOf(this.conversation, bounds);
+  }
+
+  /** The steps that hold masked secrets. Call it once reading has ended. */
+  maskedSteps(): Promise<MaskedStep[]> {
+    return (this.#maskedSteps ??= findMaskedSteps(this.conversation));
   }
 
   /** Starts a search, or joins an equal one. It stops when the signals of all who joined it are aborted. */

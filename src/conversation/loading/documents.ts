@@ -16,6 +16,8 @@ import { localFiles } from './local-files.js';
 export interface DocumentDemand extends Demand {
   /** The code that reads a document. The download does not wait for it to arrive. */
   reader: Promise<{ ConversationDocument: typeof ConversationDocument }>;
+  /** Widgets that differ in this share no document, so one that masks can never be handed a secret. */
+  showsSecrets?: boolean;
 }
 
 /** `opened` resolves when reading starts, and `done` when it ends. */
@@ -54,8 +56,10 @@ async function savedBody(url: string, signal: AbortSignal): Promise<ReadableStre
 
 /** A saved file. */
 export function openSaved(url: string, demand: DocumentDemand): Promise<ConversationDocument> {
-  return savedDocuments.join(url, demand, (signal) => read(savedBody(url, signal), demand.reader, signal, { url }))
-    .opened;
+  const { showsSecrets = false } = demand;
+  return savedDocuments.join(JSON.stringify([url, showsSecrets]), demand, (signal) =>
+    read(savedBody(url, signal), demand.reader, signal, { url, showsSecrets }),
+  ).opened;
 }
 
 /** @param shown The complete document that is on screen. It is downloaded again only if OAP lists a newer round. */
@@ -70,7 +74,8 @@ export async function openFromOap(
   const documents = documentsByClient.get(client) ?? new SharedTasks<Opening>();
   documentsByClient.set(client, documents);
 
-  const key = JSON.stringify(address);
+  const { showsSecrets = false } = demand;
+  const key = JSON.stringify([address, showsSecrets]);
   if (
     shown &&
     round !== undefined &&
@@ -81,7 +86,7 @@ export async function openFromOap(
       .opened;
     return current.conversation.complete ? current : shown;
   }
-  const origin = { address, fetchFiles: fileFetcher(client, address), listedRound: round };
+  const origin = { address, fetchFiles: fileFetcher(client, address), listedRound: round, showsSecrets };
   return documents.join(key, demand, (signal) =>
     read(downloadView(client, address, signal), demand.reader, signal, origin),
   ).opened;

@@ -1,0 +1,57 @@
+import { html, nothing, type ReactiveController } from 'lit';
+import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
+import type { MaskedStep } from '../../../src/conversation/model/masked-steps.js';
+import { str } from '../../../src/text/locale.js';
+import { pick } from '../base/picks.js';
+import type { Widget } from '../base/widget.js';
+import { icon } from '../ui/icons.js';
+import type { ConversationController } from './conversation-controller.js';
+import type { ViewInputs } from './conversation-view.js';
+
+const KEY = 'M5 8a3 3 0 1 0 0 6 3 3 0 0 0 0-6m2.2.8L13.5 2.5M11 5l2 2';
+
+/** Counts a conversation's masked secrets once it is on screen, and leads the reader from one to the next. */
+export class MaskCountController implements ReactiveController {
+  readonly #host: Widget;
+  readonly #opened: ConversationController;
+  /** By document, so that a document that is no longer shown can be freed. */
+  readonly #found = new WeakMap<ConversationDocument, MaskedStep[]>();
+
+  constructor(host: Widget, opened: ConversationController) {
+    this.#host = host;
+    this.#opened = opened;
+    host.addController(this);
+  }
+
+  hostUpdated(): void {
+    const shown = this.#opened.result;
+    if (!shown?.conversation.ended || this.#found.has(shown)) return;
+    this.#found.set(shown, []);
+    shown.maskedSteps().then(
+      (steps) => {
+        this.#found.set(shown, steps);
+        if (steps.length > 0) this.#host.requestUpdate();
+      },
+      (error: unknown) => this.#host.crash(error),
+    );
+  }
+
+  render({ shown, conversation, excerpt, selectedStep, locale }: ViewInputs): unknown {
+    const steps = this.#found.get(shown)?.filter(({ step }) => excerpt?.has(step) ?? true) ?? [];
+    if (steps.length === 0) return nothing;
+    const { msg } = locale;
+    const total = steps.reduce((sum, { count }) => sum + count, 0);
+    const count = locale.number(total);
+    const place = steps.findIndex(({ step }) => step === selectedStep) + 1;
+    const goToNext = () => pick(this.#host, { step: conversation.idOf(steps[place % steps.length].step) });
+    return html`<button
+      class="quiet masked"
+      part="notice"
+      title=${msg('Go to the next step with a masked secret, and replace that secret. Full texts and prompts may hold more.')}
+      @click=${goToNext}
+    >
+      ${icon(KEY)} ${locale.plural(total, msg(str`${count} secret masked`), msg(str`${count} secrets masked`))}
+      ${place > 0 ? html`<span class="muted">${msg(str`step ${locale.number(place)} of ${locale.number(steps.length)}`)}</span>` : nothing}
+    </button>`;
+  }
+}
