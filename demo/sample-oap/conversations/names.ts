@@ -39,6 +39,10 @@ export const STEPS = {
     capturedPrompt: 'call/msg_01c93e6f2a8d47b105e9f3d8',
     /** Follows a `history.change`. */
     changedHistory: 'call/msg_012e7a05c9f1b6d483a7e05c',
+    /** Its command holds two made-up secrets. */
+    secrets: 'tool/toolu_0138d6b1f05a9c47e2b3a690',
+    /** Its command holds a made-up token. */
+    token: 'tool/toolu_01d05e8a3c71f94b26e7c1b5',
   },
   cacheMiss: {
     rewrite: 'call/msg_018d4b71e0c5a3f926b4d871',

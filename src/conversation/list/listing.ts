@@ -29,6 +29,7 @@ export interface ListingQuery extends RangeInputs {
   instance?: string;
   coldStage?: boolean;
   filter?: RowFilter;
+  showsSecrets?: boolean;
 }
 
 export interface Listing {
@@ -69,7 +70,7 @@ export function loadListing(client: OapClient, query: ListingQuery, demand: Dema
   return client.withServer(demand, async (server) => {
     const range = parseRange(query, server.nowMs);
     const agent = findAgent(server, query.service ?? '').name;
-    const outlet = new TextOutlet();
+    const outlet = new TextOutlet({ showsSecrets: query.showsSecrets });
     const found = new Map<string, ConversationRow>();
     const overlapping = () => [...found.values()].filter(({ from, to }) => from < range.toMs && to >= range.fromMs);
 

@@ -1,12 +1,15 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { normalizeEndpoint } from '../../inputs/parse.js';
+import { Masker } from '../../text/masking/masker.js';
 import { UsageError, wholeNumber, type Flag } from './flags.js';
 
 export const GATEWAY_FLAGS = {
   oap: { value: 'URL', help: "OAP's HTTP port, such as http://oap:12800." },
   host: { value: 'ADDRESS', help: 'The address to listen on. Default 127.0.0.1.' },
   port: { value: 'N', help: 'The port to listen on; 0 picks a free one.' },
-  'allow-conversations': { help: 'Serve conversations. Transcripts hold source code and secrets.' },
+  'allow-conversations': { help: 'Serve conversations. Secrets of known shapes are masked.' },
+  mask: { value: 'REGEX', repeats: true, help: 'Also mask all that this matches.' },
+  'reveal-secrets': { help: 'Pass conversations on unmasked.' },
   service: { value: 'NAME', repeats: true, help: 'Serve only this agent.' },
   'allow-origin': { value: 'ORIGIN', repeats: true, help: 'Let pages on this origin call /oap.' },
   'allow-frame': { value: 'ORIGIN', repeats: true, help: 'Let pages on this origin frame /embed.' },
@@ -36,6 +39,8 @@ export interface OapSettings {
   oapUrl: string;
   oapHeaders: Record<string, string>;
   allowConversations: boolean;
+  /** Undefined with `--reveal-secrets`. */
+  masker?: Masker;
   /** Empty for all agents. */
   services: string[];
   cacheBytes: number;
@@ -81,6 +86,30 @@ function parseHeader(text: string): [string, string] {
   return [name.toLowerCase(), value];
 }
 
+/** Takes a pattern alone, or as it is written in JavaScript (`/key-\d+/i`), or with a leading `(?i)`. */
+function parseMask(text: string): RegExp {
+  const literal = /^\/(.+)\/([gimsu]*)$/s.exec(text);
+  const ignoresCase = text.startsWith('(?i)');
+  const [source, flags] = literal ? literal.slice(1) : ignoresCase ? [text.slice('(?i)'.length), 'i'] : [text, ''];
+  let pattern: RegExp;
+  try {
+    pattern = new RegExp(source, /\\p\{/i.test(source) && !flags.includes('u') ? `${flags}u` : flags);
+  } catch (error) {
+    // The pattern may be a secret itself, so it is not repeated.
+    const reason = (error as Error).message.split(': ').at(-1);
+    throw new UsageError(`--mask takes a JavaScript regular expression. One cannot be read: ${reason}.`);
+  }
+  if (pattern.test('')) throw new UsageError('A --mask matches empty text. Use + in place of *.');
+  return pattern;
+}
+
+function readMasker(values: FlagValues): Masker | undefined {
+  if (values['reveal-secrets'].length === 0) return new Masker(values.mask.map(parseMask));
+  if (values.mask.length > 0)
+    throw new UsageError('--mask has no effect with --reveal-secrets. Give only one of them.');
+  return undefined;
+}
+
 export function readAccess(values: FlagValues, defaultPort: number): Access {
   return {
     host: values.host[0]?.replace(/^\[(.+)\]$/, '$1') ?? '127.0.0.1',
@@ -104,6 +133,7 @@ export function readOapSettings(values: FlagValues): OapSettings {
     oapUrl,
     oapHeaders: Object.fromEntries(values['oap-header'].map(parseHeader)),
     allowConversations: values['allow-conversations'].length > 0,
+    masker: readMasker(values),
     services: values.service,
     cacheBytes: wholeNumber('cache-mb', values['cache-mb'][0] ?? '256', 1_000_000) * 1_000_000,
     maxBuilds,

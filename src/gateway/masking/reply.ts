@@ -6,7 +6,7 @@ import type { Masker } from '../../text/masking/masker.js';
 export { maskFiles } from './files.js';
 export type { FetchStoredFiles } from './session-files.js';
 
-/** A conversation's document, or an error reply. If the reply breaks off, what was held back never goes out. */
+/** A conversation's document. If the reply breaks off, what was held back never goes out. */
 export async function* maskView(reply: AsyncIterable<Uint8Array>, masker: Masker): AsyncGenerator<Uint8Array> {
   const stream = new JsonStreamMasker(masker, isIdField);
   for await (const piece of reply) {

@@ -23,7 +23,7 @@ const MAX_FRAGMENT_DEPTH = 16;
 /** Covers the punctuation and the variable's name that an argument gains when it is written anew. */
 const ARGUMENT_EXTRA_BYTES = 32;
 
-type Policy = Pick<OapSettings, 'services' | 'allowConversations'>;
+type Policy = Pick<OapSettings, 'services' | 'allowConversations' | 'masker'>;
 
 const malformed = (reason: string) => new Refused('query', reason, 400);
 const notAllowed = (what: string) =>
@@ -140,6 +140,9 @@ export function checkQuery(body: string, policy: Policy): Question[] {
       spend(Buffer.byteLength(type + JSON.stringify(value)) + ARGUMENT_EXTRA_BYTES);
       args[name] = [type, value];
     }
+    // OAP searches the titles as they are stored, so a caller could guess a masked secret letter by letter.
+    if (policy.masker && (values.get('condition') as { title?: string } | undefined)?.title)
+      throw notAllowed('a search by title while secrets are masked');
     const agentNames = policy.services.length > 0 ? allowed.agentNames?.(Object.fromEntries(values)) : [];
     if (agentNames?.some((name) => !policy.services.includes(name as string))) throw otherAgent();
     return { field, alias: node.alias?.value ?? field, args, selection: selectionOf(node, allowed.fields) };

@@ -19,7 +19,7 @@ const agentItem = (name: string) =>
     <a href="embed?${new URLSearchParams({ widget: 'agent-dashboard', service: name }).toString()}">${name}</a>
   </li>`;
 
-function page({ problems, served }: OapStatus, { allowConversations }: OapSettings) {
+function page({ problems, served }: OapStatus, { allowConversations, masker }: OapSettings) {
   const body = html`<h1>The gateway is running</h1>
     ${problems.length === 0 ? html`<p class="state">OAP answers.</p>` : ''}
     ${problems.map((problem) => html`<p class="state problem">${problem}</p>`)}
@@ -32,7 +32,9 @@ function page({ problems, served }: OapStatus, { allowConversations }: OapSettin
         : ''
     }
     <h2>Conversations</h2>
-    <p>${allowConversations ? 'On.' : html`Off. <code>--allow-conversations</code> turns them on.`}</p>
+    <p>
+      ${allowConversations ? `On. Secrets are ${masker ? 'masked' : 'not masked'}.` : html`Off. <code>--allow-conversations</code> turns them on.`}
+    </p>
     <h2>In your own page</h2>
     <p>
       Load <code>widgets/all.js</code> from this address, and set <code>endpoint</code> to <code>oap</code> below it. A

@@ -11,7 +11,7 @@ import { DocumentInspection, FilesInspection, type DocumentFacts } from './inspe
 import type { Job, Priority, Queue } from './queue.js';
 import { Recording } from './recording.js';
 import type { Target } from './target.js';
-import { bodyTransforms } from './transforms.js';
+import { bodyTransforms, editError } from './transforms.js';
 
 /** Each chunk costs a trip to the thread pool, so they are larger than Node's default. */
 export const CHUNK_BYTES = 128 * 1024;
@@ -78,7 +78,7 @@ export class Build implements Job {
     const askedMs = performance.now();
     const reply = await askOap(settings, { path: this.target.path, gzip: true, signal });
     if (reply.statusCode !== 200) {
-      const error = new OapError(await readWhole(reply, MAX_ERROR_BYTES));
+      const error = new OapError(editError(await readWhole(reply, MAX_ERROR_BYTES), settings));
       // Either OAP has conversations switched off, or --oap is wrong. Listing the agents fails only in the second case.
       if (isMissingRoute(reply) && !reply.headers['content-type']?.includes('problem+json'))
         await listAgents(settings, signal);
@@ -94,7 +94,7 @@ export class Build implements Job {
     const plain = reply.headers['content-encoding'] === 'gzip' ? createGunzip({ chunkSize: CHUNK_BYTES }) : reply;
     // Flushing each chunk lets the first steps be drawn while the rest is on its way.
     const gzip = createGzip({ level: constants.Z_BEST_SPEED, flush: constants.Z_SYNC_FLUSH, chunkSize: CHUNK_BYTES });
-    const streams = [...new Set([reply, plain]), ...bodyTransforms(this.target.route, this.settings), gzip];
+    const streams = [...new Set([reply, plain]), ...bodyTransforms(this.target, this.settings, this.signal), gzip];
     const flowing = pipeline(streams, { signal: this.signal });
     plain.on('data', (chunk: Buffer) => {
       this.#inspection.see(chunk);

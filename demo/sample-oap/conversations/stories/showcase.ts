@@ -1,4 +1,5 @@
 import { MINUTE_MS } from '../../server-zone.js';
+import { Random } from '../builder/random.js';
 import type { Script } from '../builder/script.js';
 import { agentCall, type Stream } from '../builder/stream.js';
 import { bash, fileChange, mcp, Workspace } from '../builder/tools.js';
@@ -184,7 +185,20 @@ const review: Chapter = ({ main }, files) => {
   main.captures = false;
 };
 
+/** Made when the demo runs, so that nothing shaped like a key is in the repository. */
+function madeUpSecrets() {
+  const random = new Random('secrets');
+  return {
+    databaseUrl: `postgres://shop:${random.hex(14)}@db.staging.example.com/shop`,
+    stripeKey: `sk_test_${random.hex(24)}`,
+    githubToken: `ghp_${random.hex(36)}`,
+  };
+}
+
 const ship: Chapter = ({ main }, _, filler) => {
+  const { databaseUrl, stripeKey, githubToken } = madeUpSecrets();
+  const test = `STRIPE_KEY=${stripeKey} DATABASE_URL=${databaseUrl} npm test`;
+  const open = `git push -u origin HEAD && GH_TOKEN=${githubToken} gh pr create --fill`;
   const pull = JSON.stringify({ number: 482, state: 'open', checks: 'passing', changed_files: 7 });
   const comment = { number: 482, body: 'Refund the 29 duplicates before running migration 0042.' };
   const commit = '[charge-once 6be41f7] Charge once when the gateway answers late\n 7 files changed';
@@ -195,9 +209,14 @@ const ship: Chapter = ({ main }, _, filler) => {
     .wait(90 * MINUTE_MS)
     .talk('Run everything once more, then open the pull request.')
     .inject(PROJECT_NOTES)
-    .use(bash('npm test', 'Run all tests', `${filler.text('passes', 5000)}\n\n${passed(4618)}`, { tookMs: 94_000 }))
+    .use(
+      bash(test, 'Run all tests', `${filler.text('passes', 5000)}\n\n${passed(4618)}`, {
+        id: IDS.secrets,
+        tookMs: 94_000,
+      }),
+    )
     .use(bash('git add -A && git commit -m "Charge once when the gateway answers late"', 'Commit', commit))
-    .use(bash('git push -u origin HEAD && gh pr create --fill', 'Open it', 'https://example.com/shop/pull/482'))
+    .use(bash(open, 'Open it', 'https://example.com/shop/pull/482', { id: IDS.token }))
     .use(mcp('github/create_comment', comment, '{"id":90412}'), mcp('github/get_pull_request', { number: 482 }, pull))
     .reply(text.WRAP_UP)
     .control('notice', 'The pull request is linked to this conversation.');
