@@ -1,11 +1,10 @@
-// Every text of a conversation starts with DIRTY here, and a cleaner turns that into CLEAN. Wherever DIRTY still shows,
-// text has left the model without passing `TextOutlet`.
+// Every text of a conversation starts with a token here. Wherever that still shows, text has left the model without
+// passing `TextOutlet`.
 import { expect } from '@open-wc/testing';
-import { TextOutlet } from '../../src/conversation/model/text-outlet.js';
 import { sampleOap } from '../support/sample-oap.js';
+import { random } from '../support/secrets.js';
 import { deepAll, deepText } from '../support/dom.js';
 import { until } from '../support/wait.js';
-import { settled } from '../support/widgets.js';
 import { addWidget, CONVERSATION_TAGS } from './support/elements.js';
 import { explore, pressAll, visitSteps } from './support/explore.js';
 import { catchDownloads, guardHost, wrap } from './support/host.js';
@@ -13,7 +12,8 @@ import { inputsOf, PLAIN_NAMES, STEPS, worldOf } from './support/world.js';
 
 guardHost();
 const downloads = catchDownloads();
-const backend = () => sampleOap(worldOf(PLAIN_NAMES, (word) => `DIRTY${word}`));
+const TOKEN = `ghp_DIRTY${random(31)}`;
+const backend = () => sampleOap(worldOf(PLAIN_NAMES, (word) => `${TOKEN} ${word}`));
 
 /** All the text that has got out, by the way that it took. */
 let seen: Record<string, Set<string>>;
@@ -78,22 +78,13 @@ describe('the one way out for text', function () {
   this.timeout(120_000);
   beforeEach(() => {
     seen = {};
-    TextOutlet.defaultCleaner = (text) => text.replaceAll('DIRTY', 'CLEAN');
-  });
-
-  it('shows text as it was recorded when there is no cleaner', async () => {
-    TextOutlet.defaultCleaner = undefined;
-    const widget = addWidget('conversation-transcript', backend(), inputsOf());
-    await settled(widget);
-    look(widget);
-    expect(waysWith(/DIRTY/)).to.include('text');
   });
 
   for (const tag of new Set(['conversation-list', ...CONVERSATION_TAGS])) {
     it(`is taken by all that ${tag} shows, copies and saves`, async () => {
       await useEverything(tag);
       expect(waysWith(/dirty/i)).to.deep.equal([]);
-      expect(waysWith(/clean/i)).to.include.members(EXPECTED_WAYS[tag] ?? ['text']);
+      expect(waysWith(/ghp_.+masked/)).to.include.members(EXPECTED_WAYS[tag] ?? ['text']);
     });
   }
 });

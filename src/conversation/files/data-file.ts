@@ -72,6 +72,8 @@ export class DataFile {
   readonly hasCopies: boolean;
   /** OAP rewrote it to withhold something. */
   readonly masked: boolean;
+  /** The gateway checked it against its digest, and rewrote it to mask secrets. */
+  readonly maskedByGateway: boolean;
   /** The format of the agent's own log, such as `claude-code/1`. */
   dialect: unknown;
   readonly #lineStarts: number[];
@@ -81,7 +83,8 @@ export class DataFile {
     this.seq = naming.seq;
     this.bytes = bytes;
     this.hasCopies = (naming.copies ?? 1) > 1;
-    this.masked = naming.servedDigest !== undefined;
+    this.masked = naming.withholds ?? false;
+    this.maskedByGateway = naming.maskedByGateway ?? false;
     this.#lineStarts = lineStarts;
   }
 
@@ -90,7 +93,7 @@ export class DataFile {
     const { naming, bytes } = framed;
     const lineStarts = await splitLines(bytes, slice);
     const file = new DataFile(framed, lineStarts);
-    const [header, closing] = [0, lineStarts.length - 1].map((row) => asObject(parseJson(decodeUtf8(file.#line(row)))));
+    const [header, closing] = [0, lineStarts.length - 1].map((row) => asObject(parseJson(decodeUtf8(file.line(row)))));
     const closingStart = lineStarts.at(-1);
     const digest = await new Digest().add(bytes.subarray(0, closingStart), slice);
     const isClosed = closing.t === 'end' && closing.records === file.rows && closing.digest === digest.hex;
@@ -112,14 +115,15 @@ export class DataFile {
     if (!Number.isInteger(row) || row < 1 || row > this.rows) throw recordDamaged(this.seq, row);
     for (let next = Math.min(row, this.#readableRows + 1); ; next++) {
       if (slice.over) await slice.next();
-      const record = parseRecord(this.#line(next));
+      const record = parseRecord(this.line(next));
       if (!record) throw recordDamaged(this.seq, next);
       this.#readableRows = Math.max(this.#readableRows, next);
       if (next === row) return record;
     }
   }
 
-  #line(row: number): Uint8Array {
+  /** A line as it is stored, without its newline. The header is row 0. */
+  line(row: number): Uint8Array {
     const line = this.bytes.subarray(this.#lineStarts[row], this.#lineStarts[row + 1]);
     return line.at(-1) === NEWLINE ? line.subarray(0, -1) : line;
   }

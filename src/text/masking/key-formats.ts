@@ -58,8 +58,8 @@ const FORMATS: [prefix: string, body: RegExp, minLength: number][] = [
 export const KEY_HINT = `${FORMATS.map(([prefix]) => prefix.replaceAll('/', '\\\\*/')).join('|')}|eyJ`;
 
 const PREFIXES = new RegExp(FORMATS.map(([prefix]) => `(${prefix})`).join('|'), 'g');
-/** The end of a word, but not of a percent escape or of a colour code that lost its first character. */
-const AFTER_WORD = /(?<=[A-Za-z\d])(?<!%[\dA-F]{2}|\[[\d;]{0,12}[mK])/y;
+/** Inside a word or a long run of base64. A percent escape is no word, nor a colour code that lost its first character. */
+const AFTER_WORD = /(?<=[A-Za-z\d])(?<!%[\dA-F]{2}|\[[\d;]{0,12}[mK])|(?<=[A-Za-z\d+/]{60})/y;
 /** As in `sk-learn-pipeline-v2` and `ghp_xxxxxxxx`. */
 const WORDS = /^(?:(?:[a-z]{1,16}\d{0,2}|[A-Z]{1,12}|\d{1,4})(?:[_.-]|$)){2,12}$|^(?:x+|X+|0+)$/;
 /** A part of a key that is shorter than this gives nothing away. */
@@ -89,10 +89,10 @@ export function findKeys(text: string, found: Span[]): void {
 
 const WEB_TOKEN = /eyJ[\w-]{10}[\w-]*((?:\.[\w-]*){0,4})/g;
 
-/** JSON Web Tokens. Any JSON in base64 begins with `eyJ`, so it takes three parts, or a cut after the first. */
+/** JSON Web Tokens. Any JSON in base64 begins with `eyJ`, so it takes three parts, unless it was cut. */
 export function findWebTokens(text: string, found: Span[]): void {
   for (const { 0: token, 1: rest, index } of text.matchAll(WEB_TOKEN)) {
-    const isCut = rest.length > 1 && endsAt(text, index + token.length);
+    const isCut = (rest.length > 1 || token.startsWith('eyJhbGci')) && endsAt(text, index + token.length);
     if (isCut || (rest.split('.').length > 2 && rest.length > 16))
       found.push([index + 'eyJ'.length, index + token.length - (token.endsWith('.') ? 1 : 0), index]);
   }

@@ -1,5 +1,5 @@
-/** What stands in a secret's place. It means nothing in JSON, Markdown or CSV, and is itself never taken for a secret. */
-export const MASK = '•••masked•••';
+/** What stands in a secret's place. It needs no escaping, and its braces make secret scanners take it for a placeholder. */
+export const MASK = '{•••masked•••}';
 
 /** How many secrets were masked in a text, whether here or by the gateway. */
 export const countMasks = (text: string) => text.split(MASK).length - 1;

@@ -12,6 +12,8 @@ export { countMasks, MASK } from './mask.js';
 /** A colour code or an escaped character can hide any other hint. `<`, `>` and `&` are often escaped, and hide none. */
 const HIDING_HINT = String.raw`\x1b|\\(?:u00(?!3[ce]|26)[1-7]|033|x1b|e\[)`;
 const HINTS = new RegExp([KEY_HINT, PRIVATE_KEY_HINT, NAMED_VALUE_HINT, HIDING_HINT].join('|'), 'gi');
+/** PNG, JPEG, GIF or WebP in base64. Megabytes of it match a short pattern by chance. */
+const PICTURE = /^(?:iVBORw0KGgo|\/9j\/|R0lGOD|UklGR)[A-Za-z\d+/]*={0,2}$/;
 const HIDDEN_LINE = '•••';
 const MAX_NAME_LENGTH = 100;
 const NUMBER_VALUE = /^(\s*:\s*)\d{4,}(?=\s*[,}])/;
@@ -46,7 +48,8 @@ function findKnownShapes(view: PlainView, name: string): Span[] {
   if (name) findInValueOf(name, view.text, values);
   const prefixEnds = new Map(keys.map(([start, , prefixStart]) => [prefixStart, start]));
   const rests = values.map(([start, end]): Span => [prefixEnds.get(start) ?? start, end]);
-  return [...keys, ...rests].filter(([start, end]) => end > start);
+  // What comes just before a mask is a prefix that the gateway kept.
+  return [...keys, ...rests.filter(([start, end]) => end > start && !view.text.startsWith(MASK, end))];
 }
 
 export class Masker {
@@ -67,6 +70,7 @@ export class Masker {
    * @param name What the text is the value of, such as `password`.
    */
   text(text: string, name = ''): string {
+    if (PICTURE.test(text)) return text;
     const isNamed = name.length <= MAX_NAME_LENGTH && this.mayChange(name) && kindOfName(name) !== undefined;
     if (!isNamed && !this.mayChange(text)) return text;
     const spans = this.#find(text, isNamed ? name : '');

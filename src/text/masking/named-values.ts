@@ -18,12 +18,12 @@ const NAME_END = new RegExp(`(?:${NAME_ENDING})(?![\\w-])`, 'gi');
 const NAME_START = /(?<=([\w.-]{0,64}))/y;
 /** `=`, `:` and their kin, after any closing quote or type; a name and value pair; or the end of an XML tag. */
 const ASSIGNS =
-  /["']?(?:,|\r?\n)\s{0,40}["']?[Vv]alue["']?: ?|(?:["']\]?|\*\*|`)?[ \t]{0,24}(?:: ?(?:str|string|String) ?=|[:?]=|=>|=(?!=)|:(?!:)(?:\*\*(?= ))?)[ \t]{0,24}|>(?=[^<\s]{1,200}<\/)/y;
+  /["']?(?:,|\r?\n)\s{0,40}["']?[Vv]alue["']?: ?|(?:["']\]?|\*\*|`)?[ \t]{0,24}(?:: ?(?:str|string|String) ?=|[:?]=|=>|=(?!=)|:(?!:)(?:\*\*(?= ))?)[ \t]{0,24}|>(?=[^<\s]{1,200}(?:<\/|<?$))/y;
 const AFTER_FLAG = /["'], ?(?=["'][^-])| {1,8}(?!-)/y;
 const BARE_VALUE = /[^\s"'`]{0,200}/y;
 const REST_OF_VALUE = /[^\s"'`&;]*/y;
 /** Where the next setting or command, or the code around the value, begins. */
-const AFTER_VALUE = /[&;,](?=[\w.-]{1,40}=)|&&|<\/|\)\]\(|(?:[,;)}\]\\]{1,8}|\.)$/;
+const AFTER_VALUE = /[&;,](?=[\w.-]{1,40}=)|&&|<\/|<$|\)\]\(|(?:[,;)}\]\\]{1,8}|\.)$/;
 const LINE_END = /[ \t]{0,40}(?:[\r\n#"]|$)/y;
 
 /** The inside of the quotes that open at `open`. They close at a quote of the same depth, or where the text was cut. */

@@ -149,7 +149,9 @@ test('a document is masked the same however the network splits it, and goes out 
     }
     const text = Buffer.concat(output).toString();
     assert.deepEqual(leaksIn(text), []);
-    assert.ok(JSON.parse(text).talks[0].children[0].result.startsWith(`é anthropic sk-ant-api03-${MASK}\n`));
+    assert.ok(
+      JSON.parse(text).talks[0].children[0].children[0].result.startsWith(`é anthropic sk-ant-api03-${MASK}\n`),
+    );
     if (size > 1) assert.ok(sentAtFirst[0] < 500);
   }
 });
@@ -200,7 +202,7 @@ test('what the gateway cannot check is not served, and fails for the same reason
 });
 
 test('--mask adds a kind, and leaves ids alone', async () => {
-  const [{ id, result }] = (await (await get(own, 'c')).json()).talks[0].children;
+  const [{ id, result }] = (await (await get(own, 'c')).json()).talks[0].children[0].children;
   assert.deepEqual([id, result.split('\n').at(-1), leaksIn(result)], ['tool/EMP-1', MASK, []]);
   const [row] = (await (await list(own, 'conversation title')).json()).data.listConversations.conversations;
   assert.deepEqual([row.conversation, row.title], ['EMP-1', `Use ghp_${MASK} ${MASK}`]);

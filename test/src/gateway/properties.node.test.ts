@@ -12,6 +12,7 @@ import { postQuery, rawRequest } from './requests.js';
 const arrived = [];
 const upstream = createServer(async (request, reply) => {
   arrived.push({ url: request.url, body: await text(request) });
+  if (request.url.includes('/v1/files?')) return reply.end();
   reply.end('{"data":{"agents":[{"id":"mine","name":"Mine"},{"id":"theirs","name":"Theirs"}]}}');
 });
 let gateway;

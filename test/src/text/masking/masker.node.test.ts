@@ -31,12 +31,15 @@ test('a key keeps its prefix and loses the rest, wherever it stands and however 
     '\x1b[1;32m§\x1b[0m',
     'on\x1b[32m§ x',
     '?a%3D§',
+    'Authorization: Bearer §',
+    'https://ann:§@git.test',
   ];
   for (const [prefix, rest] of Object.values(KEYS)) {
     for (const place of places) {
       for (const depth of [0, 1, 2]) {
         const written = (value: string) => nest(place.replace('§', prefix + value), depth);
         assert.equal(mask(written(rest)), written(MASK));
+        assert.equal(mask(written(MASK)), written(MASK), 'a mask is not masked again');
       }
     }
   }
