@@ -53,7 +53,7 @@ function findEnd(conversation: Conversation, name: 'since' | 'until', bounds: Ex
 }
 
 /** Whether `first` comes after `second`. Clocks jump, so within one stream the order of the steps decides. */
-export function isLaterStep(conversation: Conversation, first: number, second: number): boolean {
+function isLaterStep(conversation: Conversation, first: number, second: number): boolean {
   const { stream, timeMs } = conversation.steps;
   return stream[first] === stream[second]
     ? conversation.rankOf(first) > conversation.rankOf(second)
