@@ -42,6 +42,18 @@ function paintRowHeader(picture: Picture, row: TimelineRow, top: number, isTopmo
   } else if (row.isFirst || isTopmost) pen.ink(palette.text).label(locale.msg('Subagents'), LABEL_INSET_PX, y, right);
 }
 
+/** Leaves room for the marks of the excerpt's first and last steps. */
+const EXCERPT_MARGIN_PX = 5;
+
+function fadeAroundExcerpt({ pen, palette, scale, heightPx, excerptRange }: Picture): void {
+  if (!excerptRange) return;
+  const left = Math.max(0, scale.xOf(excerptRange.fromMs) - EXCERPT_MARGIN_PX);
+  const right = Math.min(scale.right + 1, scale.xOf(excerptRange.toMs) + EXCERPT_MARGIN_PX);
+  pen.ink(palette.surface, 0.72).fill(0, HEAD_PX, left, heightPx);
+  pen.fill(right, HEAD_PX, scale.right + 1, heightPx);
+  for (const x of [left, right]) pen.ink(palette.accent).fill(x, HEAD_PX, x + 1, heightPx);
+}
+
 /** Paints one frame. Only the rows in view are touched, each at a cost set by its width. */
 export function paint(picture: Picture): void {
   const { pen, rows, scale, scrollTop, heightPx } = picture;
@@ -59,6 +71,7 @@ export function paint(picture: Picture): void {
       else if (row.kind === 'tokens') paintTokens(picture, row.track, top, bottom);
       else if (row.kind === 'subagents') paintSubagents(picture, row.strands, top, bottom);
     }
+    fadeAroundExcerpt(picture);
     paintSelection(picture);
   });
 }

@@ -1,3 +1,4 @@
+import type { Excerpt } from '../../src/conversation/excerpt/excerpt.js';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
 import type { Matches } from '../../src/conversation/search/search.js';
 import { hitTest } from '../../src/conversation/timeline/hit-test.js';
@@ -25,6 +26,7 @@ export interface Content {
   /** The selected step's id. */
   step: string;
   isCompact: boolean;
+  excerpt?: Excerpt;
   matches?: Matches;
   locale: Locale;
   zone?: string;
@@ -282,6 +284,7 @@ export class Stage implements GestureHandler, KeyHandler {
     const isRemeasured = !this.#appearance;
     const { palette, pixelRatio } = (this.#appearance ??= this.#measure(content, layout));
     if (!view.geometry) return;
+    view.frameExcerpt(content.excerpt);
 
     this.#findSelected();
     const selected = this.#selected;
@@ -308,6 +311,7 @@ export class Stage implements GestureHandler, KeyHandler {
       zone,
       selected,
       links: this.#links,
+      excerptRange: content.excerpt?.range,
       streamsWithMatch,
       pointed: [hovered, strandReached],
     });

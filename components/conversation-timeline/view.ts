@@ -1,5 +1,4 @@
 import { html, nothing } from 'lit';
-import type { Conversation } from '../../src/conversation/model/conversation.js';
 import { verificationOf } from '../../src/conversation/model/verification.js';
 import { searchWarning } from '../../src/conversation/search/search.js';
 import { countSteps } from '../../src/conversation/model/vocabulary.js';
@@ -7,8 +6,8 @@ import type { TimeRange } from '../../src/time/range.js';
 import { formatDuration } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
 import type { ConversationView, ViewHost, ViewInputs } from '../shared/conversation/conversation-view.js';
-import { saveBlob } from '../shared/ui/download.js';
-import { ALERT, CHECK, DOWNLOAD, icon } from '../shared/ui/icons.js';
+import { excerptMenuButton, exportButton } from '../shared/conversation/excerpt/buttons.js';
+import { ALERT, CHECK, icon } from '../shared/ui/icons.js';
 import { ZOOM_STEP } from './keys.js';
 import { FAILURE_SHAPE, MISS_SHAPE } from './pen.js';
 import { Stage } from './stage.js';
@@ -73,8 +72,14 @@ export class TimelineView implements ConversationView {
   renderActions(inputs: ViewInputs): unknown {
     const { conversation, locale } = inputs;
     const { element } = this.#host;
-    const button = (label: string, path: string, action: () => void, isEnabled = conversation.stepCount > 0) =>
-      html`<button class="quiet" title=${label} aria-label=${label} ?disabled=${!isEnabled} @click=${action}>
+    const button = (label: string, path: string, action: () => void) =>
+      html`<button
+        class="quiet"
+        title=${label}
+        aria-label=${label}
+        ?disabled=${conversation.stepCount === 0}
+        @click=${action}
+      >
         ${icon(path)}
       </button>`;
     return [
@@ -87,12 +92,10 @@ export class TimelineView implements ConversationView {
       button(locale.msg('Zoom out'), ZOOM_OUT, () => this.#stage.zoomBy(1 / ZOOM_STEP)),
       button(locale.msg('Zoom in'), ZOOM_IN, () => this.#stage.zoomBy(ZOOM_STEP)),
       button(locale.msg('Show the whole conversation'), FIT, () => this.#stage.zoomBy(0)),
-      button(
-        locale.msg('Save the conversation as a file'),
-        DOWNLOAD,
-        () => void save(conversation),
-        conversation.complete,
+      excerptMenuButton(this.#host, inputs, inputs.step ? conversation.indexOf(inputs.step) : -1, () =>
+        this.#stage.scale()?.isWhole ? undefined : this.visibleRange,
       ),
+      exportButton(this.#host, inputs, 'file'),
     ];
   }
 
@@ -173,8 +176,4 @@ function renderLegend({ locale, step, matches }: ViewInputs): unknown {
     ${step ? [key(locale.msg('Exact link'), SOLID_LINE), key(locale.msg('Inferred link'), DASHED_LINE)] : nothing}
     <span class="hint">${locale.msg('Ctrl + wheel zooms, dragging pans')}</span>
   </div>`;
-}
-
-async function save(conversation: Conversation): Promise<void> {
-  saveBlob(await conversation.toBlob(), conversation.summary?.title || conversation.id, 'asz.view.json');
 }

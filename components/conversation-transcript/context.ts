@@ -14,6 +14,8 @@ export interface RowActions {
   listStreams(opener: number): void;
   /** Scrolls to a step, wherever it is, and leaves the selection alone. */
   goToStep(step: number): void;
+  /** The button that opens a step's menu. */
+  menuButton(step: number): unknown;
 }
 
 /** What the functions that draw rows and bars are given. */

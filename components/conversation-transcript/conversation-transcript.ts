@@ -1,5 +1,8 @@
 import { css } from 'lit';
+import { property } from 'lit/decorators.js';
 import { Deferred } from '../../src/async/deferred.js';
+import { parseSwitch } from '../../src/inputs/parse.js';
+import type { ViewNode } from '../../src/inputs/selection.js';
 import { ConversationWidget } from '../shared/conversation/conversation-widget.js';
 import { widgetStyles } from '../shared/ui/styles.js';
 
@@ -19,10 +22,26 @@ export class ConversationTranscript extends ConversationWidget {
       :host {
         --_height: 560px;
       }
+      :host([quote]:not([quote='false' i])) {
+        height: auto;
+        contain: inline-size;
+      }
+      :host([quote]:not([quote='false' i])) .frame {
+        position: relative;
+      }
     `,
   ];
 
+  /** As tall as its content, with no search box. It shares no excerpt, step or search with other views. */
+  @property({ reflect: true, converter: { fromAttribute: parseSwitch, toAttribute: (isOn) => (isOn ? '' : null) } })
+  quote = false;
+
   protected readonly viewCode = VIEW_CODE;
+
+  override connectedCallback(): void {
+    (this.inputs as ViewNode).standsAlone = this.quote;
+    super.connectedCallback();
+  }
 
   protected defaultHeading(): string {
     return this.locale.msg('Transcript');

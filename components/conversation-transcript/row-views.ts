@@ -20,7 +20,7 @@ const NAMED_TOOLS = 4;
 
 function foldRow(context: RowContext, first: number) {
   const { conversation, locale, matches, openFolds, actions } = context;
-  const work = stepsInFold(conversation, first);
+  const work = stepsInFold(conversation, first, context.excerpt);
   const { steps, tools, subagentCalls, failures, spanMs } = summarizeWork(conversation, work);
   const hits = matches ? work.filter((step) => matches.has(step)).length : 0;
   const rewrites = cacheRewrites(conversation);
@@ -68,13 +68,13 @@ function talkRow(context: RowContext, step: number) {
     }
     ${timeView(context, step, 'minute')}
     <span class="rule"></span>
-    ${conversation.complete && talk >= 0 ? tokensView(locale, talkTallies(conversation)[talk]) : nothing}
+    ${conversation.complete && talk >= 0 && !context.excerpt ? tokensView(locale, talkTallies(conversation)[talk]) : nothing}
   </div>`;
 }
 
 const VIEWS: Record<number, (context: RowContext, subject: number) => unknown> = {
-  [RowType.step]: workRow,
-  [RowType.message]: messageRow,
+  [RowType.step]: (context, step) => [workRow(context, step), context.actions.menuButton(step)],
+  [RowType.message]: (context, step) => [messageRow(context, step), context.actions.menuButton(step)],
   [RowType.fold]: foldRow,
   [RowType.talk]: talkRow,
   [RowType.opening]: openingRow,

@@ -4,6 +4,7 @@ import { tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
 import { stepName, stepSummary } from '../../src/conversation/content/step-summary.js';
 import { countSteps, streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { streamsWithin } from '../../src/conversation/transcript/rows.js';
 import { str } from '../../src/text/locale.js';
 
 import { CHEVRON_RIGHT, icon } from '../shared/ui/icons.js';
@@ -15,15 +16,17 @@ import { sideView } from './step-content.js';
 /** A step that started more streams than this links to a list of them. A workflow can start dozens. */
 const MAX_INLINE_STREAMS = 4;
 
-/** A stream's tokens, with those of the streams it started. They show only once the whole document has been read. */
-export function streamTokens({ conversation, locale }: RowContext, stream: number) {
-  return conversation.complete ? tokensView(locale, tokenTotals(conversation).byStreamTree[stream]) : nothing;
+/** A stream's tokens, with those of the streams it started. They show only for a whole conversation, read to its end. */
+export function streamTokens({ conversation, locale, excerpt }: RowContext, stream: number) {
+  return conversation.complete && !excerpt
+    ? tokensView(locale, tokenTotals(conversation).byStreamTree[stream])
+    : nothing;
 }
 
 function streamBadges(context: RowContext, stream: number) {
   const { conversation, locale, matches } = context;
   const { role, opened_by } = conversation.streams[stream];
-  const steps = conversation.stepsOf(stream);
+  const steps = (context.excerpt ?? conversation).stepsOf(stream);
   const hits = matches ? steps.filter((step) => matches.has(step)).length : 0;
   return [
     role === 'auxiliary' ? badge(locale.msg('Model call inside a tool')) : nothing,
@@ -36,7 +39,7 @@ function streamBadges(context: RowContext, stream: number) {
 
 export function streamLink(context: RowContext, stream: number, isRowHead = false) {
   const { conversation, locale, actions } = context;
-  const steps = conversation.stepsOf(stream);
+  const steps = (context.excerpt ?? conversation).stepsOf(stream);
   return html`<button class="stream-link ${isRowHead ? 'head' : ''}" @click=${() => actions.enterStream(stream)}>
     ${icon(BRANCH)}
     <span class="stream-text">
@@ -54,7 +57,7 @@ export function streamLink(context: RowContext, stream: number, isRowHead = fals
 /** The streams that a step started, or may have. */
 export function startedStreams(context: RowContext, step: number) {
   const { conversation, locale, actions } = context;
-  const streams = conversation.streamsOpenedBy(step);
+  const streams = streamsWithin(conversation.streamsOpenedBy(step), context.excerpt);
   if (streams.length === 0) return nothing;
   return html`<div class="started">
     ${
@@ -77,7 +80,7 @@ function openingText({ conversation, locale }: RowContext, stream: number, found
 /** A subagent usually has no input of its own: what it was asked is in the call that started it. */
 export function openingRow(context: RowContext, stream: number) {
   const { conversation, locale, actions } = context;
-  const openers = [...new Set(conversation.openersOf(stream))];
+  const openers = [...new Set(conversation.openersOf(stream))].filter((step) => context.excerpt?.has(step) ?? true);
   const openerButton = (step: number) =>
     html`<button class="opener" @click=${() => actions.goToStep(step)}>
       <bdi class="name">${stepName(locale, conversation, step)}</bdi>

@@ -3,6 +3,7 @@ import { live } from 'lit/directives/live.js';
 import { verificationOf } from '../../src/conversation/model/verification.js';
 import { searchWarning } from '../../src/conversation/search/search.js';
 import { streamTitle } from '../../src/conversation/model/vocabulary.js';
+import { streamsWithin } from '../../src/conversation/transcript/rows.js';
 import { str } from '../../src/text/locale.js';
 import type { ViewHost } from '../shared/conversation/conversation-view.js';
 import { CHEVRON_DOWN, CHEVRON_LEFT, CHEVRON_UP, icon, SEARCH } from '../shared/ui/icons.js';
@@ -30,16 +31,17 @@ function countText({ locale, matches, selectedStep }: RowContext): string {
 }
 
 /** A bare model call inside a tool is listed with the subagents, but is not counted as one. */
-function otherStreams({ locale, conversation: { streams } }: RowContext): { name: string; count: number } {
-  const subagents = streams.filter(({ role }) => role === 'child').length;
+function otherStreams({ locale, conversation: { streams }, excerpt }: RowContext): { name: string; count: number } {
+  const others = streamsWithin([...streams.keys()].slice(1), excerpt);
+  const subagents = others.filter((stream) => streams[stream].role === 'child').length;
   return subagents > 0
     ? { name: locale.msg('Subagents'), count: subagents }
-    : { name: locale.msg('Other streams'), count: streams.length - 1 };
+    : { name: locale.msg('Other streams'), count: others.length };
 }
 
-function streamsButton(context: RowContext) {
-  if (context.conversation.streams.length < 2) return nothing;
+export function streamsButton(context: RowContext) {
   const { name, count } = otherStreams(context);
+  if (count === 0) return nothing;
   return html`<button class="subagents" title=${name} @click=${() => context.actions.listStreams(-1)}>
     ${icon(BRANCH)}<span class="wide-only">${name}</span>
     <span class="muted">${context.locale.number(count)}</span>
@@ -112,11 +114,14 @@ export function renderToolbar(context: RowContext, host: ViewHost, goToHit: (ste
     ${caveats(context).map((text) => html`<p class="caveat muted" role="status">${text}</p>`)}`;
 }
 
-function caveats({ locale, conversation, matches, step, selectedStep }: RowContext): string[] {
+function caveats({ locale, conversation, matches, step, selectedStep, excerpt }: RowContext): string[] {
+  const absent = excerpt
+    ? locale.msg('The selected step is outside the excerpt.')
+    : locale.msg('The selected step is not in this conversation.');
   return [
     verificationOf(locale, conversation).warning,
     searchWarning(locale, matches),
-    step && selectedStep < 0 && conversation.complete && locale.msg('The selected step is not in this conversation.'),
+    step && selectedStep < 0 && conversation.complete && absent,
   ].filter((text): text is string => !!text);
 }
 
@@ -125,8 +130,9 @@ export function renderPlaceBar(context: RowContext, { listedOpenerId }: Place, s
   const { locale, filter } = context;
   const isList = listedOpenerId !== undefined;
   if (filter || (stream === 0 && !isList)) return nothing;
+  const canGoBack = isList || (context.excerpt ?? context.conversation).stepsOf(0).length > 0;
   return html`<div class="place">
-    <button class="back" @click=${goBack}>${icon(CHEVRON_LEFT)}${locale.msg('Back')}</button>
+    <button class="back" ?hidden=${!canGoBack} @click=${goBack}>${icon(CHEVRON_LEFT)}${locale.msg('Back')}</button>
     <bdi class="ellipsis"
       >${isList ? otherStreams(context).name : streamTitle(locale, context.conversation, stream)}</bdi
     >

@@ -14,8 +14,10 @@ import {
 import { contentStyles } from '../shared/conversation/content/styles.js';
 import type { Highlight } from '../shared/conversation/content/text-view.js';
 import type { ConversationView, ViewHost, ViewInputs } from '../shared/conversation/conversation-view.js';
+import { excerptMenuButton, exportButton } from '../shared/conversation/excerpt/buttons.js';
 import type { RowActions, RowContext } from './context.js';
 import { NewSteps } from './new-steps.js';
+import { QUOTE_PAGE_ROWS, renderQuote } from './quote.js';
 import { RowFocus } from './row-focus.js';
 import { endOf, RowList, type Anchor } from './row-list.js';
 import { estimatePx, renderRow, talkTallies } from './row-views.js';
@@ -23,7 +25,9 @@ import { cacheRewrites } from './step-views.js';
 import { barStyles } from './styles/bars.js';
 import { markdownStyles } from './styles/markdown.js';
 import { rowStyles } from './styles/rows.js';
-import { renderPlaceBar, renderToolbar, type Place } from './toolbar.js';
+import { renderPlaceBar, renderToolbar, streamsButton, type Place } from './toolbar.js';
+
+type TranscriptHost = ViewHost<{ quote: boolean }>;
 
 /** A scroll position that still holds after a refresh has replaced the document. */
 interface ScrollPlace {
@@ -50,11 +54,14 @@ export class TranscriptView implements ConversationView {
   static readonly styles = [contentStyles, barStyles, rowStyles, markdownStyles];
   static readonly precomputed = [tokenTotals, talkTallies, cacheRewrites];
 
-  readonly #host: ViewHost;
+  readonly #host: TranscriptHost;
   readonly #folding = new Folding();
   readonly #newSteps = new NewSteps();
   #rendered?: RowContext;
   #filter?: string;
+  /** Names the excerpt that the reader was last taken to the start of. */
+  #excerptKey?: string;
+  #quotedRows = QUOTE_PAGE_ROWS;
   #place: Place = {};
   /** The places that the Back button returns to. */
   #trail: { place: Place; position?: ScrollPlace }[] = [];
@@ -67,7 +74,7 @@ export class TranscriptView implements ConversationView {
   #built?: { causes: unknown[]; rows: readonly TranscriptRow[]; openFolds: ReadonlySet<number> };
   #drawn?: { list: RowList; focus: RowFocus; conversation: Conversation };
 
-  constructor(host: ViewHost) {
+  constructor(host: TranscriptHost) {
     this.#host = host;
   }
 
@@ -75,11 +82,18 @@ export class TranscriptView implements ConversationView {
     return conversation.summary?.title;
   }
 
+  renderActions(inputs: ViewInputs): unknown {
+    // A quote has no toolbar, and a subagent whose opener is left out has no other way in.
+    const streams = this.#host.element.quote && this.#rendered ? streamsButton(this.#rendered) : nothing;
+    return [streams, exportButton(this.#host, inputs, 'markdown'), exportButton(this.#host, inputs, 'file')];
+  }
+
   render(inputs: ViewInputs): unknown {
     const { conversation } = inputs;
     const before = this.#rendered;
     if (inputs.filter !== this.#filter) this.#followFilter(inputs);
     this.#filter = inputs.filter;
+    this.#followExcerpt(inputs);
     if (this.#newSteps.notice(inputs)) this.#followGrowth(inputs);
     if (inputs.step !== this.#revealedId && (inputs.selectedStep >= 0 || !inputs.step)) {
       this.#revealedId = inputs.step;
@@ -99,8 +113,9 @@ export class TranscriptView implements ConversationView {
     });
     const { locale } = inputs;
     const isSettled = conversation.ended && (!inputs.filter || inputs.matches?.done);
-    return html`${renderToolbar(context, this.#host, this.#goToHit)}
-      ${renderPlaceBar(context, this.#place, streamOf(conversation, this.#place), this.#goBack)}
+    const placeBar = renderPlaceBar(context, this.#place, streamOf(conversation, this.#place), this.#goBack);
+    if (this.#host.element.quote) return [placeBar, renderQuote(context, rows, this.#quotedRows, this.#quoteMore)];
+    return html`${renderToolbar(context, this.#host, this.#goToHit)} ${placeBar}
       <div
         class="scroller ${inputs.filter ? 'filtered' : ''}"
         tabindex="-1"
@@ -111,11 +126,13 @@ export class TranscriptView implements ConversationView {
         <div class="canvas"><div class="rows" role="list" aria-label=${locale.msg('Steps')}></div></div>
         ${rows.length === 0 && isSettled ? html`<p class="no-rows muted">${locale.msg('No steps to show.')}</p>` : nothing}
       </div>
-      ${this.#newSteps.render(locale, this.#goToEnd)}`;
+      ${this.#host.element.until ? nothing : this.#newSteps.render(locale, this.#goToEnd)}`;
   }
 
   updated(): void {
-    if (this.#host.isOnScreen()) this.#drawRows(this.#host.element.renderRoot.querySelector<HTMLElement>('.scroller')!);
+    if (this.#host.element.quote) this.#detach();
+    else if (this.#host.isOnScreen())
+      this.#drawRows(this.#host.element.renderRoot.querySelector<HTMLElement>('.scroller')!);
   }
 
   /** The scroll position is remembered for the next document. */
@@ -193,25 +210,52 @@ export class TranscriptView implements ConversationView {
     return { mark: bookmarkOf(conversation, list.keys[index]), topPx };
   }
 
-  #build({ conversation, filter, matches, selectedStep }: ViewInputs) {
+  #build({ conversation, filter, matches, selectedStep, excerpt }: ViewInputs) {
     // The selected step is shown even where the filter would drop it.
     const added = filter && !matches?.has(selectedStep) ? selectedStep : -1;
     const view = filter ? [matches, matches?.count, added] : [this.#place, this.#folding.revision];
-    const causes = [conversation, conversation.revision, ...view];
+    const causes = [conversation, conversation.revision, excerpt, ...view];
     if (this.#built?.causes.every((cause, index) => cause === causes[index])) return this.#built;
     const { listedOpenerId } = this.#place;
     let openFolds = new Set<number>();
     let rows: readonly TranscriptRow[];
     if (filter) rows = filteredRows(conversation, (step) => step === added || !!matches?.has(step));
     else if (listedOpenerId !== undefined) {
-      rows = directoryRows(conversation, listedOpenerId ? conversation.indexOf(listedOpenerId) : -1);
+      rows = directoryRows(conversation, listedOpenerId ? conversation.indexOf(listedOpenerId) : -1, excerpt);
     } else {
       const stream = streamOf(conversation, this.#place);
       openFolds = this.#folding.openFolds(conversation, stream);
-      rows = streamRows(conversation, stream, openFolds);
+      rows = streamRows(conversation, stream, openFolds, excerpt);
     }
     return (this.#built = { causes, rows, openFolds });
   }
+
+  /** Goes to where a new excerpt starts, and opens the folds that its ends lie in. */
+  #followExcerpt({ conversation, excerpt, selectedStep }: ViewInputs): void {
+    const { since, until } = this.#host.element;
+    const key = excerpt?.key ?? (conversation.complete && conversation.summary?.excerpt ? 'saved' : undefined);
+    if (key === this.#excerptKey) return;
+    this.#excerptKey = key;
+    this.#quotedRows = QUOTE_PAGE_ROWS;
+    if (key === undefined) return;
+    const shown = excerpt ?? conversation;
+    const named = [since, until].map((id) => conversation.indexOf(id.trim())).find((step) => excerpt?.has(step));
+    const stream =
+      named === undefined
+        ? conversation.streams.findIndex((_, index) => shown.stepsOf(index).length > 0)
+        : conversation.steps.stream[named];
+    const steps = shown.stepsOf(stream);
+    if (steps.length === 0) return;
+    this.#folding.unfold(conversation, steps.at(-1)!);
+    this.#moveToStep(conversation, steps[0]);
+    this.#destination = {};
+    if (selectedStep >= 0) this.#moveToStep(conversation, selectedStep);
+  }
+
+  readonly #quoteMore = () => {
+    this.#quotedRows += QUOTE_PAGE_ROWS;
+    this.#host.requestUpdate();
+  };
 
   /** A new filter changes all the rows, so scroll to the selected step, or else to the top. */
   #followFilter({ conversation, selectedStep }: ViewInputs): void {
@@ -262,12 +306,13 @@ export class TranscriptView implements ConversationView {
   }
 
   readonly #goBack = () => {
-    const { conversation } = this.#context;
+    const { conversation, excerpt } = this.#context;
     const stream = streamOf(conversation, this.#place);
     // Two streams can each claim to have started the other. `parentStream` has no cycles, so Back cannot go in circles.
     const openers = tokenTotals(conversation).parentStream[stream] >= 0 ? conversation.openersOf(stream) : [];
     const previous = this.#trail.pop();
-    if (!previous && openers.length === 1) return this.#actions.goToStep(openers[0]);
+    if (!previous && openers.length === 1 && excerpt?.has(openers[0]) !== false)
+      return this.#actions.goToStep(openers[0]);
     this.#place = previous?.place ?? {};
     this.#destination = { position: previous?.position, takesFocus: true };
     this.#host.requestUpdate();
@@ -303,6 +348,7 @@ export class TranscriptView implements ConversationView {
     },
     enterStream: (stream) => this.#goTo({ streamName: this.#context.conversation.streams[stream].name }),
     listStreams: (opener) => this.#goTo({ listedOpenerId: opener < 0 ? '' : this.#context.conversation.idOf(opener) }),
+    menuButton: (step) => (this.#host.element.quote ? nothing : excerptMenuButton(this.#host, this.#context, step)),
     goToStep: (step) => {
       this.#moveToStep(this.#context.conversation, step, true);
       this.#host.requestUpdate();

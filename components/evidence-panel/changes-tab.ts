@@ -214,11 +214,12 @@ function namedFilesView(context: PanelContext, { files, stepsWithoutPath }: Name
 }
 
 async function allFilesView(context: PanelContext) {
-  const { locale, conversation } = context;
+  const { locale, conversation, excerpt } = context;
   const { changes, complete } = conversation;
   // Change records come at the end of the document, so only then is it known which calls have none.
-  const named = complete ? namedFilesView(context, await namedFiles(conversation)) : nothing;
-  if (changes.length > 0) return html`${fileListView(context, await changedFiles(changes))}${named}`;
+  const named = complete ? namedFilesView(context, await namedFiles(conversation, excerpt)) : nothing;
+  const isKept = ({ step }: ChangeRecord) => excerpt?.has(conversation.indexOf(step)) ?? true;
+  if (changes.length > 0) return html`${fileListView(context, await changedFiles(changes, isKept))}${named}`;
   return complete
     ? html`${note(locale.msg('File changes were not collected in this conversation.'))}${named}`
     : nothing;
@@ -235,7 +236,7 @@ export function changedFilesView(context: PanelContext): unknown {
   const { locale, zone, highlight, conversation } = context;
   if (!conversation.ended) return moreMayFollow(context);
   // `until` gets no placeholder, so after a refresh the old list stays, with its open diffs, until the new one is ready.
-  return html`${guard([conversation, locale, zone, highlight], () => until(allFilesView(context)))}
+  return html`${guard([conversation, context.excerpt, locale, zone, highlight], () => until(allFilesView(context)))}
   ${moreMayFollow(context)}`;
 }
 
@@ -244,5 +245,5 @@ export function changesTab(context: StepContext) {
   const records = runtimeFirst(evidence.flatMap((entry) => (entry.role === 'change' ? [entry.record] : [])));
   return html`${longList(locale, records, (record) => recordView(context, record))}
   ${conversation.complete ? unrecordedStepView(context, records.length > 0) : nothing} ${moreMayFollow(context)}
-  ${disclosure(summaryLine(locale.msg('All changed files in this conversation')), () => changedFilesView(context))}`;
+  ${disclosure(summaryLine(context.excerpt ? locale.msg('Changed files') : locale.msg('All changed files in this conversation')), () => changedFilesView(context))}`;
 }

@@ -1,4 +1,5 @@
 import type { Highlight } from '../../src/conversation/content/text-spans.js';
+import type { Excerpt } from '../../src/conversation/excerpt/excerpt.js';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
 import type { ConversationNode } from '../../src/conversation/model/document-types.js';
 import type { ConversationDocument } from '../../src/conversation/loading/conversation-document.js';
@@ -12,6 +13,7 @@ export interface PanelContext {
   zone?: string;
   shown: ConversationDocument;
   conversation: Conversation;
+  excerpt?: Excerpt;
   highlight?: Highlight;
   jumpTo(step: number): void;
 }

@@ -13,17 +13,19 @@ import { badge, code, disclosure, facts, longList, moreMayFollow, stepLink, summ
 
 const BADGE_TONES = { verified: 'plain', incomplete: 'warning', mismatch: 'danger' } as const;
 
-function summaryFacts({ locale, zone, conversation }: PanelContext, summary: Summary) {
+function summaryFacts({ locale, zone, conversation, excerpt }: PanelContext, summary: Summary) {
   const { msg } = locale;
-  const { title, from, to } = summary;
+  const { title } = summary;
+  const range = conversation.hasTimes ? excerpt?.range : undefined;
+  const [from, to] = range ? [range.fromMs, range.toMs] : [summary.from, summary.to];
   const { level, name } = verificationOf(locale, conversation);
   return facts([
     [msg('Conversation'), title],
     [msg('Verification'), badge(name, BADGE_TONES[level])],
     [msg('Started'), from > 0 && formatInstant(locale, from, zone)],
     [msg('Span'), from > 0 && to >= from && formatDuration(locale, to - from)],
-    [msg('Steps'), locale.number(summary.steps)],
-    [msg('Captured prompts'), locale.number(summary.captured_prompts)],
+    [msg('Steps'), locale.number(excerpt?.stepCount ?? summary.steps)],
+    [msg('Captured prompts'), !excerpt && locale.number(summary.captured_prompts)],
     [msg('Withheld by OAP'), withheldLines(locale, conversation).join(' · ')],
   ]);
 }
@@ -51,7 +53,7 @@ export function overview(context: PanelContext, opensChanges: boolean) {
   const failures: number[] = [];
   if (conversation.ended) {
     for (let step = 0; step < conversation.stepCount; step++)
-      if (conversation.is(step, StepFlag.failure)) failures.push(step);
+      if (conversation.is(step, StepFlag.failure) && context.excerpt?.has(step) !== false) failures.push(step);
   }
   const unresolved = conversation.unresolved.filter(({ state }) => state !== 'resolved');
   return html`${note(msg('Select a step to see what it rests on.'))}

@@ -137,6 +137,7 @@ export class PanelView implements ConversationView {
   #renderAbsentStep({ conversation, locale: { msg }, step }: ViewInputs) {
     const id = excerpt(step);
     if (!conversation.ended) return renderWaiting(msg(str`Step ${id} has not been read yet.`));
+    if (conversation.indexOf(step) >= 0) return renderMessage(msg('The selected step is outside the excerpt.'));
     return renderMessage(
       conversation.complete
         ? msg(str`This conversation has no step ${id}.`)
@@ -162,14 +163,16 @@ export class PanelView implements ConversationView {
     }
   }
 
-  #panelContext({ shown, conversation, locale, zone, search: typed }: ViewInputs): PanelContext {
-    const search = typed.trim();
+  #panelContext(inputs: ViewInputs): PanelContext {
+    const { shown, conversation, locale, zone } = inputs;
+    const search = inputs.search.trim();
     if (this.#highlight?.search !== search) this.#highlight = { search, find: (text) => highlightRanges(text, search) };
     return {
       locale,
       zone,
       shown,
       conversation,
+      excerpt: inputs.excerpt,
       highlight: search ? this.#highlight.find : undefined,
       jumpTo: (step) => this.#jumpTo(step),
     };

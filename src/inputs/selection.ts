@@ -8,7 +8,7 @@ const valuesOf = (valueOf: (name: SelectionName) => string) =>
   Object.fromEntries(SELECTION_NAMES.map((name) => [name, valueOf(name)])) as Record<SelectionName, string>;
 
 /** Puts a view in the selection that fits its place and conversation, or takes it out when it left the page. */
-function updateMembership(view: InputNode): void {
+function updateMembership(view: ViewNode): void {
   const before = view.membership?.selection;
   const wasMember = before?.members.has(view) ?? false;
   const home = view.parent && (view.scope() ?? view.chain().at(-1));
@@ -43,7 +43,8 @@ function updateMembership(view: InputNode): void {
   };
   let unshared = view.membership?.unshared ?? [];
   // Two quotes from one conversation each keep their own steps.
-  if (startsApart('since', 'until')) unshared = PLACE_NAMES;
+  if (view.standsAlone) unshared = SELECTION_NAMES;
+  else if (startsApart('since', 'until')) unshared = PLACE_NAMES;
   else if (unshared.length === 0 && startsApart('step')) unshared = ['step'];
 
   view.membership = { selection, unshared };
@@ -104,6 +105,9 @@ function followHost(view: InputNode, source: InputNode, name: SelectionName): vo
 
 /** The inputs of a widget that shows a conversation. */
 export class ViewNode extends InputNode {
+  /** Set it before the view enters the page, and it shares nothing with the other views. */
+  standsAlone = false;
+
   override updateMembership(): void {
     updateMembership(this);
   }

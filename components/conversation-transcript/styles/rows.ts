@@ -28,6 +28,34 @@ export const rowStyles = css`
     display: flow-root;
     padding-inline: 12px;
   }
+  .rows .row {
+    position: relative;
+    padding-inline-end: 28px;
+  }
+  .row > .opens-menu {
+    position: absolute;
+    top: 3px;
+    inset-inline-end: 1px;
+  }
+  @media (hover: hover) {
+    .row:not(:hover, :focus-within) > .opens-menu {
+      opacity: 0;
+    }
+  }
+  .quoted {
+    padding-bottom: 10px;
+    line-height: round(1.54em, 1px);
+  }
+  .quoted .row:first-child .talk {
+    padding-top: 2px;
+  }
+  .quoted .full {
+    max-height: none;
+  }
+  .quote-more {
+    align-self: center;
+    margin-bottom: 10px;
+  }
   .no-rows {
     margin: 32px 12px;
     text-align: center;

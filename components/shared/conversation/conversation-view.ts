@@ -1,12 +1,13 @@
 // A conversation element comes in two halves. The element (`<tag>.ts`) declares the tag's attributes, and is small, so
 // that `all.js` can define every tag at once. Its view (`view.ts`) draws, and is fetched while the conversation downloads.
-import type { CSSResult, LitElement } from 'lit';
+import type { CSSResult } from 'lit';
 import type { Excerpt } from '../../../src/conversation/excerpt/excerpt.js';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import type { Conversation } from '../../../src/conversation/model/conversation.js';
 import type { Matches, Only } from '../../../src/conversation/search/search.js';
 import type { InputValues } from '../../../src/inputs/names.js';
 import type { Locale } from '../../../src/text/locale.js';
+import type { InputsElement } from '../base/inputs-element.js';
 
 /** What a view draws from. The element makes a new one for each update. */
 export interface ViewInputs {
@@ -19,7 +20,7 @@ export interface ViewInputs {
   zone?: string;
   /** The id of the selected step, or ''. */
   step: string;
-  /** The index of `step`, or -1 if none is selected, it has not been read yet, or the conversation has no such step. */
+  /** The index of `step`, or -1 if none is selected, it has not been read yet, or the excerpt has no such step. */
   selectedStep: number;
   /** The steps between `since` and `until`. Undefined for the whole conversation. */
   excerpt?: Excerpt;
@@ -32,7 +33,7 @@ export interface ViewInputs {
 
 /** What a view can ask of its element. `Attributes` are the element's own, such as `tab`. */
 export interface ViewHost<Attributes = unknown> {
-  element: LitElement & { step: string } & Attributes;
+  element: InputsElement & Attributes;
   /** Applies the reader's choice, unless the page prevents it. */
   pick: (picked: InputValues) => void;
   /** Picks a step by its index. -1 clears the selection. */

@@ -1,5 +1,5 @@
 import { html, type PropertyValues } from 'lit';
-import type { Deferred } from '../../../src/async/deferred.js';
+import { Deferred } from '../../../src/async/deferred.js';
 import type { Excerpt, ExcerptBounds } from '../../../src/conversation/excerpt/excerpt.js';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import type { Summary } from '../../../src/conversation/model/document-types.js';
@@ -7,6 +7,7 @@ import type { Only } from '../../../src/conversation/search/search.js';
 import { parseKeyword } from '../../../src/inputs/parse.js';
 import { ViewNode } from '../../../src/inputs/selection.js';
 import type { SeveralSenders } from '../../../src/oap/conversation-routes.js';
+import { WidgetError } from '../../../src/widget-error.js';
 import { renderFrame, type FrameParts } from '../base/frame.js';
 import { pick } from '../base/picks.js';
 import { Widget } from '../base/widget.js';
@@ -14,6 +15,7 @@ import { addStyles } from '../ui/add-styles.js';
 import { renderMessage, renderWaiting } from '../ui/messages.js';
 import { ConversationController, type ConversationSource } from './conversation-controller.js';
 import type { ConversationView, ConversationViewClass, ViewHost, ViewInputs } from './conversation-view.js';
+import { noticeStyles, renderEmptyExcerpt, renderExcerptNotice } from './excerpt/notice.js';
 import { SearchController } from './search-controller.js';
 
 export interface ConversationData {
@@ -26,6 +28,7 @@ export interface ConversationData {
 
 const ONLY = ['', 'failures', 'messages', 'tools'] as const;
 const MAX_PROBLEMS_SHOWN = 5;
+const EXPORT_CODE = new Deferred(() => import('./excerpt/export-code.js'));
 
 /**
  * An element that shows the one conversation named by the shared inputs, through a `ConversationView`.
@@ -60,6 +63,8 @@ export abstract class ConversationWidget<
   /** Made with the first document. */
   protected currentView?: View;
   #viewKey: unknown;
+  /** The excerpt that the reader left in a view that stands alone, where nothing else could bring it back. */
+  #leftExcerpt?: { conversationKey: string; since: string; until: string };
 
   /** When this changes, the view is replaced by a new one. Without it, the element keeps one view. */
   protected viewKey?(): unknown;
@@ -82,6 +87,18 @@ export abstract class ConversationWidget<
     return { summary, steps, matches: matches?.done ? matches.count : null } as Data;
   }
 
+  /** What Copy as Markdown gives: the excerpt, or without one the whole conversation. It waits for the download. */
+  async toMarkdown(): Promise<string> {
+    const [{ conversationMarkdown }, inputs] = await Promise.all([EXPORT_CODE.load(), this.#whenWhole()]);
+    return conversationMarkdown(inputs.conversation, inputs.excerpt, inputs);
+  }
+
+  /** What Save gives: an `asz.view` file of the same steps, which opens through `src`. */
+  async toFile(): Promise<Blob> {
+    const [{ conversationFile }, inputs] = await Promise.all([EXPORT_CODE.load(), this.#whenWhole()]);
+    return conversationFile(inputs.conversation, inputs.excerpt);
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.currentView?.release?.();
@@ -99,7 +116,7 @@ export abstract class ConversationWidget<
 
   protected override updated(): void {
     const { result, isEmpty } = this.opened;
-    if (result && !isEmpty) this.currentView?.updated?.(this.#viewInputs(result));
+    if (result && !isEmpty && this.excerpt?.stepCount !== 0) this.currentView?.updated?.(this.#viewInputs(result));
     else this.currentView?.release?.();
   }
 
@@ -131,7 +148,7 @@ export abstract class ConversationWidget<
 
   async #loadViewCode(): Promise<ConversationViewClass<View, this>> {
     const viewClass = await this.viewCode.load();
-    addStyles(this, viewClass.styles);
+    addStyles(this, [noticeStyles, ...viewClass.styles]);
     return viewClass;
   }
 
@@ -153,6 +170,8 @@ export abstract class ConversationWidget<
   #viewInputs(shown: ConversationDocument): ViewInputs {
     const { locale, zone, step, search } = this;
     const { conversation } = shown;
+    const { excerpt } = this;
+    const selected = step ? conversation.indexOf(step) : -1;
     return {
       shown,
       conversation,
@@ -160,8 +179,8 @@ export abstract class ConversationWidget<
       locale,
       zone,
       step,
-      selectedStep: step ? conversation.indexOf(step) : -1,
-      excerpt: this.excerpt,
+      selectedStep: excerpt?.has(selected) === false ? -1 : selected,
+      excerpt,
       search,
       filter: this.#filter,
       matches: this.#searching.matches,
@@ -170,12 +189,48 @@ export abstract class ConversationWidget<
 
   #renderDocument(view: View, inputs: ViewInputs): FrameParts {
     const { isEmpty, progressText } = this.opened;
+    let content: unknown;
+    if (isEmpty) content = [view.renderAboveEmpty?.(inputs), renderNoSteps(inputs)];
+    else content = inputs.excerpt?.stepCount === 0 ? renderEmptyExcerpt(inputs) : view.render(inputs);
     return {
-      content: isEmpty ? [view.renderAboveEmpty?.(inputs), renderNoSteps(inputs)] : view.render(inputs),
+      content: [renderExcerptNotice(inputs, this.#excerptToggle(inputs)), content],
       ...(view.renderSubheading && { subheading: view.renderSubheading(inputs) }),
       progress: progressText && renderProgress(progressText),
       actions: view.renderActions?.(inputs),
     };
+  }
+
+  #excerptToggle({ excerpt }: ViewInputs): (() => void) | undefined {
+    const conversationKey = this.inputs.conversationKey();
+    const left = this.#leftExcerpt;
+    if (!excerpt) {
+      return left?.conversationKey === conversationKey
+        ? () => pick(this, { since: left.since, until: left.until })
+        : undefined;
+    }
+    return () => {
+      const { since, until } = this;
+      if (this.inputs.membership?.unshared.includes('since')) this.#leftExcerpt = { conversationKey, since, until };
+      pick(this, { since: '', until: '' });
+    };
+  }
+
+  /** Resolves once the conversation has been read to its end. Rejects if there is none, or its excerpt is unknown. */
+  async #whenWhole(): Promise<ViewInputs> {
+    while (this.isConnected && ['loading', 'streaming'].includes(this.status)) {
+      await new Promise((resolve) => {
+        const { connection: signal } = this.surroundings;
+        this.addEventListener('oap-status', resolve, { once: true, signal });
+        signal.addEventListener('abort', resolve, { once: true });
+      });
+    }
+    const { result, failure } = this.opened;
+    if (!result?.conversation.complete) {
+      throw failure ?? new WidgetError('bad-input', ({ msg }) => msg('No conversation is selected.'));
+    }
+    const inputs = this.#viewInputs(result);
+    if (inputs.excerpt?.problem) throw inputs.excerpt.problem;
+    return inputs;
   }
 
   /** When several runtimes sent a conversation with this id, the reader chooses one in place of retrying. */

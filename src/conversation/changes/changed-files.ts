@@ -46,12 +46,19 @@ function isIncomplete(record: ChangeRecord): boolean {
   return record.coverage === 'partial' || (record.changed_files ?? 0) > listed;
 }
 
-export async function changedFiles(records: Iterable<ChangeRecord>): Promise<ChangedFiles> {
+export async function changedFiles(
+  records: Iterable<ChangeRecord>,
+  isKept: (record: ChangeRecord) => boolean = () => true,
+): Promise<ChangedFiles> {
   const slice = new TimeSlice();
   const byKey = new Map<string, ChangedFile>();
-  let [index, incompleteRecords] = [0, 0];
+  let [index, incompleteRecords] = [-1, 0];
   let wasScanned = false;
   for (const record of records) {
+    index++;
+    if (slice.over) await slice.next();
+    wasScanned ||= record.basis !== 'runtime_reported';
+    if (!isKept(record)) continue;
     const root = record.root?.path ?? '';
     record.changes?.forEach(({ path, operation }, change) => {
       const key = `${root}\0${path}`;
@@ -59,9 +66,6 @@ export async function changedFiles(records: Iterable<ChangeRecord>): Promise<Cha
       byKey.get(key)!.observations.push({ record: index, change, operation });
     });
     if (isIncomplete(record)) incompleteRecords++;
-    wasScanned ||= record.basis !== 'runtime_reported';
-    index++;
-    if (slice.over) await slice.next();
   }
   return { files: [...byKey.keys()].sort().map((key) => byKey.get(key)!), incompleteRecords, wasScanned };
 }

@@ -3,6 +3,7 @@ import { TimeSlice } from '../../async/scheduler.js';
 import { readClippedJson } from '../content/clipped-json.js';
 import { CUT_MARK } from '../content/json-tokens.js';
 import { asObject, asString } from '../content/json-value.js';
+import type { Excerpt } from '../excerpt/excerpt.js';
 import type { Conversation } from '../model/conversation.js';
 import type { ChangeRecord } from '../model/document-types.js';
 import { StepFlag } from '../model/step-columns.js';
@@ -47,12 +48,12 @@ export function namedPath(conversation: Conversation, step: number): string | un
   return !path || (input?.cut && path.endsWith(CUT_MARK)) ? undefined : path;
 }
 
-export async function namedFiles(conversation: Conversation): Promise<NamedFiles> {
+export async function namedFiles(conversation: Conversation, excerpt?: Excerpt): Promise<NamedFiles> {
   const slice = new TimeSlice();
   const stepsByPath = new Map<string, number[]>();
   const stepsWithoutPath: number[] = [];
   for (let step = 0; step < conversation.stepCount; step++) {
-    if (isUnrecordedEdit(conversation, step)) {
+    if (excerpt?.has(step) !== false && isUnrecordedEdit(conversation, step)) {
       const path = namedPath(conversation, step);
       if (path === undefined) stepsWithoutPath.push(step);
       else if (stepsByPath.has(path)) stepsByPath.get(path)!.push(step);

@@ -15,6 +15,8 @@ export interface ExcerptBounds {
 
 /** A part of a conversation. It is the same object until the conversation or the bounds change, so it can key a cache. */
 export interface Excerpt {
+  /** Equal for equal bounds, also after a refresh. */
+  key: string;
   has(step: number): boolean;
   /** Like `Conversation.stepsOf`, with only the excerpt's steps. */
   stepsOf(stream: number): readonly number[];
@@ -77,7 +79,7 @@ function stepsBetween(conversation: Conversation, since: End, until: End): numbe
   });
 }
 
-function findExcerpt(conversation: Conversation, bounds: ExcerptBounds): Excerpt {
+function findExcerpt(conversation: Conversation, bounds: ExcerptBounds, key: string): Excerpt {
   let byStream: number[][];
   try {
     const [since, until] = [findEnd(conversation, 'since', bounds), findEnd(conversation, 'until', bounds)];
@@ -85,7 +87,7 @@ function findExcerpt(conversation: Conversation, bounds: ExcerptBounds): Excerpt
   } catch (error) {
     if (!(error instanceof WidgetError)) throw error;
     // A named step may still arrive.
-    return { has: () => false, stepsOf: () => [], stepCount: 0, problem: conversation.ended ? error : undefined };
+    return { key, has: () => false, stepsOf: () => [], stepCount: 0, problem: conversation.ended ? error : undefined };
   }
   const { timeMs } = conversation.steps;
   const isKept = new Uint8Array(conversation.stepCount);
@@ -100,6 +102,7 @@ function findExcerpt(conversation: Conversation, bounds: ExcerptBounds): Excerpt
     }
   }
   return {
+    key,
     has: (step) => isKept[step] === 1,
     stepsOf: (stream) => byStream[stream] ?? [],
     stepCount,
@@ -115,10 +118,11 @@ export function excerptOf(conversation: Conversation, bounds: ExcerptBounds): Ex
   const { since, until, zone } = bounds;
   if (!since?.trim() && !until?.trim()) return undefined;
   const known = remembered(conversation);
-  const key = JSON.stringify([since, until, zone, conversation.ended]);
-  if (!known.has(key)) {
+  const key = JSON.stringify([since, until, zone]);
+  const cacheKey = key + conversation.ended;
+  if (!known.has(cacheKey)) {
     if (known.size >= MAX_REMEMBERED) known.clear();
-    known.set(key, findExcerpt(conversation, bounds));
+    known.set(cacheKey, findExcerpt(conversation, bounds, key));
   }
-  return known.get(key);
+  return known.get(cacheKey);
 }

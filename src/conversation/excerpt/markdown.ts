@@ -5,7 +5,9 @@ import { ENGLISH, str, type Locale } from '../../text/locale.js';
 import { indentJson } from '../content/json-tokens.js';
 import { oneLine } from '../content/plain-line.js';
 import { stepName, stepSummary } from '../content/step-summary.js';
+import { asTerminalLeft } from '../content/terminal.js';
 import { readToolInput } from '../content/tool-input.js';
+import { inWords, unwrapResult, unwrapText } from '../content/wrappers.js';
 import type { Conversation } from '../model/conversation.js';
 import type { ConversationNode } from '../model/document-types.js';
 import { readingOrder } from '../model/reading-order.js';
@@ -55,7 +57,8 @@ function inputBlocks({ name, text = '' }: ConversationNode): string[] {
 function foldedStep(context: Context, step: number, node: ConversationNode): string[] {
   const { conversation, locale } = context;
   const { text, result, kind } = node;
-  const gist = [...stepSummary(conversation, step)];
+  const output = result && asTerminalLeft(inWords(locale, unwrapResult(result)));
+  const gist = [...stepSummary(conversation, step, locale)];
   const title = [
     `<b>${escapeHtml(stepName(locale, conversation, step))}</b>`,
     gist.length > 0 &&
@@ -64,9 +67,9 @@ function foldedStep(context: Context, step: number, node: ConversationNode): str
   ];
   return [
     `<details><summary>${title.filter(Boolean).join(' ')}</summary>`,
-    ...(!text ? [] : isToolCall(kind) ? inputBlocks(node) : [fenced(text)]),
+    ...(!text ? [] : isToolCall(kind) ? inputBlocks(node) : [fenced(inWords(locale, unwrapText(kind, text)))]),
     clippedNote(context, text, node.bytes),
-    ...(result ? [`**${locale.msg('Result')}**`, fenced(indentJson(result) ?? result)] : []),
+    ...(output ? [`**${locale.msg('Result')}**`, fenced(indentJson(output) ?? output)] : []),
     clippedNote(context, result, node.result_bytes),
     '</details>',
   ];
@@ -82,7 +85,7 @@ function stepBlocks(context: Context, step: number): string[] {
   if (!speaker) return foldedStep(context, step, node);
   return [
     `**${speaker}**${node.at ? ` · ${formatInstant(locale, node.at, zone, 'second')}` : ''}`,
-    indented(safeMarkdown(node.text!), '> '),
+    indented(safeMarkdown(inWords(locale, unwrapText(node.kind, node.text!))), '> '),
     clippedNote(context, node.text, node.bytes),
   ];
 }

@@ -7,10 +7,10 @@ import { ownText, readMarkdown, webUrl } from '../transcript/markdown.js';
 export const escapeHtml = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
-/** Text that shows as it is written. An underscore inside a word means nothing to Markdown, and is left readable. */
+/** Text that shows as it is written. A final `!` would turn a link after it into a picture. */
 export function escapeText(text: string): string {
   return text
-    .replace(/[\\`*[\]|~]|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, '\\$&')
+    .replace(/[\\`*[\]|~]|!$|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, '\\$&')
     .replace(/&(?=#?\w+;)/g, '&amp;')
     .replaceAll('<', '&lt;')
     .replace(/^([ \t]*)([#>+=-])/gm, '$1\\$2')

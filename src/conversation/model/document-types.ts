@@ -39,6 +39,8 @@ export interface Summary {
   relation_types: Record<string, number>;
   quality: Record<string, number>;
   withheld: Record<string, number>;
+  /** Only in a file that was saved from an excerpt. `of_steps` counts the steps of the whole conversation. */
+  excerpt?: { version: number; of_steps: number };
 }
 
 export interface StoredFile {

@@ -34,6 +34,12 @@ function describeState({ msg }: Locale, state: string | undefined): Verification
         explanation: msg('A digest is wrong or a round cannot be read. The rest is shown.'),
         warning: msg('Some of this conversation failed its digest check.'),
       };
+    case 'excerpt':
+      return {
+        level: 'incomplete',
+        name: msg('Not verified'),
+        explanation: msg('This file is an excerpt, which no digest covers.'),
+      };
     default:
       return {
         level: 'incomplete',

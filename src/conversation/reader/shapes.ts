@@ -51,6 +51,7 @@ export const SUMMARY = {
   problems: [''],
   ...numbers('talks steps streams segments rounds unresolved changes provider_bodies captured_prompts from to'),
   ...all({ '*': 0 }, 'kinds relation_types quality withheld'),
+  'excerpt?': numbers('version of_steps'),
 };
 export const STORED_FILE = {
   ...texts('file format kind stream! run! digest'),

@@ -1,3 +1,4 @@
+import type { Excerpt } from '../excerpt/excerpt.js';
 import type { TimelineLayout, Strand } from './layout.js';
 import { rowOf, timeOf } from './movement.js';
 import { HEAD_PX, Rows, type LaneFolding } from './rows.js';
@@ -9,6 +10,8 @@ import type { TimeRange } from '../../time/range.js';
 const GUTTER_PX = 92;
 /** A subagent that is expanded while narrower than this is zoomed to, or its lanes would show only a sliver. */
 const MIN_EXPANDED_PX = 60;
+const EXCERPT_MARGIN_SHARE = 0.05;
+const LONE_STEP_MARGIN_MS = 2000;
 
 /**
  * The reader's zoom, scroll and expanded subagents. It holds times and names rather than indexes, so that it still
@@ -20,6 +23,8 @@ export class ViewState {
   heightPx = 0;
   scrollTop = 0;
   #range?: TimeRange;
+  /** Names the excerpt that was last zoomed to, so that the reader can then move away from it. */
+  #framedKey?: string;
   readonly #expanded = new Set<string>();
   /** The subagent that was expanded only to show the selection. It collapses when another is expanded for that. */
   #autoExpanded?: string;
@@ -50,6 +55,20 @@ export class ViewState {
 
   setScale(scale: Scale): void {
     this.#range = scale.isWhole ? undefined : scale.range;
+  }
+
+  /** Zooms to a new excerpt, with a little room around it, and out again when it is gone. */
+  frameExcerpt(excerpt?: Excerpt): void {
+    const { axis, conversation } = this.layout!;
+    const key = excerpt && `${excerpt.key} ${conversation.ended || conversation.revision}`;
+    if (key === this.#framedKey) return;
+    this.#framedKey = key;
+    this.#range = undefined;
+    if (!excerpt?.range) return;
+    const [from, to] = [axis.positionOf(excerpt.range.fromMs), axis.positionOf(excerpt.range.toMs)];
+    const margin = (to - from) * EXCERPT_MARGIN_SHARE || LONE_STEP_MARGIN_MS;
+    const { left, right } = this.geometry!.scale;
+    this.setScale(new Scale(axis, left, right, from - margin, to + margin));
   }
 
   toggle(strand: Strand): void {

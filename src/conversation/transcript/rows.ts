@@ -1,4 +1,5 @@
 // Which rows the transcript has. The work between two messages is gathered into a fold, which the reader can open.
+import type { Excerpt } from '../excerpt/excerpt.js';
 import type { Conversation } from '../model/conversation.js';
 import { derived } from '../model/derived.js';
 import { readingOrder } from '../model/reading-order.js';
@@ -104,10 +105,32 @@ export function foldAround(conversation: Conversation, step: number): number {
   return -1;
 }
 
-export function stepsInFold(conversation: Conversation, first: number): number[] {
+export function stepsInFold(conversation: Conversation, first: number, excerpt?: Excerpt): number[] {
   const stream = conversation.steps.stream[first];
   const fold = outlineOf(conversation, stream).folds.get(first);
-  return fold ? conversation.stepsOf(stream).slice(fold.fromRank, fold.endRank) : [];
+  const steps = fold ? conversation.stepsOf(stream).slice(fold.fromRank, fold.endRank) : [];
+  return excerpt ? steps.filter((step) => excerpt.has(step)) : steps;
+}
+
+/** The rows of a stream that an excerpt keeps. A fold is still named by its first step, even if that is left out. */
+function rowsWithin(conversation: Conversation, stream: number, excerpt: Excerpt): TranscriptRow[] {
+  const rows: TranscriptRow[] = [];
+  let needsHeading = false;
+  for (const row of outlineOf(conversation, stream).rows) {
+    const [type, subject] = [typeOf(row), subjectOf(row)];
+    if (type === RowType.talk) needsHeading = true;
+    else if (type === RowType.opening) {
+      if (conversation.openersOf(stream).some((step) => excerpt.has(step))) rows.push(row);
+    } else {
+      const steps = type === RowType.fold ? stepsInFold(conversation, subject) : [subject];
+      const kept = steps.filter((step) => excerpt.has(step));
+      if (kept.length === 0) continue;
+      if (needsHeading) rows.push(rowOf(RowType.talk, kept[0]));
+      needsHeading = false;
+      rows.push(type === RowType.fold && kept.length === 1 ? rowOf(RowType.step, kept[0]) : row);
+    }
+  }
+  return rows;
 }
 
 /** One stream as a chat. @param openFolds The first steps of the folds that are open. */
@@ -115,14 +138,15 @@ export function streamRows(
   conversation: Conversation,
   stream: number,
   openFolds: ReadonlySet<number>,
+  excerpt?: Excerpt,
 ): readonly TranscriptRow[] {
-  const outline = outlineOf(conversation, stream);
-  if (openFolds.size === 0) return outline.rows;
+  const folded = excerpt ? rowsWithin(conversation, stream, excerpt) : outlineOf(conversation, stream).rows;
+  if (openFolds.size === 0) return folded;
   const rows: TranscriptRow[] = [];
-  for (const row of outline.rows) {
+  for (const row of folded) {
     rows.push(row);
     if (typeOf(row) !== RowType.fold || !openFolds.has(subjectOf(row))) continue;
-    for (const step of stepsInFold(conversation, subjectOf(row))) rows.push(rowOf(RowType.step, step));
+    for (const step of stepsInFold(conversation, subjectOf(row), excerpt)) rows.push(rowOf(RowType.step, step));
   }
   return rows;
 }
@@ -144,10 +168,14 @@ export function filteredRows(conversation: Conversation, isKept: (step: number) 
   return rows;
 }
 
+/** Those of some streams that have a step in the excerpt, if there is one. */
+export const streamsWithin = (streams: readonly number[], excerpt?: Excerpt): readonly number[] =>
+  excerpt ? streams.filter((stream) => excerpt.stepsOf(stream).length > 0) : streams;
+
 /** A row for each stream that a step started. With -1 it lists all but the main one, also those that no step started. */
-export function directoryRows(conversation: Conversation, opener: number): TranscriptRow[] {
+export function directoryRows(conversation: Conversation, opener: number, excerpt?: Excerpt): TranscriptRow[] {
   const streams = opener < 0 ? [...conversation.streams.keys()].slice(1) : conversation.streamsOpenedBy(opener);
-  return streams.map((stream) => rowOf(RowType.stream, stream));
+  return streamsWithin(streams, excerpt).map((stream) => rowOf(RowType.stream, stream));
 }
 
 /** The index of a step's own row, else that of the fold that hides it, else -1. */

@@ -219,12 +219,14 @@ describe('conversation-timeline', () => {
   it('saves the document byte for byte', async () => {
     const content = withSubagents(2);
     const widget = await show(content);
+    button(widget, 'Save').click();
+    const confirm = await until(() => widget.shadowRoot.querySelector('[role=dialog] pre ~ footer > :last-child'));
     const { click } = HTMLElement.prototype;
     const link: any = await new Promise((resolve) => {
       HTMLAnchorElement.prototype.click = function () {
         resolve(this);
       };
-      button(widget, 'Save').click();
+      confirm.click();
     }).finally(() => (HTMLAnchorElement.prototype.click = click));
     expect([link.download, await (await fetch(link.href)).text()]).to.eql([
       'Test.asz.view.json',

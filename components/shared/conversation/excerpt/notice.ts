@@ -14,7 +14,7 @@ export const noticeStyles = css`
     align-items: center;
     gap: 0 6px;
     min-height: 26px;
-    margin: 0 12px 6px;
+    margin: 0 var(--_inset) 6px;
     padding-inline: 8px 2px;
     border-radius: 4px;
     background: var(--_selected);
