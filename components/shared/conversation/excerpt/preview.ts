@@ -1,16 +1,13 @@
 // Shows what Copy as Markdown or Save will hand out, before it does.
 import { css, html, nothing, render } from 'lit';
-import { TimeSlice } from '../../../../src/async/scheduler.js';
 import { indentJson } from '../../../../src/conversation/content/json-tokens.js';
 import { titleOf } from '../../../../src/conversation/excerpt/names.js';
 import { describeExcerpt } from '../../../../src/conversation/excerpt/wording.js';
 import { countSteps } from '../../../../src/conversation/model/vocabulary.js';
 import { formatBytes } from '../../../../src/text/format.js';
-import { str } from '../../../../src/text/locale.js';
-import { countMasks, MASK } from '../../../../src/text/masking/masker.js';
 import { toWidgetError } from '../../../../src/widget-error.js';
 import { saveBlob } from '../../ui/download.js';
-import { ALERT, DOWNLOAD, icon, INFO } from '../../ui/icons.js';
+import { DOWNLOAD, icon } from '../../ui/icons.js';
 import { renderMessage, renderWaiting } from '../../ui/messages.js';
 import { copyButton } from '../content/copy-button.js';
 import type { ViewHost, ViewInputs } from '../conversation-view.js';
@@ -68,23 +65,8 @@ interface Outgoing {
   /** Its start, or all of it. */
   shownText: string;
   isCut: boolean;
-  masks: number;
   /** The button that hands it out. */
   action: unknown;
-}
-
-/** Piece by piece, since a file can be a hundred megabytes. */
-async function countMasksIn(blob: Blob): Promise<number> {
-  const reader = blob.stream().pipeThrough(new TextDecoderStream()).getReader();
-  const slice = new TimeSlice();
-  let [count, tail] = [0, ''];
-  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
-    const text = tail + piece.value;
-    count += countMasks(text);
-    tail = text.slice(1 - MASK.length);
-    if (slice.over) await slice.next();
-  }
-  return count;
 }
 
 async function prepareMarkdown(inputs: ViewInputs): Promise<Outgoing> {
@@ -94,7 +76,6 @@ async function prepareMarkdown(inputs: ViewInputs): Promise<Outgoing> {
     blob: new Blob([text]),
     shownText: text.slice(0, MAX_SHOWN_LENGTH),
     isCut: text.length > MAX_SHOWN_LENGTH,
-    masks: countMasks(text),
     action: copyButton(locale, text, locale.msg('Copy')),
   };
 }
@@ -111,26 +92,14 @@ async function prepareFile({ conversation, excerpt, locale }: ViewInputs, close:
     blob,
     shownText: indentJson(start) ?? start,
     isCut: blob.size > MAX_SHOWN_LENGTH,
-    masks: await countMasksIn(blob),
     action: html`<button @click=${save}>${icon(DOWNLOAD)}${locale.msg('Save')}</button>`,
   };
 }
 
-function renderOutgoing({ locale, conversation, excerpt }: ViewInputs, { blob, shownText, isCut, masks }: Outgoing) {
+function renderOutgoing({ locale, conversation, excerpt }: ViewInputs, { blob, shownText, isCut }: Outgoing) {
   const part = describeExcerpt(locale, conversation, excerpt) ?? countSteps(locale, conversation.stepCount);
-  const marked = shownText.split(MASK).map((text, index) => [index > 0 ? html`<mark>${MASK}</mark>` : nothing, text]);
-  const isMasked = conversation.outlet.masks;
   return html`<p class="muted">${part} · ${formatBytes(locale, blob.size)}</p>
-    <p class=${isMasked ? '' : 'unmasked'} role="status">
-      ${icon(isMasked ? INFO : ALERT)}
-      <span>
-        <strong>
-          ${isMasked ? locale.msg(str`Secrets masked: ${locale.number(masks)}.`) : locale.msg('Masking is off.')}
-        </strong>
-        ${locale.msg('Masking finds known shapes only, so read this before you share it.')}
-      </span>
-    </p>
-    <pre dir="ltr" tabindex="0" role="group" aria-label=${locale.msg('What will go out')}>${marked}</pre>
+    <pre dir="ltr" tabindex="0" role="group" aria-label=${locale.msg('What will go out')}>${shownText}</pre>
     ${isCut ? html`<p class="muted">${locale.msg('Only the start is shown.')}</p>` : nothing}`;
 }
 
