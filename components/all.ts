@@ -8,6 +8,7 @@ import { register } from './shared/base/register.js';
 export * from './agent-dashboard/define.js';
 export * from './agent-list/define.js';
 export * from './agent-metric-chart/define.js';
+export * from './agent-stat/define.js';
 export * from './agent-tokens-chart/define.js';
 export * from './cache-share-gauge/define.js';
 export * from './conversation-list/define.js';

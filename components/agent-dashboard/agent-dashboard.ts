@@ -1,13 +1,16 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { isAllAgents } from '../../src/oap/server.js';
 import type { StatusDetail } from '../shared/base/events.js';
 import { LayoutElement, type ContainedWidget } from '../shared/base/layout.js';
 import { combineStatuses, LOADING } from '../shared/base/status-controller.js';
 import { dashboardStyles } from './styles.js';
 
 const NO_AGENT_CODES = ['ambiguous-agent', 'unknown-agent'];
+/** Many deployments serve metrics alone, on purpose. */
+const NO_CONVERSATIONS_CODES = ['forbidden', 'conversations-off'];
 
 /**
- * An agent's tokens, its exporter's metrics and its MCP tools, under one set of controls.
+ * Cost, tokens and cache share, who moved most, the conversations and the detailed charts, under one set of controls.
  * @tag agent-dashboard
  * @csspart controls - The pickers.
  * @csspart group - A group of widgets.
@@ -23,9 +26,11 @@ export class AgentDashboard extends LayoutElement {
   #topToolOf?: string;
   /** The error code that says why there is no agent to show, if there is none. */
   #noAgentCode?: string;
+  /** Conversations take slow requests of their own, so they follow the first picture, and the status leaves them out. */
+  #hasFirstPicture = false;
 
   protected override summarize(): StatusDetail {
-    const [controls, ...views] = this.widgets();
+    const [controls, ...views] = this.widgets(':not(conversation-list)');
     const state = combineStatuses(views);
     // Both mean that the next update will start more loads.
     const awaitsTool = this.#tools().length > 0 && !this.renderRoot.querySelector('mcp-tool-chart')?.tool;
@@ -34,7 +39,13 @@ export class AgentDashboard extends LayoutElement {
       return LOADING;
     }
     if (this.#noAgentCode === 'ambiguous-agent') return { status: 'idle', error: null };
+    if (!controls.error && state.status === 'ready' && !this.hasData()) return { status: 'empty', error: null };
     return controls.error ? { status: 'error', error: controls.error } : state;
+  }
+
+  /** A list of agents or runtimes is `ready` even when all its rows are idle. */
+  protected override hasData(): boolean {
+    return this.widgets(':not(oap-controls, .movers > *)').some(({ status }) => status === 'ready');
   }
 
   protected override willUpdate(): void {
@@ -45,13 +56,16 @@ export class AgentDashboard extends LayoutElement {
     const isStale = this.#toolList()?.status === 'empty' || (tools.length > 0 && !tools.includes(this.#topTool));
     if (owner !== this.#topToolOf || isStale) this.#topTool = tools.at(0) ?? '';
     this.#topToolOf = owner;
+    this.#hasFirstPicture ||= this.hasUpdated && !this.#noAgentCode && this.summarize().status !== 'loading';
   }
 
   protected override render(): TemplateResult {
     const { msg } = this.surroundings.locale;
     const tool = this.tool || this.#topTool;
+    const group = isAllAgents(this.service) ? 'agent' : 'runtime';
     return html`<oap-controls part="controls"></oap-controls>
       ${this.#noAgentCode ? html`<section part="group"><agent-list class="full"></agent-list></section>` : nothing}
+      ${this.#renderOverview()} ${this.#renderConversations()}
       ${this.#renderGroup(
         'tokens',
         msg('Tokens'),
@@ -64,6 +78,7 @@ export class AgentDashboard extends LayoutElement {
         'activity',
         msg('Cost and activity'),
         html`<agent-metric-chart hide-empty class="half" metric="cost"></agent-metric-chart>
+          <agent-metric-chart hide-empty class="half" metric="cost" by=${group}></agent-metric-chart>
           <agent-metric-chart hide-empty class="half" metric="active-time"></agent-metric-chart>
           <agent-metric-chart hide-empty class="half" metric="lines-of-code"></agent-metric-chart>
           <agent-metric-chart hide-empty class="half" metric="edit-decisions"></agent-metric-chart>
@@ -82,8 +97,40 @@ export class AgentDashboard extends LayoutElement {
       )}`;
   }
 
-  #renderGroup(name: string, title: string, widgets: TemplateResult): TemplateResult {
-    const isHidden = !!this.#noAgentCode || this.#onlyRepeatsError(this.widgets(`.${name} > *`));
+  /** The overview is about what moved, so it compares unless that was switched off. */
+  #renderOverview(): unknown {
+    const { msg } = this.surroundings.locale;
+    const compares = this.inputs.get('compare') !== 'false';
+    const isOfAgents = isAllAgents(this.service);
+    const stat = (metric: string) => html`<agent-stat metric=${metric} .compare=${compares}></agent-stat>`;
+    return [
+      this.#renderGroup('totals', msg('Totals'), html`${['cost', 'tokens', 'cache-share'].map(stat)}`),
+      this.#renderGroup(
+        'movers',
+        compares ? msg('Who moved most') : msg('Who used most'),
+        html`<agent-list
+          class="full"
+          of=${isOfAgents ? 'agents' : 'runtimes'}
+          sort=${compares ? 'change' : 'tokens'}
+        ></agent-list>`,
+      ),
+    ];
+  }
+
+  #renderConversations(): TemplateResult {
+    const code = this.renderRoot.querySelector('conversation-list')?.error?.code ?? '';
+    return this.#renderGroup(
+      'conversations',
+      this.surroundings.locale.msg('The conversations behind it'),
+      this.#hasFirstPicture
+        ? html`<conversation-list class="full"></conversation-list>`
+        : html`<div class="full room"></div>`,
+      NO_CONVERSATIONS_CODES.includes(code),
+    );
+  }
+
+  #renderGroup(name: string, title: string, widgets: TemplateResult, isOff = false): TemplateResult {
+    const isHidden = isOff || !!this.#noAgentCode || this.#onlyRepeatsError(this.widgets(`.${name} > *`));
     return html`<section class=${name} part="group" role="group" aria-label=${title} ?hidden=${isHidden}>
       <div class="title" part="title" aria-hidden="true">${title}</div>
       ${widgets}

@@ -1,7 +1,9 @@
 import '../agent-list/define.js';
 import '../agent-metric-chart/define.js';
+import '../agent-stat/define.js';
 import '../agent-tokens-chart/define.js';
 import '../cache-share-gauge/define.js';
+import '../conversation-list/define.js';
 import '../mcp-tool-chart/define.js';
 import '../mcp-tool-list/define.js';
 import '../oap-controls/define.js';

@@ -43,6 +43,19 @@ export const dashboardStyles = css`
     font-weight: 600;
     line-height: 1.5;
   }
+  .totals > agent-stat {
+    flex-basis: max(240px, 26%);
+  }
+  .movers > * {
+    --_height: 270px;
+  }
+  .conversations > * {
+    --_height: 380px;
+  }
+  /* Keeps the charts from jumping when the conversations come. */
+  .room {
+    height: var(--oap-height, var(--_height));
+  }
   .tokens > * {
     --_height: 300px;
   }

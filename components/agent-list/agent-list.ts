@@ -5,21 +5,27 @@ import type { InputName } from '../../src/inputs/names.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
 import { str } from '../../src/text/locale.js';
 import { metricOf } from '../../src/metrics/catalog.js';
-import { rankAgents, type AgentRow } from '../../src/metrics/rankings.js';
+import { describeCost } from '../../src/metrics/cost/describe.js';
+import { formatExact } from '../../src/metrics/describe.js';
+import { rankAgents, type AgentRanking, type AgentRow } from '../../src/metrics/rankings/agents.js';
+import { describeRankedCosts } from '../../src/metrics/rankings/describe.js';
+import { formatMoneyShort } from '../../src/prices/describe.js';
 import { pick } from '../shared/base/picks.js';
 import { unlessInvalid } from '../shared/base/settings.js';
 import { Widget } from '../shared/base/widget.js';
+import { changeColumn } from '../shared/table/change-column.js';
 import { rankingStyles } from '../shared/table/list-styles.js';
 import { RankingController, type RankedData } from '../shared/table/ranking-controller.js';
 import type { Column } from '../shared/table/table.js';
-import { renderSparkline, sparklineStyles } from './sparkline.js';
+import { renderSparkline, sparklineStyles } from '../shared/chart/sparkline.js';
 
-type Field = 'tokens' | 'cacheShare';
+const FIELDS = ['tokens', 'cacheShare', 'costUsd', 'previousTokens', 'previousCostUsd'] as const;
+type Field = (typeof FIELDS)[number];
 
-const RANGE_INPUTS: InputName[] = ['from', 'to', 'timeZone', 'coldStage'];
+const COMMON_INPUTS: InputName[] = ['from', 'to', 'timeZone', 'coldStage', 'prices'];
 
 /**
- * Agents, or one agent's runtimes, ranked by tokens.
+ * Agents, or one agent's runtimes, ranked by tokens, cost or change.
  * @tag agent-list
  * @fires oap-select - The reader picked a row. `detail` holds the inputs that would change.
  * @csspart table - The scrolling table.
@@ -30,15 +36,30 @@ export class AgentList extends Widget<{ rows: RankedData<AgentRow, Field>[] }> {
 
   /** `agents` (default) or `runtimes`. */
   @property() of?: string | null;
+  /** `tokens` (default), `cost` or `change`: the order until the reader picks another. `change` needs no `compare`. */
+  @property() sort?: string | null;
 
-  readonly #ranking: RankingController<AgentRow, Field> = new RankingController<AgentRow, Field>(this, {
-    reads: () => (this.#isOfRuntimes ? ['service', ...RANGE_INPUTS] : RANGE_INPUTS),
-    checkInputs: () => this.#kind(),
+  readonly #ranking: RankingController<AgentRow, Field, AgentRanking> = new RankingController<
+    AgentRow,
+    Field,
+    AgentRanking
+  >(this, {
+    reads: () => (this.#isOfRuntimes ? ['service', ...COMMON_INPUTS] : COMMON_INPUTS),
+    checkInputs: () => [this.#kind(), this.#sortKey()],
+    sortKey: () => {
+      const key = unlessInvalid(() => this.#sortKey());
+      // With no earlier period, there is no change to sort by.
+      return key === 'change' && this.#ranking.result?.periods === null ? 'tokens' : key;
+    },
+    needsComparison: () => unlessInvalid(() => this.#sortKey()) === 'change',
     rank: (inputs, demand) => rankAgents(this.client, this.#kind(), inputs, demand),
     metric: metricOf('tokens', 'type'),
-    fields: ['tokens', 'cacheShare'],
+    fields: () => [...FIELDS],
+    csvExtras: {
+      costEstimated: ({ cost }) => (cost ? String(cost.estimated) : null),
+      costIsLowerBound: ({ cost }) => (cost ? String(cost.isLowerBound) : null),
+    },
     minRowsToFilter: 8,
-    sort: { key: 'tokens', descending: true },
     columns: () => this.#columns(),
     selection: () => {
       const selected = this.#isOfRuntimes ? this.instance : this.service;
@@ -57,7 +78,9 @@ export class AgentList extends Widget<{ rows: RankedData<AgentRow, Field>[] }> {
 
   protected override render(): TemplateResult {
     const clear = html`<button class="quiet" @click=${this.#clearRuntime}>${this.locale.msg('All runtimes')}</button>`;
+    const { result } = this.#ranking;
     return this.#ranking.render(this.defaultHeading(), {
+      remark: result && describeRankedCosts(this.locale, result),
       action: this.#isOfRuntimes && this.instance ? clear : nothing,
     });
   }
@@ -68,6 +91,44 @@ export class AgentList extends Widget<{ rows: RankedData<AgentRow, Field>[] }> {
 
   #kind() {
     return parseKeyword('of', this.of, ['agents', 'runtimes']);
+  }
+
+  #sortKey() {
+    return parseKeyword('sort', this.sort, ['tokens', 'cost', 'change']);
+  }
+
+  #costColumn(): Column<AgentRow> {
+    const { locale } = this;
+    return {
+      key: 'cost',
+      label: locale.msg('Cost'),
+      numeric: true,
+      widthEm: 6,
+      optional: this.#ranking.result?.rows.every(({ costUsd }) => costUsd === null),
+      value: (row) => row.costUsd,
+      title: ({ costUsd, cost }) =>
+        cost && (costUsd !== null || cost.isLowerBound)
+          ? `${formatExact(locale, costUsd, 'usd')}\n${describeCost(locale, cost)}`
+          : undefined,
+      render: (row) =>
+        row.costUsd === null
+          ? this.#ranking.renderUnread(row, 'costUsd')
+          : formatMoneyShort(locale, row.costUsd, row.cost),
+    };
+  }
+
+  #changeColumns(): Column<AgentRow>[] {
+    const { result } = this.#ranking;
+    if (!result?.periods) return [];
+    const { msg } = this.locale;
+    const isMoney = result.moveUnit === 'usd';
+    const column = changeColumn<AgentRow>(this.locale, {
+      label: isMoney ? msg('Change in cost') : msg('Change in tokens'),
+      unit: result.moveUnit,
+      moveOf: (row) => (isMoney ? row.costMove : row.tokensMove),
+      renderMissing: (row) => this.#ranking.renderUnread(row, 'previousTokens'),
+    });
+    return [column];
   }
 
   #columns(): Column<AgentRow>[] {
@@ -105,12 +166,15 @@ export class AgentList extends Widget<{ rows: RankedData<AgentRow, Field>[] }> {
         hint: msg('The share of all that the model read that came from cache.'),
         numeric: true,
         widthEm: 5,
+        optional: 'last-resort',
         value: (row) => row.cacheShare,
         render: (row) =>
           row.cacheShare === null
             ? this.#ranking.renderUnread(row, 'cacheShare')
             : formatPercent(locale, row.cacheShare),
       },
+      this.#costColumn(),
+      ...this.#changeColumns(),
     ];
   }
 

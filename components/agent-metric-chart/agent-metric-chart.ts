@@ -1,7 +1,8 @@
 import type { CSSResultGroup, TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { parseSwitch } from '../../src/inputs/parse.js';
 import type { Chart } from '../../src/metrics/chart.js';
+import { chooseAgentMetric } from '../../src/metrics/choose-metric.js';
+import { describeChartCost } from '../../src/metrics/cost/describe.js';
 import { Widget } from '../shared/base/widget.js';
 import { ChartController, chartElementStyles } from '../shared/chart/chart-controller.js';
 
@@ -25,12 +26,16 @@ export class AgentMetricChart extends Widget<Chart> {
    * `edit-decisions`.
    */
   @property() metric?: string | null;
+  /** For `cost` only: `model` (default), `runtime` or `agent`. */
+  @property() by?: string | null;
   /** The y axis of a line chart: `auto` (default: logarithmic where one token series drowns the rest), `linear` or `log`. */
   @property() scale?: string | null;
-  /** Also shows how the totals moved against the previous period. */
-  @property({ converter: parseSwitch }) compare = false;
 
-  readonly #chart = new ChartController(this, { group: 'agent', choice: () => ['metric', this.metric] });
+  readonly #chart = new ChartController(this, {
+    metric: () => chooseAgentMetric(this.metric, this.by),
+    ownInputs: () => [this.metric, this.by, this.prices],
+    remark: (loaded) => describeChartCost(this.locale, loaded),
+  });
 
   protected readData(): Chart | undefined {
     return this.#chart.data;

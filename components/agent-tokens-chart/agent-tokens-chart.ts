@@ -1,14 +1,14 @@
 import type { CSSResultGroup, TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { parseSwitch } from '../../src/inputs/parse.js';
 import type { Chart } from '../../src/metrics/chart.js';
+import { chooseMetric } from '../../src/metrics/choose-metric.js';
 import { labelText } from '../../src/metrics/labels.js';
 import { parseTokenTypes } from '../../src/metrics/token-types.js';
 import { Widget } from '../shared/base/widget.js';
 import { ChartController, chartElementStyles } from '../shared/chart/chart-controller.js';
 
 /**
- * Tokens over time, by type, source or model.
+ * Tokens over time, by type, source, model, runtime or agent.
  * @tag agent-tokens-chart
  * @fires oap-range - The reader dragged over a range, or went back. `detail` is `{fromMs, toMs}`.
  * @csspart plot - The axes and what is drawn between them.
@@ -22,19 +22,16 @@ import { ChartController, chartElementStyles } from '../shared/chart/chart-contr
 export class AgentTokensChart extends Widget<Chart> {
   static override styles: CSSResultGroup = chartElementStyles;
 
-  /** `type` (default), `source` or `model`. */
+  /** `type` (default), `source`, `model`, `runtime` or `agent`. */
   @property() by?: string | null;
   /** Counts only these token types, such as `input,output`. The others are `cacheRead` and `cacheCreation`. */
   @property() types?: string | null;
   /** The y axis of a line chart: `auto` (default: logarithmic where one token series drowns the rest), `linear` or `log`. */
   @property() scale?: string | null;
-  /** Also shows how the totals moved against the previous period. */
-  @property({ converter: parseSwitch }) compare = false;
 
   readonly #chart = new ChartController(this, {
-    group: 'tokens',
-    choice: () => ['by', this.by],
-    ownInputs: () => [this.types],
+    metric: () => chooseMetric('tokens', 'by', this.by),
+    ownInputs: () => [this.by, this.types],
     tokenTypes: () => this.#tokenTypes(),
     headingDetail: () =>
       this.#tokenTypes()

@@ -1,6 +1,4 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { property } from 'lit/decorators.js';
-import { parseSwitch } from '../../src/inputs/parse.js';
 import { formatPercent, NOT_REPORTED } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
@@ -32,9 +30,6 @@ const CACHE_SHARE = metricOf('agent', 'cache-share');
  */
 export class CacheShareGauge extends Widget<CacheShare> {
   static override styles: CSSResultGroup = [Widget.styles, metricStyles, gaugeStyles];
-
-  /** Also shows how the totals moved against the previous period. */
-  @property({ converter: parseSwitch }) compare = false;
 
   readonly #loader = metricLoader(this, {
     query: () => ({ metric: CACHE_SHARE, withReportedShare: true }),

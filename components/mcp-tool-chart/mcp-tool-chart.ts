@@ -1,7 +1,7 @@
 import type { CSSResultGroup, TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { parseSwitch } from '../../src/inputs/parse.js';
 import type { Chart } from '../../src/metrics/chart.js';
+import { chooseMetric } from '../../src/metrics/choose-metric.js';
 import { Widget } from '../shared/base/widget.js';
 import { ChartController, chartElementStyles } from '../shared/chart/chart-controller.js';
 
@@ -24,12 +24,10 @@ export class McpToolChart extends Widget<Chart> {
   @property() metric?: string | null;
   /** The y axis of a line chart: `auto` (default: logarithmic where one token series drowns the rest), `linear` or `log`. */
   @property() scale?: string | null;
-  /** Also shows how the totals moved against the previous period. */
-  @property({ converter: parseSwitch }) compare = false;
 
   readonly #chart = new ChartController(this, {
-    group: 'tool',
-    choice: () => ['metric', this.metric],
+    metric: () => chooseMetric('tool', 'metric', this.metric),
+    ownInputs: () => [this.metric],
     reads: ['service', 'tool', 'from', 'to', 'timeZone', 'coldStage'],
     headingDetail: () => this.tool,
     idleMessage: () =>

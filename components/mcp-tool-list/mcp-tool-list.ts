@@ -3,17 +3,18 @@ import { property } from 'lit/decorators.js';
 import { formatDuration } from '../../src/text/format.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
 import { metricOf } from '../../src/metrics/catalog.js';
-import { rankTools, type ToolRow } from '../../src/metrics/rankings.js';
+import { rankTools, type ToolRow } from '../../src/metrics/rankings/tools.js';
 import { divide, sum } from '../../src/metrics/series.js';
 import { unlessInvalid } from '../shared/base/settings.js';
 import { Widget } from '../shared/base/widget.js';
+import { changeColumn } from '../shared/table/change-column.js';
 import { rankingStyles } from '../shared/table/list-styles.js';
 import { RankingController, type RankedData } from '../shared/table/ranking-controller.js';
 import type { Column } from '../shared/table/table.js';
 import { durationWidthEm } from '../shared/table/duration-width.js';
 import { styleProps } from '../shared/ui/style-props.js';
 
-type Field = 'calls' | 'failed' | 'durationMs';
+type Field = 'calls' | 'failed' | 'durationMs' | 'previousCalls';
 
 const meanMsOf = ({ durationMs, calls }: ToolRow) => divide(durationMs, calls);
 
@@ -28,7 +29,9 @@ function renderBar(value: number | null, whole: number): unknown {
  * @csspart table - The scrolling table.
  * @csspart notes - The remarks at the bottom.
  */
-export class McpToolList extends Widget<{ rows: RankedData<ToolRow, Field>[] }> {
+export class McpToolList extends Widget<{
+  rows: (RankedData<ToolRow, Exclude<Field, 'previousCalls'>> & { previousCalls?: number | null })[];
+}> {
   static override styles: CSSResultGroup = rankingStyles;
 
   /** `calls` (default), `time` or `failures`: the order until the reader picks another. */
@@ -40,7 +43,7 @@ export class McpToolList extends Widget<{ rows: RankedData<ToolRow, Field>[] }> 
     sortKey: () => unlessInvalid(() => this.#sortKey()),
     rank: (inputs, demand) => rankTools(this.client, inputs, demand),
     metric: metricOf('tool', 'calls'),
-    fields: ['calls', 'failed', 'durationMs'],
+    fields: () => ['calls', 'failed', 'durationMs', ...(this.compare ? (['previousCalls'] as const) : [])],
     minRowsToFilter: 1,
     columns: (rows) => this.#columns(rows),
     selection: () => {
@@ -75,6 +78,12 @@ export class McpToolList extends Widget<{ rows: RankedData<ToolRow, Field>[] }> 
     const { msg } = locale;
     const duration = (ms: number | null) => (ms === null ? undefined : formatDuration(locale, ms));
     const allCalls = sum(rows.map(({ calls }) => calls)) ?? 0;
+    const change = changeColumn<ToolRow>(locale, {
+      label: msg('Change'),
+      unit: 'count',
+      moveOf: (row) => row.callsMove,
+      renderMissing: (row) => this.#ranking.renderUnread(row, 'previousCalls'),
+    });
     return [
       { key: 'name', label: msg('Tool'), value: (row) => row.name, widthEm: 13, grow: 2 },
       {
@@ -93,6 +102,7 @@ export class McpToolList extends Widget<{ rows: RankedData<ToolRow, Field>[] }> 
         value: (row) => row.calls,
         render: (row) => this.#ranking.renderUnread(row, 'calls'),
       },
+      ...(this.#ranking.result?.periods ? [change] : []),
       {
         key: 'failures',
         label: msg('Failures'),

@@ -31,6 +31,10 @@ export function rangePresets({ msg }: Locale): RangePreset[] {
     preset(msg('Last 30 days'), 'now-30d'),
     preset(msg('Today so far'), 'now/d'),
     preset(msg('Yesterday'), 'now-1d/d', 'now-1d/d'),
+    preset(msg('This week so far'), 'now/w'),
+    preset(msg('Last week'), 'now-1w/w', 'now-1w/w'),
+    preset(msg('This month so far'), 'now/M'),
+    preset(msg('Last month'), 'now-1M/M', 'now-1M/M'),
   ];
 }
 

@@ -2,10 +2,10 @@ import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { parseName } from '../../src/inputs/parse.js';
 import { str } from '../../src/text/locale.js';
-import { describeBuckets } from '../../src/metrics/describe.js';
-import { findRuntimes } from '../../src/metrics/rankings.js';
+import { describeBuckets, describeCut } from '../../src/metrics/describe.js';
+import { findRuntimes } from '../../src/metrics/runtimes.js';
 import type { OapClient } from '../../src/oap/client.js';
-import { findAgent } from '../../src/oap/server.js';
+import { ALL_AGENTS, findAgents, isAllAgents } from '../../src/oap/server.js';
 import { DEFAULT_FROM, DEFAULT_TO, parseRange, type TimeRange } from '../../src/time/range.js';
 import { renderError } from '../shared/base/frame.js';
 import { LoadController, type Run } from '../shared/base/load-controller.js';
@@ -32,7 +32,7 @@ interface Loaded extends Choices {
 }
 
 /**
- * Agent, runtime, range and refresh pickers for its scope. They stay usable when an input is wrong, since they are
+ * Agent, runtime, range, comparison and refresh pickers for its scope. They stay usable when an input is wrong, since they are
  * how the reader puts it right.
  * @tag oap-controls
  * @fires oap-select - The reader chose something. `detail` holds the inputs that would change.
@@ -61,8 +61,8 @@ export class OapControls extends Widget<Choices> {
       this.requestUpdate();
       const { fromMs } = parseRange({ from, to, timeZone }, server.nowMs);
       if (!service && agents.length > 1) return { agents, runtimes: [] };
-      const agent = findAgent(server, parseName('service', service));
-      const { names, cutAt } = await findRuntimes(client, agent, fromMs, server, run);
+      const chosen = findAgents(server, parseName('service', service));
+      const { names, cutAt } = await findRuntimes(client, chosen, fromMs, server, run);
       return { agents, runtimes: names, cutAt };
     });
   }
@@ -81,8 +81,7 @@ export class OapControls extends Widget<Choices> {
     const cutAt = this.#loader.result?.cutAt;
     return html`<div class="frame ${themeClasses(this)}" part="frame" role="group" aria-label=${this.shownHeading}>
       ${this.#renderPickers()} ${this.#renderDraft()}
-      ${cutAt ? html`<p class="note muted">${locale.msg(str`OAP gave its limit of ${locale.number(cutAt)} names, so some may be missing. Narrow the range.`)}</p>` : nothing}
-      ${renderError(this)}
+      ${cutAt ? html`<p class="note muted">${describeCut(locale, cutAt)}</p>` : nothing} ${renderError(this)}
     </div>`;
   }
 
@@ -92,7 +91,7 @@ export class OapControls extends Widget<Choices> {
     return html`<div class="row">
       <div class="group">${this.#renderAgent()} ${this.#renderRuntime()}</div>
       <div class="group">
-        ${this.#renderRange()}
+        ${this.#renderRange()} ${this.#renderCompare()}
         ${this.#renderSelect('refresh', msg('Refresh'), choices, current, (refresh) => pick(this, { refresh }))}
       </div>
     </div>`;
@@ -118,9 +117,10 @@ export class OapControls extends Widget<Choices> {
   #renderAgent(): TemplateResult {
     const { msg } = this.locale;
     const agents = this.#server?.agents ?? [];
-    const current = this.service || (agents.length === 1 ? agents[0] : '');
+    const current = isAllAgents(this.service) ? ALL_AGENTS : this.service || (agents.length === 1 ? agents[0] : '');
     const choices: Choice[] = agents.map((name) => ({ value: name, label: name }));
-    if (!agents.includes(current)) {
+    if (agents.length > 1 || current === ALL_AGENTS) choices.unshift({ value: ALL_AGENTS, label: msg('All agents') });
+    if (!choices.some(({ value }) => value === current)) {
       const label = current && this.#server ? msg(str`${current} (not found)`) : current || msg('Choose an agent');
       choices.unshift({ value: current, label, disabled: true });
     }
@@ -149,6 +149,19 @@ export class OapControls extends Widget<Choices> {
       this.#draft = value === CUSTOM ? new RangeDraft(this, shown, this.zone) : undefined;
       if (chosen) this.#choose({ from: chosen.from, to: chosen.to });
     });
+  }
+
+  #renderCompare(): TemplateResult {
+    const { msg } = this.locale;
+    const onChange = ({ target }: Event) => {
+      pick(this, { compare: String((target as HTMLInputElement).checked) });
+      // Puts the switch back if the host prevented the change.
+      this.requestUpdate();
+    };
+    return html`<label class="switch" title=${msg('Show changes against the previous period')}>
+      <input id="compare" type="checkbox" role="switch" .checked=${live(this.compare)} @change=${onChange} />
+      ${msg('Compare')}
+    </label>`;
   }
 
   #describeRange(): string {

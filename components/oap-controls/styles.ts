@@ -29,7 +29,7 @@ export const controlsStyles = css`
   }
   .row > .group {
     flex: auto;
-    max-width: 44em;
+    max-width: 48em;
   }
   .custom {
     align-self: flex-end;
@@ -71,6 +71,23 @@ export const controlsStyles = css`
   /* Room for a dragged range, so that the page does not move when one is set. */
   #range {
     width: 15em;
+  }
+  .switch {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 6px;
+    min-height: 32px;
+    padding: 0 10px;
+    border: 1px solid var(--_border);
+    border-radius: 4px;
+    background: var(--oap-background, none);
+    cursor: pointer;
+  }
+  .switch input {
+    min-height: 0;
+    margin: 0;
+    accent-color: var(--_accent);
   }
   .group > button {
     min-height: 32px;

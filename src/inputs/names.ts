@@ -8,6 +8,8 @@ export const INPUT_ATTRIBUTES = {
   to: 'to',
   refresh: 'refresh',
   timeZone: 'time-zone',
+  compare: 'compare',
+  prices: 'prices',
   conversation: 'conversation',
   src: 'src',
   conversationInstance: 'conversation-instance',
@@ -27,7 +29,7 @@ export type InputName = keyof typeof INPUT_ATTRIBUTES;
 export const INPUT_NAMES = Object.keys(INPUT_ATTRIBUTES) as InputName[];
 
 /** Inputs that are on or off. */
-export const isSwitch = (name: InputName) => ['hideEmpty', 'coldStage', 'frameless'].includes(name);
+export const isSwitch = (name: InputName) => ['compare', 'hideEmpty', 'coldStage', 'frameless'].includes(name);
 
 /** Inputs that name a place in one conversation, and mean nothing in another. */
 export const PLACE_NAMES = ['step', 'since', 'until'] as const;

@@ -1,6 +1,6 @@
 import {
   CATALOG,
-  divisorExpression,
+  expressionsOf,
   reportedShareExpression,
   metricsOf,
   seriesExpression,
@@ -19,16 +19,10 @@ export function allowedExpressions(): Set<string> {
     bits === 0 ? undefined : TOKEN_TYPES.filter((_type, index) => bits & (1 << index)),
   );
   const ofMetrics = CATALOG.flatMap((metric) =>
-    (metric.group === 'tool' ? (['tool'] as const) : AGENT_FAMILIES).flatMap((family) => [
-      ...typeChoices.map((types) => seriesExpression(metric, family, types)),
-      divisorExpression(metric, family) ?? [],
-    ]),
+    (metric.group === 'tool' ? (['tool'] as const) : AGENT_FAMILIES).flatMap((family) =>
+      typeChoices.flatMap((types) => expressionsOf(metric, family, types)),
+    ),
   );
   const toolSums = metricsOf('tool').map((metric) => sumExpression(seriesExpression(metric, 'tool')));
-  return new Set([
-    ...ofMetrics.flat(),
-    ...toolSums,
-    ...AGENT_FAMILIES.map(reportedShareExpression),
-    TOOL_NAMES_EXPRESSION,
-  ]);
+  return new Set([...ofMetrics, ...toolSums, ...AGENT_FAMILIES.map(reportedShareExpression), TOOL_NAMES_EXPRESSION]);
 }

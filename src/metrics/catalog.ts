@@ -6,14 +6,19 @@ export * from './metric.js';
 const needsExporter = true;
 const bars = true;
 const hasTypeLabel = true;
+const cost = { oapName: 'cost_by_model', label: 'model', unit: 'usd' } as const;
 
 // prettier-ignore
 export const CATALOG: readonly Metric[] = [
   { group: 'tokens', keyword: 'type', oapName: 'tokens_by_type', label: 'type', unit: 'tokens', title: ({ msg }) => msg('Tokens by type') },
   { group: 'tokens', keyword: 'source', oapName: 'tokens_by_source', label: 'query_source', hasTypeLabel, unit: 'tokens', title: ({ msg }) => msg('Tokens by source') },
   { group: 'tokens', keyword: 'model', oapName: 'tokens_by_model', label: 'model', hasTypeLabel, unit: 'tokens', title: ({ msg }) => msg('Tokens by model') },
+  { group: 'tokens', keyword: 'runtime', oapName: 'tokens_by_type', label: 'type', groupBy: 'runtime', unit: 'tokens', title: ({ msg }) => msg('Tokens by runtime') },
+  { group: 'tokens', keyword: 'agent', oapName: 'tokens_by_type', label: 'type', groupBy: 'agent', unit: 'tokens', title: ({ msg }) => msg('Tokens by agent') },
   { group: 'agent', keyword: 'cache-share', oapName: 'tokens_by_type', label: 'type', dividedBy: TOKENS_READ, unit: 'percent', title: ({ msg }) => msg('Cache share') },
-  { group: 'agent', keyword: 'cost', oapName: 'cost_by_model', label: 'model', storedPerUnit: 1e6, unit: 'usd', needsExporter, title: ({ msg }) => msg('Cost by model') },
+  { group: 'agent', keyword: 'cost', ...cost, title: ({ msg }) => msg('Cost by model') },
+  { group: 'cost', keyword: 'runtime', ...cost, groupBy: 'runtime', title: ({ msg }) => msg('Cost by runtime') },
+  { group: 'cost', keyword: 'agent', ...cost, groupBy: 'agent', title: ({ msg }) => msg('Cost by agent') },
   { group: 'agent', keyword: 'active-time', oapName: 'active_time', label: 'type', storedPerUnit: 1000, unit: 'seconds', needsExporter, title: ({ msg }) => msg('Active time') },
   { group: 'agent', keyword: 'sessions', oapName: 'sessions', unit: 'count', bars, needsExporter, title: ({ msg }) => msg('Sessions started') },
   { group: 'agent', keyword: 'lines-of-code', oapName: 'lines_of_code', label: 'type', unit: 'count', bars, needsExporter, title: ({ msg }) => msg('Lines of code') },

@@ -1,7 +1,7 @@
 import type { Cell } from '../text/csv.js';
 import type { Entity } from '../oap/queries.js';
 import type { TokenType, Unit } from './catalog.js';
-import { bucketRange, type Chart } from './chart.js';
+import { bucketRange, type Chart, type ChartSeries } from './chart.js';
 
 /**
  * The rows of a chart's CSV file: unrounded values, times in UTC, and labels as OAP sends them. The last columns name
@@ -10,6 +10,8 @@ import { bucketRange, type Chart } from './chart.js';
 export function chartRows(chart: Chart, unit: Unit, entity: Entity, types?: readonly TokenType[]): Cell[][] {
   const { serviceName: agent, serviceInstanceName: runtime, endpointName: tool } = entity;
   const subject = Object.entries({ agent, runtime, tool, types: types?.join() }).filter(([, value]) => value);
+  const headingOf = ({ name, estimated, isLowerBound }: ChartSeries) =>
+    `${name} (${[unit, estimated && 'estimated', isLowerBound && 'lower bound'].filter(Boolean).join(', ')})`;
   const buckets = chart.timesMs.map((_, index) => {
     const { fromMs, toMs } = bucketRange(chart, index);
     return [
@@ -19,8 +21,5 @@ export function chartRows(chart: Chart, unit: Unit, entity: Entity, types?: read
       ...subject.map(([, value]) => value ?? null),
     ];
   });
-  return [
-    ['from', 'to', ...chart.series.map(({ name }) => `${name} (${unit})`), ...subject.map(([key]) => key)],
-    ...buckets,
-  ];
+  return [['from', 'to', ...chart.series.map(headingOf), ...subject.map(([key]) => key)], ...buckets];
 }

@@ -1,22 +1,52 @@
+import type { PriceBasis } from '../prices/prices.js';
 import type { Bucket, BucketRange } from '../time/buckets.js';
 import type { TimeRange } from '../time/range.js';
 import { TOKEN_TYPES, TOKENS_READ, type Metric, type TokenType } from './metric.js';
 import type { DataFrame } from './data-frame.js';
 import { addUp, divide, ratio, sum, weightedCacheShare, type Values } from './series.js';
 
-export interface ChartSeries {
+/** What sets an amount apart from an exact one. */
+export interface Certainty {
+  /** Some of it is a cost worked out from tokens. */
+  estimated?: boolean;
+  /** Something that it should include is missing. */
+  isLowerBound?: boolean;
+}
+
+export interface Total extends Certainty {
+  total: number | null;
+}
+
+export interface CostFacts extends Required<Certainty> {
+  /** The models that have tokens, but neither a reported cost nor a price. */
+  unpriced: string[];
+  /** The models whose reported cost covers only a part of their tokens. */
+  partlyReported: string[];
+  basis: PriceBasis;
+  estimatesAreOff: boolean;
+}
+
+/** What a frame comes to. */
+export interface Summary {
+  series: ChartSeries[];
+  cost?: CostFacts;
+}
+
+export interface ChartSeries extends Certainty {
   /** The label as OAP sends it, or the metric's keyword where it has none. */
   name: string;
   /** In the unit shown, unrounded. Null is a bucket with no data. */
   values: Values;
   /** The sum; for a ratio, the ratio of the sums. */
   total: number | null;
+  /** On the series that joins the smaller runtimes or agents: how many they are. */
+  joined?: number;
 }
 
 /** The totals of some complete buckets. */
-export interface Period {
+export interface Period extends Certainty {
   range: TimeRange;
-  series: { name: string; total: number | null }[];
+  series: ({ name: string } & Total)[];
   /** Of all series together. */
   total: number | null;
 }
@@ -28,7 +58,7 @@ export interface Comparison {
   bucket: Bucket;
 }
 
-export interface Chart {
+export interface Chart extends Certainty {
   /** The time that the buckets cover, which can differ a little from the range that was asked for. */
   range: BucketRange;
   /** Each bucket's start. */
@@ -37,6 +67,8 @@ export interface Chart {
   series: ChartSeries[];
   /** With `compare`. Null where no bucket is complete, or the earlier period is past retention. */
   comparison?: Comparison | null;
+  /** For cost: the models that have tokens but no price, and so are left out. */
+  unpriced?: string[];
 }
 
 /** The time that some of a chart's buckets cover. */
@@ -71,14 +103,20 @@ export function chartSeries(metric: Metric, frame: DataFrame, types?: readonly T
     }));
 }
 
-export function toPeriod(metric: Metric, frame: DataFrame, types?: readonly TokenType[]): Period {
-  const series = chartSeries(metric, frame, types).map(({ name, total }) => ({ name, total }));
-  return { range: frameRange(frame), series, total: sum(series.map(({ total }) => total)) };
+/** Only the marks that are set. */
+export function certaintyOf({ estimated, isLowerBound }: Certainty = {}): Certainty {
+  return { ...(estimated && { estimated }), ...(isLowerBound && { isLowerBound }) };
+}
+
+export function toPeriod(frame: DataFrame, summary: Summary): Period {
+  const series = summary.series.map((each) => ({ name: each.name, total: each.total, ...certaintyOf(each) }));
+  const total = sum(series.map(({ total }) => total));
+  return { range: frameRange(frame), series, total, ...certaintyOf(summary.cost) };
 }
 
 /** Adds a comparison, and an empty series for each one that only the previous period has. */
-export function withComparison(chart: Chart, comparison: Comparison | null): Chart {
-  const onlyInPrevious = (comparison?.previous.series ?? [])
+export function withComparison(chart: Chart, comparison: Comparison): Chart {
+  const onlyInPrevious = comparison.previous.series
     .filter(({ name }) => !chart.series.some((series) => series.name === name))
     .map(({ name }) => ({ name, values: chart.timesMs.map(() => null), total: null }));
   return { ...chart, series: [...chart.series, ...onlyInPrevious], comparison };

@@ -3,19 +3,19 @@ import { execExpression, type Entity, type ExpressionSeries } from '../oap/queri
 import { BUCKET_MS, padWindow, windowDuration, type BucketWindow } from '../time/buckets.js';
 import { withDaylightSavingMargin } from '../time/daylight-saving-margin.js';
 import { noteAnswer } from './answer-age.js';
-import type { StoredSeries, Values } from './series.js';
+import { mergeByName, type StoredSeries, type Values } from './series.js';
 
 /** OAP's answers to one or more expressions, lined up on the same buckets. */
 export interface DataFrame {
   /** Each bucket's start, then the end of the last. */
   edgesMs: number[];
-  /** For each expression, its series that have data. The name is the value of its one label, or empty. */
+  /** For each entity and each of its expressions, the series that have data. A name is a label's value, or empty. */
   answers: StoredSeries[][];
 }
 
 export interface FrameQuery {
   expressions: string[];
-  entity: Entity;
+  entities: Entity[];
   window: BucketWindow;
 }
 
@@ -39,7 +39,7 @@ function toFrame(answers: ExpressionSeries[][], { fromMs, toMs, bucket }: Bucket
       edgesMs[index] = Number(id);
       if (value && Number.isFinite(Number(value))) values[index] = (values[index] ?? 0) + Number(value);
     }
-    return { name: metric.labels[0]?.value ?? '', values };
+    return { name: metric.labels[0]?.value ?? '', type: metric.labels[1]?.value ?? undefined, values };
   };
   const placed = answers.map((results) => results.map(toSeries));
   edgesMs[buckets] = edgesMs[buckets - 1] + bucketMs;
@@ -52,10 +52,23 @@ export function sliceFrame({ edgesMs, answers }: DataFrame, start: number, end: 
     edgesMs: edgesMs.slice(start, end + 1),
     answers: answers.map((series) =>
       series
-        .map(({ name, values }) => ({ name, values: values.slice(start, end) }))
+        .map((each) => ({ ...each, values: each.values.slice(start, end) }))
         .filter(({ values }) => values.some((value) => value !== null)),
     ),
   };
+}
+
+/** A frame's answers, for each of the entities that it was loaded for. */
+export function answersOf({ answers }: DataFrame, entities: Entity[]): StoredSeries[][][] {
+  const count = answers.length / entities.length;
+  return entities.map((_, index) => answers.slice(index * count, (index + 1) * count));
+}
+
+/** As if one entity had reported what all of them did. */
+export function mergeEntities(frame: DataFrame, entities: Entity[]): DataFrame {
+  const byEntity = answersOf(frame, entities);
+  const answers = byEntity[0].map((_, index) => mergeByName(byEntity.flatMap((own) => own[index])));
+  return { ...frame, answers };
 }
 
 /** The number of leading buckets that have ended by a time. */
@@ -73,9 +86,9 @@ export async function loadPaddedFrame(client: OapClient, query: FrameQuery, dema
   const load = async (margin: number) => {
     const window = padWindow(query.window, margin);
     const duration = windowDuration(window);
-    const answers = query.expressions.map((expression) =>
-      execExpression(client, { expression, entity: query.entity, duration }, demand).then((answer) =>
-        noteAnswer(demand, answer),
+    const answers = query.entities.flatMap((entity) =>
+      query.expressions.map(async (expression) =>
+        noteAnswer(demand, await execExpression(client, { expression, entity, duration }, demand)),
       ),
     );
     return toFrame(await Promise.all(answers), window);

@@ -7,9 +7,11 @@ import {
   minuteStyle,
   NOT_REPORTED,
 } from '../text/format.js';
+import { ALL_AGENTS } from '../oap/server.js';
 import { str, type Locale } from '../text/locale.js';
 import type { BucketRange } from '../time/buckets.js';
 import { HOUR_MS, SECOND_MS, toWall } from '../time/zone.js';
+import type { Certainty, Total } from './chart.js';
 import type { Unit } from './metric.js';
 
 /** Short, for a legend or an axis. */
@@ -56,6 +58,23 @@ export function formatChange(
   return locale.number(current / previous - 1 || 0, { ...options, style: 'percent' });
 }
 
+/** Puts "≈" before an estimate, and "at least" before a lower bound. */
+export function markAmount(locale: Locale, amount: string, { estimated, isLowerBound }: Certainty = {}): string {
+  const marked = estimated ? `≈\u00a0${amount}` : amount;
+  return isLowerBound ? locale.msg(str`at least ${marked}`) : marked;
+}
+
+export function formatTotal(locale: Locale, amount: Total, unit: Unit): string {
+  return amount.total === null ? NOT_REPORTED : markAmount(locale, formatAmount(locale, amount.total, unit), amount);
+}
+
+/** As `formatChange`, with "≈" unless both totals are exact. */
+export function formatMove(locale: Locale, current: Total, previous: Total, unit: Unit): string | undefined {
+  const change = formatChange(locale, current.total, previous.total, unit);
+  const estimated = [current, previous].some((each) => each.estimated || each.isLowerBound);
+  return change && markAmount(locale, change, { estimated });
+}
+
 /** The time zones for naming buckets: the reader's for minutes and hours, and OAP's offset for days. */
 export interface Zones {
   timeZone: string | undefined;
@@ -88,4 +107,14 @@ export function describeRange(locale: Locale, range: BucketRange, zones: Zones):
   const offset = new Date(Math.abs(zones.offsetMinutes) * 60_000).toISOString().slice(11, 16);
   const zone = `UTC${zones.offsetMinutes < 0 ? '−' : '+'}${offset}`;
   return locale.msg(str`${buckets} (OAP’s days, ${zone})`);
+}
+
+export const describeAgent = ({ msg }: Locale, name: string) => (name === ALL_AGENTS ? msg('All agents') : name);
+
+/** Says that OAP cut a list of names short, if it did. */
+export function describeCut(locale: Locale, cutAt: number | undefined): string {
+  if (!cutAt) return '';
+  return locale.msg(
+    str`OAP gave its limit of ${locale.number(cutAt)} names, so some may be missing. Narrow the range.`,
+  );
 }

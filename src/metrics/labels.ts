@@ -1,5 +1,7 @@
-import type { Locale, Phrase } from '../text/locale.js';
-import type { Metric } from './catalog.js';
+import { shortModelNames } from '../prices/model-id.js';
+import { str, type Locale, type Phrase } from '../text/locale.js';
+import type { ChartSeries } from './chart.js';
+import type { Metric } from './metric.js';
 
 const LABELS = new Map<string, Phrase>([
   ['input', ({ msg }) => msg('Input')],
@@ -31,6 +33,17 @@ export function labelRank(name: string): number {
   return (name && [...LABELS.keys()].indexOf(name) + 1) || Number.MAX_SAFE_INTEGER;
 }
 
-export function seriesLabel(locale: Locale, metric: Metric, name: string): string {
-  return metric.label && !metric.dividedBy ? labelText(locale, name) : metric.title(locale);
+/** What a chart calls each of its series. */
+export function seriesLabels(locale: Locale, metric: Metric, series: readonly ChartSeries[]): string[] {
+  if (!metric.label || metric.dividedBy) return series.map(() => metric.title(locale));
+  if (metric.groupBy)
+    return series.map(({ name, joined }) => (joined ? locale.msg(str`Others (${locale.number(joined)})`) : name));
+  const names = series.map(({ name }) => name);
+  return (metric.label === 'model' ? shortModelNames(names) : names).map((name) => labelText(locale, name));
+}
+
+/** Known labels in their usual order, then the rest biggest first, and last the series that joins others. */
+export function orderSeries({ groupBy }: Metric, series: readonly ChartSeries[]): ChartSeries[] {
+  const rankOf = ({ name, joined = 0 }: ChartSeries) => (groupBy ? joined : labelRank(name));
+  return series.toSorted((a, b) => rankOf(a) - rankOf(b) || (b.total ?? 0) - (a.total ?? 0));
 }

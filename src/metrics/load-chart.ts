@@ -1,20 +1,25 @@
+import { Deferred } from '../async/deferred.js';
 import type { Demand, OapClient } from '../oap/client.js';
 import type { Entity } from '../oap/queries.js';
-import { findAgent, type ServerFacts } from '../oap/server.js';
+import { ALL_AGENTS, findAgents, subjectName, type ServerFacts } from '../oap/server.js';
 import { planWindow, type BucketWindow } from '../time/buckets.js';
-import { calendarShift, parseRange, type RangeInputs } from '../time/range.js';
+import { parseRange, type RangeInputs } from '../time/range.js';
+import { expressionsOf, reportedShareExpression, type Family, type Metric, type TokenType } from './metric.js';
 import {
-  divisorExpression,
-  reportedShareExpression,
-  seriesExpression,
-  type Family,
-  type Metric,
-  type TokenType,
-} from './metric.js';
-import { chartSeries, frameRange, toPeriod, withComparison, type Chart, type Comparison } from './chart.js';
-import { comparableFrames, planComparison } from './compare.js';
-import { loadFrame, loadPaddedFrame, type FrameQuery } from './data-frame.js';
-import { addUp, mean } from './series.js';
+  chartSeries,
+  frameRange,
+  toPeriod,
+  withComparison,
+  type Chart,
+  type CostFacts,
+  type Summary,
+} from './chart.js';
+import { loadFrame, mergeEntities, type DataFrame } from './data-frame.js';
+import { loadComparedFrames } from './periods.js';
+import { mean } from './series.js';
+
+export const costCode = new Deferred(() => import('./cost/cost.js'));
+const groupsCode = new Deferred(() => import('./groups.js'));
 
 /** The inputs that say what to read. Empty text is the same as none. */
 export interface MetricInputs extends RangeInputs {
@@ -22,20 +27,28 @@ export interface MetricInputs extends RangeInputs {
   instance?: string;
   tool?: string;
   coldStage?: boolean;
+  compare?: boolean;
+  /** As `loadPrices` takes it. */
+  prices?: string;
 }
 
 export interface ChartQuery extends MetricInputs {
   metric: Metric;
   /** Narrows a token metric. */
   types?: readonly TokenType[];
-  compare?: boolean;
   /** Also read OAP's own cache share. */
   withReportedShare?: boolean;
 }
 
 export interface LoadedChart {
   chart: Chart;
+  /** Whose numbers they are. Its `serviceName` is `*` for all agents. */
   entity: Entity;
+  /** For cost: what it rests on and leaves out, in the range and in the previous period. */
+  cost?: CostFacts;
+  previousCost?: CostFacts;
+  /** OAP's limit on names, if the runtimes reached it. */
+  cutAt?: number;
   window: BucketWindow;
   /** The present by OAP's clock. */
   nowMs: number;
@@ -49,62 +62,89 @@ export function windowFor(inputs: MetricInputs, server: ServerFacts): BucketWind
   return planWindow(parseRange(inputs, server.nowMs), server, inputs.coldStage);
 }
 
-function entityOf({ metric, service, instance, tool }: ChartQuery, server: ServerFacts): [Family, Entity] {
-  const serviceName = findAgent(server, service ?? '').name;
-  if (metric.group === 'tool') return ['tool', { serviceName, endpointName: tool }];
-  return instance ? ['runtime', { serviceName, serviceInstanceName: instance }] : ['agent', { serviceName }];
-}
+type Summarize = (frame: DataFrame, entities: Entity[]) => Summary;
 
-async function loadComparison(
-  client: OapClient,
-  query: ChartQuery,
-  frameQuery: FrameQuery,
-  demand: Demand,
-): Promise<Comparison | null> {
-  const { window } = frameQuery;
-  const plan = planComparison(window, calendarShift(query, window.wanted, window.nowMs));
-  if (!plan) return null;
-  // If the buckets are the chart's own, the first query equals the chart's, and the client sends it only once.
-  const frames = await Promise.all([
-    loadFrame(client, { ...frameQuery, window: plan.current }, demand),
-    loadPaddedFrame(client, { ...frameQuery, window: plan.previous }, demand),
+/** Loads the code and the prices that a metric needs to turn OAP's answers into series. */
+async function loadSummarizer({ metric, types, prices = '' }: ChartQuery, demand: Demand): Promise<Summarize> {
+  const [groups, cost] = await Promise.all([
+    metric.groupBy && groupsCode.load(),
+    metric.unit === 'usd' && costCode.load(),
   ]);
-  const periods = comparableFrames(...frames, plan)?.map((frame) => toPeriod(query.metric, frame, query.types));
-  return periods ? { current: periods[0], previous: periods[1], bucket: plan.current.bucket } : null;
+  if (cost) {
+    const loadedPrices = await cost.loadPrices(prices, demand);
+    const seriesNameOf = groups && ((entity: Entity) => groups.groupOf(metric, entity));
+    return (frame, entities) => cost.summarizeCost(frame, entities, loadedPrices, seriesNameOf);
+  }
+  return groups
+    ? (frame, entities) => groups.tokensByGroup(metric, frame, entities, types)
+    : (frame, entities) => ({ series: chartSeries(metric, mergeEntities(frame, entities), types) });
 }
 
-/** Loads all that a chart shows. Its queries are started together, so that they are batched into one request. */
-export function loadChart(client: OapClient, query: ChartQuery, demand: Demand): Promise<LoadedChart> {
+/** Whom the chart is about, and the entities whose numbers add up to that. */
+async function findEntities(
+  client: OapClient,
+  { metric, service: typed, instance, tool }: ChartQuery,
+  window: BucketWindow,
+  server: ServerFacts,
+  demand: Demand,
+): Promise<{ family: Family; entity: Entity; entities: Entity[]; cutAt?: number }> {
+  const service = typed || (metric.groupBy === 'agent' ? ALL_AGENTS : '');
+  const agents = findAgents(server, service);
+  const [family, within]: [Family, Partial<Entity>] =
+    metric.group === 'tool'
+      ? ['tool', { endpointName: tool }]
+      : instance
+        ? ['runtime', { serviceInstanceName: instance }]
+        : ['agent', {}];
+  const entity = { ...within, serviceName: subjectName(server, service) };
+  if (metric.groupBy !== 'runtime' || instance)
+    return { family, entity, entities: agents.map(({ name }) => ({ ...within, serviceName: name })) };
+  const { findRuntimes } = await groupsCode.load();
+  const { entitiesOf, cutAt } = await findRuntimes(client, agents, window.fromMs, server, demand);
+  return { family: 'runtime', entity, entities: [...entitiesOf.values()].flat(), cutAt };
+}
+
+/** Asks OAP for all that a chart shows. The queries are started together, so that they go in one request. */
+function loadFrames(client: OapClient, query: ChartQuery, demand: Demand) {
   return client.withServer(demand, async (server) => {
-    const { metric, types, compare } = query;
     const { nowMs } = server;
     const clockSkewMs = nowMs - Date.now();
     const window = windowFor(query, server);
-    const [family, entity] = entityOf(query, server);
-    const expressions = [seriesExpression(metric, family, types), divisorExpression(metric, family) ?? []].flat();
-    const frameQuery = { expressions, entity, window };
-
-    const [frame, comparison, reported] = await Promise.all([
+    const { family, entities, ...subject } = await findEntities(client, query, window, server, demand);
+    const frameQuery = { expressions: expressionsOf(query.metric, family, query.types), entities, window };
+    const [frame, compared, reported] = await Promise.all([
       loadFrame(client, frameQuery, demand),
-      compare ? loadComparison(client, query, frameQuery, demand) : undefined,
+      query.compare ? loadComparedFrames(client, frameQuery, query, demand) : undefined,
       query.withReportedShare
-        ? loadFrame(client, { expressions: [reportedShareExpression(family)], entity, window }, demand)
+        ? loadFrame(client, { ...frameQuery, expressions: [reportedShareExpression(family)] }, demand)
         : undefined,
     ]);
-
-    const chart: Chart = {
-      range: { ...frameRange(frame), bucket: window.bucket },
-      timesMs: frame.edgesMs.slice(0, -1),
-      series: chartSeries(metric, frame, types),
-    };
-    const reportedShare = reported ? mean(addUp(reported.answers[0], reported.edgesMs.length - 1)) : null;
-    return {
-      chart: comparison === undefined ? chart : withComparison(chart, comparison),
-      entity,
-      window,
-      nowMs,
-      clockSkewMs,
-      reportedShare,
-    };
+    const reportedShare = mean(reported?.answers.flat().flatMap(({ values }) => values) ?? []);
+    return { ...subject, entities, frame, compared, window, nowMs, clockSkewMs, reportedShare };
   });
+}
+
+export async function loadChart(client: OapClient, query: ChartQuery, demand: Demand): Promise<LoadedChart> {
+  const [{ entities, frame, compared, ...loaded }, summarize] = await Promise.all([
+    loadFrames(client, query, demand),
+    loadSummarizer(query, demand),
+  ]);
+  const { series, cost } = summarize(frame, entities);
+  let chart: Chart = {
+    range: { ...frameRange(frame), bucket: loaded.window.bucket },
+    timesMs: frame.edgesMs.slice(0, -1),
+    series,
+    ...(cost && { estimated: cost.estimated, isLowerBound: cost.isLowerBound, unpriced: cost.unpriced }),
+  };
+  let previousCost: CostFacts | undefined;
+  if (compared) {
+    const [current, previous] = [compared.current, compared.previous].map((each) => summarize(each, entities));
+    previousCost = previous.cost;
+    chart = withComparison(chart, {
+      current: toPeriod(compared.current, current),
+      previous: toPeriod(compared.previous, previous),
+      bucket: compared.bucket,
+    });
+  } else if (compared === null) chart.comparison = null;
+  return { ...loaded, chart: query.metric.groupBy ? groupsCode.module.joinRest(chart) : chart, cost, previousCost };
 }

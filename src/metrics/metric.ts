@@ -15,8 +15,8 @@ export const PREFIXES: Record<Family, string> = {
 };
 
 export interface Metric {
-  /** Which element shows it: `agent-tokens-chart`, `agent-metric-chart` or `mcp-tool-chart`. */
-  group: 'tokens' | 'agent' | 'tool';
+  /** Which element shows it: `agent-tokens-chart`, `agent-metric-chart` (`cost` under its `by`) or `mcp-tool-chart`. */
+  group: 'tokens' | 'agent' | 'cost' | 'tool';
   /** The attribute value that picks it in that element. */
   keyword: string;
   title: Phrase;
@@ -24,11 +24,13 @@ export interface Metric {
   oapName: string;
   /** The label whose values are the series. */
   label?: string;
+  /** The series are runtimes or agents, each with its labels added up. */
+  groupBy?: 'runtime' | 'agent';
   /** It has a token type label besides `label`. OAP is asked to add up the types, or only those in `types`. */
   hasTypeLabel?: true;
   /** Makes it a ratio: the `oapName` of the metric to divide by, or `TOKENS_READ`. */
   dividedBy?: string;
-  /** OAP stores whole numbers, such as millionths of a dollar. This many of them make one `unit`. */
+  /** OAP stores whole numbers, such as milliseconds. This many of them make one `unit`. */
   storedPerUnit?: number;
   unit: Unit;
   /** Drawn as bars rather than lines. */
@@ -40,9 +42,12 @@ export interface Metric {
 /** As `dividedBy`, it makes the cache share: cache reads divided by all tokens that the model read. */
 export const TOKENS_READ = 'tokens read';
 
+/** The name of the series that joins all runtimes or agents but the greatest. */
+export const REST = '(others)';
+
 /** What a metric counts. Two widgets with the same subject should show totals that agree. */
-export function subjectOf({ group, oapName, needsExporter }: Metric): string {
-  if (needsExporter) return oapName;
+export function subjectOf({ group, oapName, needsExporter, unit }: Metric): string {
+  if (needsExporter || unit === 'usd') return oapName;
   return group === 'tool' ? 'tool calls' : 'tokens';
 }
 
@@ -60,9 +65,10 @@ export function seriesExpression(metric: Metric, family: Family, types?: readonl
 /** Adds up an expression's buckets, for each label. */
 export const sumExpression = (expression: string) => `sum(${expression})`;
 
-/** The expression to divide by, for a ratio of two metrics. */
-export function divisorExpression({ dividedBy }: Metric, family: Family): string | undefined {
-  return dividedBy && dividedBy !== TOKENS_READ ? PREFIXES[family] + dividedBy : undefined;
+/** All that a metric needs: its own expression, then the divisor of a ratio, or the tokens to estimate a cost from. */
+export function expressionsOf(metric: Metric, family: Family, types?: readonly TokenType[]): string[] {
+  const second = metric.unit === 'usd' ? 'tokens_by_model' : metric.dividedBy !== TOKENS_READ && metric.dividedBy;
+  return [seriesExpression(metric, family, types), ...(second ? [PREFIXES[family] + second] : [])];
 }
 
 /** OAP's own cache share: an unweighted average of the batches that it received. */

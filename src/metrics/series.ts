@@ -5,6 +5,8 @@ export type Values = (number | null)[];
 /** Stored whole numbers, one for each bucket. */
 export interface StoredSeries {
   name: string;
+  /** The type of token, where the metric has that label beside the one in `name`. */
+  type?: string;
   values: Values;
 }
 
@@ -23,6 +25,14 @@ export function divide(dividend: number | null, divisor: number | null): number 
 /** Adds series together, bucket by bucket. */
 export function addUp(series: readonly StoredSeries[], buckets: number): Values {
   return Array.from({ length: buckets }, (_, index) => sum(series.map(({ values }) => values[index])));
+}
+
+/** Adds together the series that have the same name, as those of several agents do. */
+export function mergeByName(series: readonly StoredSeries[]): StoredSeries[] {
+  const merged = new Map<string, Values>();
+  for (const { name, values } of series)
+    merged.set(name, merged.get(name)?.map((value, index) => sum([value, values[index]])) ?? values);
+  return [...merged].map(([name, values]) => ({ name, values }));
 }
 
 /** A ratio for each bucket, and the ratio of the sums. */

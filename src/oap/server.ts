@@ -5,6 +5,9 @@ import { notOap, tooOld } from './errors.js';
 import type { Question } from './question.js';
 
 export const AGENT_LAYER = 'AI_AGENT';
+/** As `service`, all agents together. */
+export const ALL_AGENTS = '*';
+export const isAllAgents = (service: string) => service.trim() === ALL_AGENTS;
 const MAX_NAMES_SHOWN = 8;
 
 export interface IdAndName {
@@ -76,6 +79,15 @@ export function suggestNames(names: string[], typed: string): string {
   const shown = names.toSorted((a, b) => isClose(b) - isClose(a)).slice(0, MAX_NAMES_SHOWN);
   return shown.map((name) => `“${excerpt(name)}”`).join(', ') + (names.length > shown.length ? ', …' : '');
 }
+
+/** As `findAgent`, and every agent for `*`. */
+export function findAgents(server: ServerFacts, name: string): IdAndName[] {
+  return isAllAgents(name) && server.agents.length > 0 ? server.agents : [findAgent(server, name)];
+}
+
+/** The name of the agent that `service` stands for, or `*`. */
+export const subjectName = (server: ServerFacts, service: string) =>
+  isAllAgents(service) ? ALL_AGENTS : findAgent(server, service).name;
 
 /** The named agent, or the only one when `name` is empty. */
 export function findAgent({ agents }: ServerFacts, name: string): IdAndName {

@@ -1,27 +1,18 @@
-import { formatAmount } from '../metrics/describe.js';
+import type { Certainty } from '../metrics/chart.js';
+import { formatTotal } from '../metrics/describe.js';
 import { formatInstant } from '../text/format.js';
 import { str, type Locale } from '../text/locale.js';
 import { excerpt } from '../widget-error.js';
+import { shortModelNames } from './model-id.js';
 import type { PriceBasis } from './prices.js';
 
 const MAX_NAMED_MODELS = 3;
 
-export interface Certainty {
-  /** Some of it is worked out from tokens. */
-  estimated?: boolean;
-  /** Something that it should include is missing. */
-  isLowerBound?: boolean;
-}
-
-/** Puts "≈" before an estimate, and "at least" before a lower bound. */
-export function markAmount(locale: Locale, amount: string, { estimated, isLowerBound }: Certainty = {}): string {
-  const marked = estimated ? `≈\u00a0${amount}` : amount;
-  return isLowerBound ? locale.msg(str`at least ${marked}`) : marked;
-}
+export type { Certainty };
 
 /** "$1.60", "≈ $1.60" or "at least ≈ $1.60"; a dash for null. */
 export function formatMoney(locale: Locale, usd: number | null, certainty?: Certainty): string {
-  return markAmount(locale, formatAmount(locale, usd, 'usd'), usd === null ? {} : certainty);
+  return formatTotal(locale, { ...certainty, total: usd }, 'usd');
 }
 
 /** For a narrow cell: as `formatMoney`, with "≥" for "at least". */
@@ -46,11 +37,16 @@ export function describeEstimate(locale: Locale, basis: PriceBasis): string {
   return `${describeBasis(locale, basis)} ${limit}`;
 }
 
+/** The first few, and how many more there are. */
+export function nameModels(locale: Locale, models: readonly string[]): string {
+  const named = shortModelNames(models)
+    .slice(0, MAX_NAMED_MODELS)
+    .map((model) => excerpt(model) || locale.msg('(not named)'));
+  const more = models.length - named.length;
+  return named.join(', ') + (more > 0 ? ` (+${locale.number(more)})` : '');
+}
+
 /** Names the models that a total leaves out. Empty if there are none. */
 export function describeUnpriced(locale: Locale, models: readonly string[]): string {
-  if (models.length === 0) return '';
-  const named = models.slice(0, MAX_NAMED_MODELS).map((model) => excerpt(model, 120) || locale.msg('(not named)'));
-  const more = models.length - named.length;
-  const names = named.join(', ') + (more > 0 ? ` (+${locale.number(more)})` : '');
-  return locale.msg(str`Unpriced, and so left out: ${names}.`);
+  return models.length > 0 ? locale.msg(str`Unpriced, and so left out: ${nameModels(locale, models)}.`) : '';
 }

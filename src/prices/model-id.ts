@@ -17,3 +17,22 @@ export function makersId(model: string): string {
 
 /** A maker's id without the date of its snapshot. */
 export const withoutDate = (id: string) => id.replace(/-(\d{8}|\d{4}-\d\d-\d\d|latest)$/, '');
+
+/** Ever longer ways to write a model's id. Only a cloud's ids are shortened: they differ at the end, which gets cut. */
+function spellingsOf(model: string): string[] {
+  const window = model.slice(withoutWindow(model).length);
+  const lastPart = model.replace(/^.*\//, '…/');
+  if (model.startsWith('arn:') && !lastPart.includes('.')) return [lastPart, model];
+  const [cloudPrefix, region] = /(?:^|\/)(?:([a-z-]+)\.)?(?:anthropic|openai)\.|\/models\//.exec(model) ?? [];
+  if (!cloudPrefix) return [model];
+  const id = makersId(model);
+  const withRegion = region ? [`${region} ${withoutDate(id)}${window}`] : [];
+  return [withoutDate(id) + window, ...withRegion, id + window, model];
+}
+
+/** For each model, the shortest name that no other of them could have. */
+export function shortModelNames(models: readonly string[]): string[] {
+  const spellings = models.map(spellingsOf);
+  const isShared = (name: string) => spellings.filter((each) => each.includes(name)).length > 1;
+  return spellings.map((names, index) => names.find((name) => !isShared(name)) ?? models[index]);
+}

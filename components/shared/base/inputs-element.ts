@@ -4,6 +4,7 @@ import { INPUT_ATTRIBUTES, INPUT_NAMES, isSwitch, type InputName } from '../../.
 import { InputNode, type Role } from '../../../src/inputs/node.js';
 import { parseEndpoint, parseSwitch } from '../../../src/inputs/parse.js';
 import type { Fetch } from '../../../src/oap/http.js';
+import type { PriceTable } from '../../../src/prices/price-table.js';
 import { ancestorsOf } from '../host/ancestors.js';
 
 // Registered symbols, so that elements from two copies of the bundle find each other.
@@ -43,7 +44,7 @@ export abstract class InputsElement extends LitElement {
 
   /** Base URL of OAP or its proxy, relative or absolute. */
   declare endpoint: string;
-  /** The agent. May be left out when OAP has exactly one. */
+  /** The agent, or `*` for all together. May be left out when OAP has exactly one. */
   declare service: string;
   /** One runtime of the agent. */
   declare instance: string;
@@ -67,6 +68,19 @@ export abstract class InputsElement extends LitElement {
   declare refresh: string;
   /** An IANA name, `utc` or `browser` (default). */
   declare timeZone: string;
+  /** Also shows how the totals moved against the previous period. */
+  declare compare: boolean;
+  /** The URL of a price table, or `none` for no estimates of cost. The property also takes the table itself. */
+  get prices(): string {
+    return this.inputs.get('prices');
+  }
+  set prices(prices: string | PriceTable) {
+    setByHost(
+      this.inputs,
+      'prices',
+      prices && typeof prices === 'object' ? JSON.stringify(prices) : toText('prices', prices),
+    );
+  }
   /** The id of a conversation in OAP. */
   declare conversation: string;
   /** The URL of a saved `asz.view` file, in place of `conversation`. */
@@ -163,7 +177,7 @@ export abstract class InputsElement extends LitElement {
   }
 }
 
-// `from` and `to` are written out in the class, since they take more types than they give back.
+// `from`, `to` and `prices` are written out in the class, since they take more types than they give back.
 for (const name of INPUT_NAMES.filter((name) => !Object.hasOwn(InputsElement.prototype, name))) {
   Object.defineProperty(InputsElement.prototype, name, {
     configurable: true,

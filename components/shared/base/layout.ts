@@ -26,7 +26,7 @@ export abstract class LayoutElement extends InputsElement {
       if (this.hasUpdated) return this.summarize();
       return this.isConnected ? LOADING : { status: 'idle', error: null };
     },
-    hasData: () => this.widgets(':not(oap-controls)').some(({ status }) => status === 'ready'),
+    hasData: () => this.hasData(),
   });
 
   /** `loading` until every widget has settled, then `error` if any failed, else `ready` if any has data. */
@@ -53,6 +53,10 @@ export abstract class LayoutElement extends InputsElement {
     return [...(this.shadowRoot?.querySelectorAll(selector) ?? [])].filter(
       (element) => 'reload' in element,
     ) as ContainedWidget[];
+  }
+
+  protected hasData(): boolean {
+    return this.widgets(':not(oap-controls)').some(({ status }) => status === 'ready');
   }
 
   /** The one status that stands for those of its widgets. */

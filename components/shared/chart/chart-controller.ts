@@ -2,7 +2,8 @@ import { html, nothing, type ReactiveController, type TemplateResult } from 'lit
 import type { InputName } from '../../../src/inputs/names.js';
 import { parseKeyword } from '../../../src/inputs/parse.js';
 import { rangeBeforeZoom } from '../../../src/inputs/zoom.js';
-import { metricOf, metricsOf, type Metric, type TokenType } from '../../../src/metrics/catalog.js';
+import type { Metric, TokenType } from '../../../src/metrics/metric.js';
+import { describeCut } from '../../../src/metrics/describe.js';
 import { chartRows } from '../../../src/metrics/chart-csv.js';
 import { bucketRange, type Chart } from '../../../src/metrics/chart.js';
 import type { LoadedChart } from '../../../src/metrics/load-chart.js';
@@ -13,6 +14,7 @@ import type { LoadController } from '../base/load-controller.js';
 import { dragRange, undoDraggedRange } from '../base/range-picks.js';
 import { unlessInvalid } from '../base/settings.js';
 import { SubjectWatch } from '../base/subject-watch.js';
+import type { Widget } from '../base/widget.js';
 import { loadPlotLibrary, Plot } from '../plot/plot.js';
 import type { PlotSpec } from '../plot/spec.js';
 import { plotStyles } from '../plot/styles.js';
@@ -30,7 +32,7 @@ import {
   type ShownSeries,
 } from './chart-view.js';
 import { renderLegend } from './legend.js';
-import { AGENT_INPUTS, metricLoader, type MetricHost } from './metric-loader.js';
+import { AGENT_INPUTS, metricLoader } from './metric-loader.js';
 import { describeCoverage, renderMetricNotes, zonesOf } from './metric-notes.js';
 import { metricStyles } from './metric-styles.js';
 import { NumbersTable } from './numbers-table.js';
@@ -43,21 +45,21 @@ const MAX_SERIES_BELOW = 6;
 
 export const chartElementStyles = [widgetStyles, metricStyles, plotStyles, tableStyles, chartStyles];
 
-type ChartHost = MetricHost & { scale?: string | null };
+type ChartHost = Widget & { scale?: string | null };
 
 export interface ChartOptions {
-  /** The part of the catalog that the element offers. */
-  group: Metric['group'];
-  /** The attribute that chooses a metric of the group, and its value. */
-  choice(): [attribute: string, value: string | null | undefined];
+  /** The metric that the element's attributes choose. Throws if they cannot be read. */
+  metric(): Metric;
   /** The shared inputs that it depends on, if not those of an agent or a runtime. */
   reads?: readonly InputName[];
-  /** Its other attributes that change what is loaded. */
-  ownInputs?(): unknown[];
+  /** The values of its attributes that change what is loaded. */
+  ownInputs(): unknown[];
   /** May throw. */
   tokenTypes?(): TokenType[] | undefined;
   /** What the heading adds to the metric's title. May throw. */
   headingDetail?(): string | undefined;
+  /** What to know about the numbers. For an empty chart, why it is empty. */
+  remark?(loaded: LoadedChart): string | undefined;
   /** What to say in place of loading anything, while an input that it needs is not set. */
   idleMessage?(): string | undefined;
 }
@@ -81,15 +83,15 @@ export class ChartController implements ReactiveController {
     this.#options = options;
     this.#loader = metricLoader(host, {
       reads: () => options.reads ?? AGENT_INPUTS,
-      ownInputs: () => [options.choice(), options.ownInputs?.()],
+      ownInputs: () => options.ownInputs(),
       checkInputs: () => {
         parseKeyword('scale', host.scale, SCALES);
-        this.#metric();
+        this.#options.metric();
       },
       query: () => {
         if (options.idleMessage?.()) return undefined;
         void loadPlotLibrary();
-        return { metric: this.#metric(), types: options.tokenTypes?.() };
+        return { metric: this.#options.metric(), types: options.tokenTypes?.() };
       },
       drawn: () => this.#plot.drawn,
     });
@@ -108,7 +110,7 @@ export class ChartController implements ReactiveController {
 
   get heading(): string {
     const { locale } = this.#host;
-    const parts = unlessInvalid(() => [this.#metric().title(locale), this.#options.headingDetail?.()]);
+    const parts = unlessInvalid(() => [this.#options.metric().title(locale), this.#options.headingDetail?.()]);
     return parts?.filter(Boolean).join(' · ') ?? locale.msg('Chart');
   }
 
@@ -116,7 +118,7 @@ export class ChartController implements ReactiveController {
     const { inputs, scale } = this.#host;
     const options = this.#options;
     if (scale !== this.#pickedScale?.attribute) this.#pickedScale = undefined;
-    if (this.#subject.hasChanged(inputs, options.reads ?? AGENT_INPUTS, options.choice(), options.ownInputs?.()))
+    if (this.#subject.hasChanged(inputs, options.reads ?? AGENT_INPUTS, options.ownInputs()))
       this.#hiddenNames = new Set();
   }
 
@@ -134,15 +136,8 @@ export class ChartController implements ReactiveController {
     return renderFrame(host, {
       subheading: describeBucketSize(this.#derive(loaded).view, describeCoverage(host, loaded)),
       actions: [this.#renderZoomBack(), isEmpty ? nothing : this.#renderActions(loaded)],
-      content: isEmpty ? this.#renderEmpty() : this.#renderChart(loaded),
+      content: isEmpty ? this.#renderEmpty(loaded) : this.#renderChart(loaded),
     });
-  }
-
-  /** Throws if the attribute that chooses it cannot be read. */
-  #metric(): Metric {
-    const { group } = this.#options;
-    const keywords = metricsOf(group).map(({ keyword }) => keyword);
-    return metricOf(group, parseKeyword(...this.#options.choice(), keywords));
   }
 
   /** What the plot, legend and table show. It is cached, since the plot redraws whenever it gets a new `spec`. */
@@ -156,7 +151,7 @@ export class ChartController implements ReactiveController {
     const from = [loaded, locale, hiddenNames, pickedLog, host.scale, host.heading, cursorGroup, canGoBack];
     if (this.#derived?.from.every((value, position) => value === from[position])) return this.#derived;
 
-    const metric = this.#metric();
+    const metric = this.#options.metric();
     const view = { locale, metric, loaded, zones: zonesOf(host, loaded) };
     const series = shownSeries(view, hiddenNames);
     const visible = series.filter(({ isHidden }) => !isHidden);
@@ -243,8 +238,10 @@ export class ChartController implements ReactiveController {
     ];
   }
 
-  #renderEmpty(): unknown {
-    if (!this.#metric().needsExporter) return renderNoData(this.#host);
+  #renderEmpty(loaded: LoadedChart): unknown {
+    const remark = this.#options.remark?.(loaded);
+    if (remark) return renderMessage(remark);
+    if (!this.#options.metric().needsExporter) return renderNoData(this.#host);
     return renderMessage(
       this.#host.locale.msg(
         'No data in this range. Only Claude Code’s own OpenTelemetry exporter sends this metric: check that it is on, and reports under this agent’s name.',
@@ -259,7 +256,7 @@ export class ChartController implements ReactiveController {
       const position = series.filter(({ isHidden }) => !isHidden).findIndex((each) => each.name === name);
       this.#plot.highlight(position < 0 ? undefined : position);
     };
-    const remark = unit === 'usd' ? this.#host.locale.msg('The agent’s own figure in USD, not a bill.') : '';
+    const remark = [describeCut(view.locale, loaded.cutAt), this.#options.remark?.(loaded)].join(' ');
     return html`<div class="chart ${series.length > MAX_SERIES_BELOW ? 'crowded' : ''}">
         ${this.#showsTable ? this.#table?.render(view, spec) : this.#plot.render(spec)}
         ${renderLegend(view, series, { highlight, toggle: (name, alone) => this.#toggleSeries(name, alone) })}

@@ -3,7 +3,7 @@ import { str, type Locale } from '../../../src/text/locale.js';
 import type { Metric } from '../../../src/metrics/catalog.js';
 import { bucketRange, type ChartSeries } from '../../../src/metrics/chart.js';
 import { describeBuckets, formatAmount, formatExact, oapNoon, type Zones } from '../../../src/metrics/describe.js';
-import { labelRank, seriesLabel } from '../../../src/metrics/labels.js';
+import { orderSeries, seriesLabels } from '../../../src/metrics/labels.js';
 import type { LoadedChart } from '../../../src/metrics/load-chart.js';
 import { BUCKET_MS } from '../../../src/time/buckets.js';
 import { tickLabel, tickInterval, timeTicks } from '../../../src/time/ticks.js';
@@ -29,17 +29,16 @@ export interface ShownSeries extends ChartSeries, PlotSeries {
   isHidden: boolean;
 }
 
-/** Known labels in their usual order, then the rest biggest first. Those left without a colour are grey. */
+/** In the legend's order. Those left without a colour are grey. */
 export function shownSeries({ locale, metric, loaded }: ChartView, hidden: ReadonlySet<string>): ShownSeries[] {
-  const series = loaded.chart.series.toSorted(
-    (a, b) => labelRank(a.name) - labelRank(b.name) || (b.total ?? 0) - (a.total ?? 0),
-  );
+  const series = orderSeries(metric, loaded.chart.series);
+  const labels = seriesLabels(locale, metric, series);
   const names = series.map(({ name }) => name);
   const major = names.filter((name) => !hidden.has(name)).slice(0, COLOR_COUNT);
   return series.map((each, position) => {
-    const isMajor = position < COLOR_COUNT || major.includes(each.name);
+    const isMajor = !each.joined && (position < COLOR_COUNT || major.includes(each.name));
     const look = !metric.label ? PLAIN_LOOK : isMajor ? lookOf(each.name, major) : MINOR_LOOK;
-    return { ...each, label: seriesLabel(locale, metric, each.name), look, isHidden: hidden.has(each.name) };
+    return { ...each, label: labels[position], look, isHidden: hidden.has(each.name) };
   });
 }
 

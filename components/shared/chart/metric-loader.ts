@@ -1,13 +1,10 @@
 import type { InputName } from '../../../src/inputs/names.js';
-import { parseSwitch } from '../../../src/inputs/parse.js';
 import { loadChart, type ChartQuery, type LoadedChart } from '../../../src/metrics/load-chart.js';
 import { subjectOf } from '../../../src/metrics/metric.js';
 import { checkName } from '../../../src/oap/known-names.js';
 import { LoadController, type LoadOptions, type Run } from '../base/load-controller.js';
 import type { Widget } from '../base/widget.js';
 import { trackFreshness } from './freshness.js';
-
-export type MetricHost = Widget & { compare: boolean };
 
 export interface MetricOptions extends Partial<Omit<LoadOptions<LoadedChart>, 'load'>> {
   /** What to load, or undefined while nothing is selected. Called as each load starts, and may throw. */
@@ -16,16 +13,13 @@ export interface MetricOptions extends Partial<Omit<LoadOptions<LoadedChart>, 'l
 
 export const AGENT_INPUTS: readonly InputName[] = ['service', 'instance', 'from', 'to', 'timeZone', 'coldStage'];
 
-/** Hosts also set the property to text, such as `"false"`. */
-const compares = (host: MetricHost) => parseSwitch(String(host.compare ?? false));
-
 /** A loader of one metric over the range, for an agent or a runtime unless `reads` says otherwise. */
-export function metricLoader(host: MetricHost, options: MetricOptions): LoadController<LoadedChart> {
+export function metricLoader(host: Widget, options: MetricOptions): LoadController<LoadedChart> {
   return new LoadController<LoadedChart>(host, {
     reads: () => AGENT_INPUTS,
     isEmpty: ({ chart }) => chart.series.length === 0,
     ...options,
-    ownInputs: () => [compares(host), options.ownInputs?.()],
+    ownInputs: () => [host.compare, options.ownInputs?.()],
     load: async (run) => {
       const query = options.query();
       return query && (await loadMetric(host, query, run));
@@ -33,9 +27,9 @@ export function metricLoader(host: MetricHost, options: MetricOptions): LoadCont
   });
 }
 
-async function loadMetric(host: MetricHost, query: ChartQuery, run: Run<LoadedChart>): Promise<LoadedChart> {
-  const { client, service, instance, tool, from, to, zone: timeZone, coldStage } = host;
-  const inputs = { service, instance, tool, from, to, timeZone, coldStage, compare: compares(host) };
+async function loadMetric(host: Widget, query: ChartQuery, run: Run<LoadedChart>): Promise<LoadedChart> {
+  const { client, service, instance, tool, from, to, zone: timeZone, coldStage, compare, prices } = host;
+  const inputs = { service, instance, tool, from, to, timeZone, coldStage, compare, prices };
   const source = { endpoint: client.endpoint, subject: subjectOf(query.metric) };
   const loaded = await trackFreshness(host, source, run, () => loadChart(client, { ...inputs, ...query }, run));
   await checkName(client, loaded.entity, { isEmpty: loaded.chart.series.length === 0, coldStage }, run);

@@ -20,8 +20,8 @@ export interface Column<Row> {
   neededEm?: number;
   /** Its share of spare width. The first column has 1, the others none. */
   grow?: number;
-  /** Hidden rather than scrolled to when room is short, the last one first. */
-  optional?: boolean;
+  /** Hidden rather than scrolled to when room is short, the last one first, and any `last-resort` after all others. */
+  optional?: boolean | 'last-resort';
 }
 
 export interface Sort {
@@ -55,7 +55,9 @@ export function fitColumns<Row>(columns: Column<Row>[], availableEm: number, sor
     return { ...column, widthEm: Math.max(column.widthEm ?? 7, headerEm, column.neededEm ?? 0) };
   });
   if (totalWidthEm(sized) <= availableEm) return sized;
-  const optional = columns.findLastIndex((column) => column.optional);
+  const fitsSqueezed = totalWidthEm(sized) - sized[0].widthEm * FIRST_COLUMN_GIVES <= availableEm;
+  const lastOf = (kind: Column<Row>['optional']) => columns.findLastIndex((column) => column.optional === kind);
+  const optional = lastOf(true) >= 0 || fitsSqueezed ? lastOf(true) : lastOf('last-resort');
   if (optional >= 0) return fitColumns(columns.toSpliced(optional, 1), availableEm, sort);
 
   const [first, ...others] = sized;

@@ -2,18 +2,19 @@ import { html, nothing, type ReactiveController, type TemplateResult } from 'lit
 import type { InputName } from '../../../src/inputs/names.js';
 import type { Cell } from '../../../src/text/csv.js';
 import { str } from '../../../src/text/locale.js';
-import { describeRange } from '../../../src/metrics/describe.js';
+import { describeAgent, describeCut, describeRange } from '../../../src/metrics/describe.js';
 import type { MetricInputs } from '../../../src/metrics/load-chart.js';
 import { subjectOf, type Metric } from '../../../src/metrics/metric.js';
-import type { RankedRow, Ranking } from '../../../src/metrics/rankings.js';
+import { describePeriods } from '../../../src/metrics/rankings/describe.js';
+import type { RankedRow, Ranking, RankingDemand } from '../../../src/metrics/rankings/ranking.js';
 import { foldText } from '../../../src/text/fold-text.js';
-import type { Demand } from '../../../src/oap/client.js';
 import type { ErrorInfo } from '../base/events.js';
 import { renderFrame, renderNoData } from '../base/frame.js';
-import { LoadController } from '../base/load-controller.js';
+import { LoadController, type Run } from '../base/load-controller.js';
 import { SubjectWatch } from '../base/subject-watch.js';
 import type { Widget } from '../base/widget.js';
 import { renderOlderNote, trackFreshness } from '../chart/freshness.js';
+import { zonesOf } from '../chart/metric-notes.js';
 import { csvButton, type CsvFile } from '../ui/download.js';
 import { ALERT, icon } from '../ui/icons.js';
 import { renderMessage } from '../ui/messages.js';
@@ -23,7 +24,7 @@ import type { Sort } from './table.js';
 /** A row of `data`. It has an `error` only where OAP failed to read some of its numbers. */
 export type RankedData<Row, Field extends keyof Row> = Pick<Row, Field> & { name: string; error?: ErrorInfo };
 
-export interface RankingOptions<Row extends RankedRow, Field> extends Pick<
+export interface RankingOptions<Row extends RankedRow, Field, Result = Ranking<Row>> extends Pick<
   RowListOptions<Row>,
   'sort' | 'columns' | 'selection' | 'pickOf'
 > {
@@ -31,11 +32,15 @@ export interface RankingOptions<Row extends RankedRow, Field> extends Pick<
   checkInputs(): void;
   /** The column that an attribute sorts by, largest first. A change replaces the reader's order. */
   sortKey?(): string | undefined;
-  rank(inputs: MetricInputs, demand: Demand): Promise<Ranking<Row>>;
+  /** Whether it compares even without `compare`. */
+  needsComparison?(): boolean;
+  rank(inputs: MetricInputs, demand: RankingDemand<Result>): Promise<Result>;
   /** A metric that counts the same things, so that the list can tell when a chart of it is newer. */
   metric: Metric;
   /** The numbers that go into `data` and the CSV. */
-  fields: Field[];
+  fields(): Field[];
+  /** More columns for the CSV, by name. */
+  csvExtras?: Record<string, (row: Row) => Cell>;
   /** With fewer rows there is no filter, since a short list is quicker to read. */
   minRowsToFilter: number;
 }
@@ -47,24 +52,31 @@ export interface RankingExtras {
   /** Goes before the CSV button. */
   action?: unknown;
   emptyMessage?: string;
+  /** Goes last in the notes. */
+  remark?: string;
 }
 
 /** Loads and draws a list of names with their totals over the range. */
-export class RankingController<Row extends RankedRow, Field extends keyof Row & string> implements ReactiveController {
+export class RankingController<
+  Row extends RankedRow,
+  Field extends keyof Row & string,
+  Result extends Ranking<Row> = Ranking<Row>,
+> implements ReactiveController {
   readonly #host: Widget;
-  readonly #options: RankingOptions<Row, Field>;
-  readonly #loader: LoadController<Ranking<Row>>;
+  readonly #options: RankingOptions<Row, Field, Result>;
+  readonly #loader: LoadController<Result>;
   readonly #list: RowList<Row>;
   readonly #subject = new SubjectWatch();
   #nameFilter = '';
   /** The last order that `sortKey` asked for. The reader may have picked another since. */
   #hostSort?: Sort;
 
-  constructor(host: Widget, options: RankingOptions<Row, Field>) {
+  constructor(host: Widget, options: RankingOptions<Row, Field, Result>) {
     this.#host = host;
     this.#options = options;
-    this.#loader = new LoadController<Ranking<Row>>(host, {
+    this.#loader = new LoadController<Result>(host, {
       reads: () => options.reads(),
+      ownInputs: () => [this.#compares],
       checkInputs: () => options.checkInputs(),
       load: (run) => this.#load(run),
       isEmpty: ({ rows }) => rows.length === 0,
@@ -81,6 +93,10 @@ export class RankingController<Row extends RankedRow, Field extends keyof Row & 
     host.addController(this);
   }
 
+  get result(): Result | undefined {
+    return this.#loader.result;
+  }
+
   get data(): { rows: RankedData<Row, Field>[] } | undefined {
     const ranking = this.#loader.result;
     return ranking && { rows: this.#list.shown(ranking.rows, this.#newSort()).map((row) => this.#toDataRow(row)) };
@@ -93,7 +109,7 @@ export class RankingController<Row extends RankedRow, Field extends keyof Row & 
   }
 
   /** The whole frame. `title` names the CSV file. */
-  render(title: string, { detail, action, emptyMessage }: RankingExtras): TemplateResult {
+  render(title: string, { detail, action, emptyMessage, remark }: RankingExtras): TemplateResult {
     const host = this.#host;
     const ranking = this.#loader.result;
     if (!ranking) return renderFrame(host);
@@ -108,7 +124,7 @@ export class RankingController<Row extends RankedRow, Field extends keyof Row & 
       content: [
         this.#renderFilter(ranking),
         this.#list.render(ranking.rows),
-        this.#renderNotes(ranking),
+        this.#renderNotes(ranking, remark),
         renderOlderNote(host),
       ],
     });
@@ -122,15 +138,22 @@ export class RankingController<Row extends RankedRow, Field extends keyof Row & 
     >`;
   }
 
+  get #compares(): boolean {
+    return this.#host.compare || !!this.#options.needsComparison?.();
+  }
+
   #newSort(): Sort | undefined {
     const key = this.#options.sortKey?.();
     return key && key !== this.#hostSort?.key ? { key, descending: true } : undefined;
   }
 
-  #load(demand: Demand): Promise<Ranking<Row>> {
-    const { client, service, from, to, zone: timeZone, coldStage } = this.#host;
+  #load(run: Run<Result>): Promise<Result> {
+    const { client, service, from, to, zone: timeZone, coldStage, prices } = this.#host;
     const source = { endpoint: client.endpoint, subject: subjectOf(this.#options.metric) };
-    const rank = () => this.#options.rank({ service, from, to, timeZone, coldStage }, demand);
+    const inputs = { service, from, to, timeZone, coldStage, prices, compare: this.#compares };
+    // On a refresh, a whole list is better than a newer part of one.
+    const demand = { ...run, showPartial: run.previous ? undefined : run.showPartial };
+    const rank = () => this.#options.rank(inputs, demand);
     return trackFreshness(this.#host, source, demand, rank);
   }
 
@@ -138,18 +161,23 @@ export class RankingController<Row extends RankedRow, Field extends keyof Row & 
     const { name, failure } = row;
     return {
       name,
-      ...(Object.fromEntries(this.#options.fields.map((field) => [field, row[field]])) as Pick<Row, Field>),
+      ...(Object.fromEntries(this.#options.fields().map((field) => [field, row[field]])) as Pick<Row, Field>),
       ...(failure && { error: { code: failure.code, message: failure.describe(this.#host.locale) } }),
     };
   }
 
   #toCsv(title: string, { rows, agent, range }: Ranking<Row>): CsvFile {
     const [from, to] = [range.fromMs, range.toMs].map((atMs) => new Date(atMs).toISOString());
-    const cellsOf = (row: Row) => this.#options.fields.map((field) => row[field] as Cell);
+    const fields = this.#options.fields();
+    const extras = this.#options.csvExtras ?? {};
+    const cellsOf = (row: Row) => [
+      ...fields.map((field) => row[field] as Cell),
+      ...Object.values(extras).map((cellOf) => cellOf(row)),
+    ];
     return {
       name: `${title} ${agent ?? ''}`,
       rows: [
-        ['name', ...this.#options.fields, 'from', 'to', 'error', ...(agent ? ['agent'] : [])],
+        ['name', ...fields, ...Object.keys(extras), 'from', 'to', 'error', ...(agent ? ['agent'] : [])],
         ...this.#list
           .shown(rows)
           .map((row) => [
@@ -175,7 +203,7 @@ export class RankingController<Row extends RankedRow, Field extends keyof Row & 
   #describeCoverage({ agent, range, window }: Ranking<Row>, detail = ''): string {
     const { locale, zone: timeZone } = this.#host;
     return [
-      this.#host.inputs.own.has('service') && agent,
+      this.#host.inputs.own.has('service') && agent && describeAgent(locale, agent),
       detail,
       describeRange(locale, range, { timeZone, offsetMinutes: window.offsetMinutes, nowMs: window.nowMs }),
       range.bucket !== 'day' && timeZone,
@@ -185,7 +213,8 @@ export class RankingController<Row extends RankedRow, Field extends keyof Row & 
       .join(' · ');
   }
 
-  #renderNotes({ rows, cutAt, window }: Ranking<Row>): unknown {
+  #renderNotes(ranking: Ranking<Row>, remark?: string): unknown {
+    const { rows, cutAt, window } = ranking;
     const { locale } = this.#host;
     const { msg } = locale;
     const failures = rows.flatMap(({ failure }) => failure ?? []);
@@ -198,8 +227,10 @@ export class RankingController<Row extends RankedRow, Field extends keyof Row & 
           msg(str`${count} rows could not be read in full.`),
         ),
       failures.at(0)?.describe(locale),
-      cutAt && msg(str`OAP gave its limit of ${locale.number(cutAt)} names, so some may be missing. Narrow the range.`),
+      describeCut(locale, cutAt),
       window.wanted.fromMs < window.retainedFromMs && msg('Earlier data is past OAP’s retention.'),
+      describePeriods(locale, ranking, zonesOf(this.#host, ranking)),
+      remark,
     ].filter(Boolean);
     if (sentences.length === 0) return nothing;
     return html`<p class="notes ${failures.length > 0 ? 'danger' : 'muted'}" part="notes">

@@ -18,31 +18,59 @@ const show = (attributes, options = {}) =>
   showCharts(`<agent-dashboard ${attributes}></agent-dashboard>`, { events, ...options });
 const inside = (dashboard, selector = '*') => all(dashboard, selector);
 const visible = (dashboard, selector) => inside(dashboard, selector).filter(({ offsetHeight }) => offsetHeight > 0);
+const OVERVIEW = ['Totals', 'Who moved most', 'The conversations behind it'];
+const forMetrics = (requests) => requests.filter(({ query }) => query && !query.includes('listConversations'));
 const groups = (dashboard) => visible(dashboard, '.title').map(({ textContent }) => textContent);
 
 describe('agent-dashboard', () => {
-  it('draws all sixteen widgets of the sample agent in three requests', async () => {
+  it('draws the sample agent in three requests, and only then asks for its conversations', async () => {
     const { widget, requests } = await showCharts(
       '<agent-dashboard service="Claude Code" from="now-7d"></agent-dashboard>',
     );
-    expect(visible(widget, 'section > :not(.title)').map(({ status }) => status)).to.eql(Array(16).fill('ready'));
-    expect([widget.status, requests.length]).to.eql(['ready', 3]);
+    const shown = visible(widget, 'section > :not(.title, conversation-list)');
+    expect(shown.map(({ status }) => status)).to.eql(Array(21).fill('ready'));
+    expect(shown.slice(0, 4).map(({ metric, sort }) => metric ?? sort)).to.eql([
+      'cost',
+      'tokens',
+      'cache-share',
+      'change',
+    ]);
+    await loaded(find(widget, 'conversation-list'));
+    expect([widget.status, forMetrics(requests)]).to.eql(['ready', requests.slice(0, 3)]);
+  });
+
+  it('agrees with itself on the cost of all agents, and compares its charts on request', async () => {
+    const { widget, requests } = await showCharts('<agent-dashboard service="*" compare></agent-dashboard>');
+    const add = (amounts) => amounts.reduce((total, amount) => total + amount);
+    const { value, estimated } = find(widget, 'agent-stat').data;
+    const charts = inside(widget, 'agent-metric-chart[metric=cost]');
+    for (const chart of charts) expect(add(Object.values(totals(chart)))).to.be.closeTo(value, 1e-6);
+    expect(add(find(widget, 'agent-list').data.rows.map(({ costUsd }) => costUsd))).to.be.closeTo(value, 1e-6);
+    expect([estimated, !!charts[0].data.comparison, forMetrics(requests).length]).to.eql([true, true, 3]);
+  });
+
+  it('leaves out conversations that the proxy refuses', async () => {
+    const wrapFetch = (fetch) => (url, init) =>
+      init.body?.includes('listConversations') ? Promise.resolve(new Response('', { status: 403 })) : fetch(url, init);
+    const { widget } = await show('service="Agent"', { wrapFetch });
+    await until(() => !groups(widget).includes(OVERVIEW[2]));
+    expect(widget.status).to.equal('ready');
   });
 
   it('asks nothing more when its host recreates it', async () => {
     const { scope, requests } = await show('service="Agent"');
     scope.innerHTML = '<agent-dashboard service="Agent"></agent-dashboard>';
     await loaded(scope.firstChild);
-    expect([scope.firstChild.status, requests.length]).to.eql(['ready', 3]);
+    expect([scope.firstChild.status, forMetrics(requests).length]).to.eql(['ready', 3]);
   });
 
   it('gives no room to widgets and groups without data', async () => {
     const { widget } = await show('service="Agent"');
-    expect(groups(widget)).to.eql(['Tokens', 'Cost and activity', 'MCP']);
+    expect(groups(widget)).to.eql([...OVERVIEW, 'Tokens', 'Cost and activity', 'MCP']);
     expect(visible(widget, 'agent-metric-chart').map(totals)).to.eql([{ commits: 3 }]);
     await enter(find(widget, 'oap-controls'), '#agent', 'Plain');
     await loaded(widget);
-    expect(groups(widget)).to.eql(['Tokens']);
+    expect(groups(widget)).to.eql([...OVERVIEW, 'Tokens']);
     expect(widget.getBoundingClientRect().bottom).to.equal(find(widget, '.tokens').getBoundingClientRect().bottom);
   });
 
@@ -52,7 +80,7 @@ describe('agent-dashboard', () => {
     expect([scope.tool, chart.tool, totals(chart)]).to.eql(['', 'z/busy', { calls: 2 }]);
     await click(list, rowNamed(list, 'a/rare'));
     await loaded(widget);
-    expect([scope.tool, totals(chart), requests.length]).to.eql(['a/rare', { calls: 1 }, 3]);
+    expect([scope.tool, totals(chart), forMetrics(requests).length]).to.eql(['a/rare', { calls: 1 }, 3]);
   });
 
   it('acts as its own scope, and offers the agents until one is picked', async () => {
@@ -83,7 +111,7 @@ describe('agent-dashboard', () => {
     widget.reload();
     await until(() => statuses.includes('ready'));
     expect(statuses).to.eql(['loading', 'ready']);
-    expect([find(widget, 'cache-share-gauge').data.share, requests.length]).to.eql([50, 5]);
+    expect([find(widget, 'cache-share-gauge').data.share, forMetrics(requests).length]).to.eql([50, 5]);
   });
 
   it('tells an outage once, recovers by one retry, and then keeps its data through the next', async () => {
@@ -96,7 +124,7 @@ describe('agent-dashboard', () => {
     oap.fault = '403';
     widget.reload();
     await until(() => widget.status === 'error');
-    expect(groups(widget)).to.have.length(3);
+    expect(groups(widget)).to.include.members(['Totals', 'Tokens', 'Cost and activity', 'MCP']);
   });
 
   it('shows one failing metric in its own place only', async () => {

@@ -26,20 +26,22 @@ const events = [
   ...tokenEvents(ago(1, { service: ODD }), { input: 1, output: 6 }),
   ...tokenEvents(ago(60, { service: 'Idle' }), { input: 9 }),
 ];
+/** The model has no price, and nothing is compared. */
+const NO_COST = { costUsd: null, previousTokens: null, previousCostUsd: null };
 const names = ({ data }) => data.rows.map(({ name }) => name);
 
 describe('agent-list', () => {
   it('ranks agents by tokens, with the weighted share and the covered range, in two requests', async () => {
     const { widget, requests } = await showCharts('<agent-list time-zone="utc"></agent-list>', { events });
     expect(widget.data.rows).to.eql([
-      { name: 'Agent', tokens: 5050, cacheShare: 36 },
-      { name: ODD, tokens: 7, cacheShare: 0 },
-      { name: 'Idle', tokens: null, cacheShare: null },
+      { name: 'Agent', tokens: 5050, cacheShare: 36, ...NO_COST },
+      { name: ODD, tokens: 7, cacheShare: 0, ...NO_COST },
+      { name: 'Idle', tokens: null, cacheShare: null, ...NO_COST },
     ]);
     expect(drawnRows(widget).map(cells)).to.eql([
-      ['Agent', '', '5.05K', '36%'],
-      [ODD, '', '7', '0%'],
-      ['Idle', '', '–', '–'],
+      ['Agent', '', '5.05K', '36%', '–'],
+      [ODD, '', '7', '0%', '–'],
+      ['Idle', '', '–', '–', '–'],
     ]);
     expect(find(widget, '.sparkline path').getAttribute('d').match(/M/g)).to.have.length(2);
     expect(texts(widget, '.subheading')).to.eql(['Sep 25, 11:30 – Sep 26, 12:30 · UTC']);
@@ -55,10 +57,10 @@ describe('agent-list', () => {
     expect(await downloadCsv(widget)).to.eql({
       name: 'Agents.csv',
       lines: [
-        '"name","tokens","cacheShare","from","to","error"',
-        `"'=R&D + ""ops""/a,b <img src=x> 代理",7,0,${range},`,
-        `"Agent",5050,36,${range},`,
-        `"Idle",,,${range},`,
+        '"name","tokens","cacheShare","costUsd","previousTokens","previousCostUsd","costEstimated","costIsLowerBound","from","to","error"',
+        `"'=R&D + ""ops""/a,b <img src=x> 代理",7,0,,,,"false","true",${range},`,
+        `"Agent",5050,36,,,,"false","true",${range},`,
+        `"Idle",,,,,,"false","false",${range},`,
       ],
     });
   });
@@ -72,8 +74,8 @@ describe('agent-list', () => {
     await click(agents, rowNamed(agents, 'Agent'));
     await loaded(runtimes);
     expect(runtimes.data.rows).to.eql([
-      { name: 'b', tokens: 4000, cacheShare: 25 },
-      { name: 'a', tokens: 1050, cacheShare: 80 },
+      { name: 'b', tokens: 4000, cacheShare: 25, ...NO_COST },
+      { name: 'a', tokens: 1050, cacheShare: 80, ...NO_COST },
     ]);
     await click(runtimes, rowNamed(runtimes, 'a'));
     expect(drawnRows(runtimes).map((row) => row.ariaSelected)).to.eql(['false', 'true']);
@@ -107,7 +109,7 @@ describe('agent-list', () => {
     const late = tokenEvents(ago(50, { instance: 'late', arrivedMs: NOW_MS }), { input: 4 });
     const markup = '<agent-list of="runtimes" from="now-3d" to="now-2d"></agent-list>';
     const { widget } = await showCharts(markup, { events: late });
-    expect(widget.data.rows).to.eql([{ name: 'late', tokens: 4, cacheShare: 0 }]);
+    expect(widget.data.rows).to.eql([{ name: 'late', tokens: 4, cacheShare: 0, ...NO_COST }]);
   });
 
   it('counts the repeated daylight-saving hour once', async () => {
@@ -127,7 +129,7 @@ describe('agent-list', () => {
       now,
       events: tokenEvents({ atMs: now - 60_000, service: 'Agent', instance: 'a' }, { input: 3 }),
     });
-    expect(widget.data.rows).to.eql([{ name: 'a', tokens: 3, cacheShare: 0 }]);
+    expect(widget.data.rows).to.eql([{ name: 'a', tokens: 3, cacheShare: 0, ...NO_COST }]);
   });
 
   it('marks a row that failed apart from an idle one, and recovers', async () => {
@@ -140,7 +142,7 @@ describe('agent-list', () => {
       [null, 'query-failed'],
       [null, undefined],
     ]);
-    expect(cells(rowNamed(widget, ODD)).slice(2)).to.eql(['Error', 'Error']);
+    expect(cells(rowNamed(widget, ODD)).slice(2)).to.eql(['Error', 'Error', 'Error']);
     expect(texts(widget, '.notes')[0]).to.include('1 row could not be read');
     await expectAccessible(widget);
     broken = undefined;

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { allowedExpressions } from '../../../src/metrics/allowed-expressions.js';
 import { CATALOG, metricOf, TOKEN_TYPES } from '../../../src/metrics/catalog.js';
 import { loadChart } from '../../../src/metrics/load-chart.js';
-import { rankTools } from '../../../src/metrics/rankings.js';
+import { rankTools } from '../../../src/metrics/rankings/tools.js';
 import { clientFor } from '../../../src/oap/client.js';
 import { checkProperty } from '../../support/property.js';
 import { mcpEvents, sampleOap, tokenEvents } from '../../support/sample-oap.js';

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { loadListing } from '../../../src/conversation/list/listing.js';
-import { rankTools } from '../../../src/metrics/rankings.js';
+import { rankTools } from '../../../src/metrics/rankings/tools.js';
 import { clientFor } from '../../../src/oap/client.js';
 import { listedRound, locateConversation } from '../../../src/oap/conversation-routes.js';
 import { mcpEvents, sampleOap } from '../../support/sample-oap.js';

@@ -1,5 +1,5 @@
 import { css, html, type TemplateResult } from 'lit';
-import type { Values } from '../../src/metrics/series.js';
+import type { Values } from '../../../src/metrics/series.js';
 
 const HEIGHT = 100;
 /** So that a quiet bucket beside a busy one still differs from an empty one. */
@@ -20,9 +20,9 @@ export const sparklineStyles = css`
   }
 `;
 
-/** A bar for each bucket with data, on the row's own scale. */
+/** A bar for each bucket with data, on a scale of its own. */
 export function renderSparkline(values: Values, label: string): TemplateResult {
-  const peak = Math.max(1, ...values.map((value) => value ?? 0));
+  const peak = Math.max(...values.map((value) => value ?? 0));
   const width = values.length > 60 ? 1 : 0.8;
   const bars = values.map((value, index) =>
     value

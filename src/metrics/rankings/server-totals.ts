@@ -1,11 +1,11 @@
 // Totals that OAP adds up, for lists too long to read as series.
-import type { Demand, OapClient } from '../oap/client.js';
-import { execExpression, type Entity } from '../oap/queries.js';
-import { BUCKET_MS, windowDuration, type BucketWindow } from '../time/buckets.js';
-import { hasErrorCode } from '../widget-error.js';
-import { noteAnswer } from './answer-age.js';
-import type { DataFrame } from './data-frame.js';
-import { sumExpression } from './metric.js';
+import type { Demand, OapClient } from '../../oap/client.js';
+import { execExpression, type Entity } from '../../oap/queries.js';
+import { BUCKET_MS, windowDuration, type BucketWindow } from '../../time/buckets.js';
+import { hasErrorCode } from '../../widget-error.js';
+import { noteAnswer } from '../answer-age.js';
+import type { DataFrame } from '../data-frame.js';
+import { sumExpression } from '../metric.js';
 
 /** After these failures the caller reads the series instead, which either works or shows the failure in its cell. */
 function ignoreQueryFailure(error: unknown): undefined {

@@ -1,0 +1,7 @@
+import { register } from '../shared/base/register.js';
+import { AgentStat } from './agent-stat.js';
+
+register('agent-stat', AgentStat);
+
+export { setFetch } from '../shared/base/inputs-element.js';
+export { AgentStat };

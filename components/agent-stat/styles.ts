@@ -1,0 +1,47 @@
+import { css } from 'lit';
+
+export const statStyles = css`
+  :host {
+    --_height: 190px;
+  }
+  .stat {
+    display: flex;
+    flex: 1 0 auto;
+    flex-direction: column;
+    padding: 0 var(--_inset) 8px;
+  }
+  .figures {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 0 10px;
+    margin: 0;
+    font-variant-numeric: tabular-nums;
+  }
+  .figures b {
+    font-size: clamp(1.4em, 8cqw, 2.3em);
+    font-weight: 600;
+    line-height: 1.25;
+  }
+  .figures strong {
+    font-size: 1.15em;
+    font-weight: 600;
+  }
+  /* The sparkline takes what room is left, and none in a low panel. */
+  .trend {
+    position: relative;
+    flex: 1;
+  }
+  .trend .sparkline {
+    position: absolute;
+    inset: auto 0 0;
+    height: calc(100% - 4px);
+    opacity: 0.7;
+  }
+  .remark {
+    flex: 0 1 auto;
+    min-height: 0;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+  }
+`;

@@ -1,0 +1,35 @@
+import { html } from 'lit';
+import type { Unit } from '../../../src/metrics/metric.js';
+import { describeMove } from '../../../src/metrics/rankings/describe.js';
+import { differenceOf, type Move } from '../../../src/metrics/rankings/ranking.js';
+import type { Locale } from '../../../src/text/locale.js';
+import type { Column } from './columns.js';
+
+export interface ChangeOptions<Row> {
+  label: string;
+  unit: Unit;
+  moveOf(row: Row): Move | undefined;
+  /** What stands in a cell that has no change. */
+  renderMissing(row: Row): unknown;
+}
+
+/** How each row moved against the previous period. It sorts by the size of the move, whether up or down. */
+export function changeColumn<Row>(locale: Locale, options: ChangeOptions<Row>): Column<Row> {
+  const describe = (row: Row) => describeMove(locale, options.moveOf(row), options.unit);
+  return {
+    key: 'change',
+    label: options.label,
+    hint: locale.msg('Against the previous period. Sorts by the size of the change, up or down.'),
+    numeric: true,
+    widthEm: 10,
+    value(row) {
+      const difference = differenceOf(options.moveOf(row));
+      return difference === null ? null : Math.abs(difference);
+    },
+    title: (row) => describe(row)?.totals,
+    render(row) {
+      const move = describe(row);
+      return move ? html`${move.amount} <span class="share muted">${move.share}</span>` : options.renderMissing(row);
+    },
+  };
+}
