@@ -1,0 +1,73 @@
+// What passes between a widget and its dashboard after the attributes are set.
+import { DataHoverClearEvent, DataHoverEvent, type PanelProps, type TimeRange } from '@grafana/data';
+import { usePanelContext } from '@grafana/ui';
+import { useEffect, useRef } from 'react';
+import type { PanelOptions } from './options.js';
+import { setVariables } from './picks.js';
+
+export type WidgetElement = HTMLElement & { refreshNow(): void };
+
+/** With "Refresh live dashboards" on, a new range comes ten times a second. */
+const LIVE_TICK_MS = 250;
+const LIVE_REFRESH_MS = 10_000;
+
+/** A drag sets the dashboard's range, and a pick its variables. */
+export function usePicks(widget: WidgetElement | null, { options, onChangeTimeRange }: PanelProps<PanelOptions>): void {
+  useEffect(() => {
+    const stop = new AbortController();
+    widget?.addEventListener(
+      'oap-range',
+      (event) => {
+        event.preventDefault();
+        onChangeTimeRange({ from: event.detail.fromMs, to: event.detail.toMs });
+      },
+      stop,
+    );
+    widget?.addEventListener(
+      'oap-select',
+      (event) => setVariables(options, event.detail) && event.preventDefault(),
+      stop,
+    );
+    return () => stop.abort();
+  }, [widget, options, onChangeTimeRange]);
+}
+
+/** A panel without queries learns of a refresh only from being given a new `timeRange` object. */
+export function useRefresh(widget: WidgetElement | null, timeRange: TimeRange): void {
+  const last = useRef({ timeRange, changedMs: -Infinity, refreshedMs: -Infinity }).current;
+  useEffect(() => {
+    if (timeRange === last.timeRange) return;
+    const nowMs = performance.now();
+    const isLiveTick = nowMs - last.changedMs < LIVE_TICK_MS && nowMs - last.refreshedMs < LIVE_REFRESH_MS;
+    Object.assign(last, { timeRange, changedMs: nowMs }, !isLiveTick && { refreshedMs: nowMs });
+    // If the range is another one, the widget is loading already and ignores this.
+    if (!isLiveTick) widget?.refreshNow();
+  }, [widget, timeRange, last]);
+}
+
+/** Follows the dashboard's "Graph tooltip" setting. */
+export function useSharedCrosshair(widget: WidgetElement | null): void {
+  const { eventBus, sync } = usePanelContext();
+  useEffect(() => {
+    if (!widget) return;
+    const stop = new AbortController();
+    const isShared = () => !!sync?.();
+    const show = (atMs?: number | null) => widget.setAttribute('crosshair', String((isShared() && atMs) || ''));
+    widget.addEventListener(
+      'oap-hover',
+      ({ detail: { atMs } }) => {
+        if (isShared())
+          eventBus.publish(atMs ? new DataHoverEvent({ point: { time: atMs } }) : new DataHoverClearEvent());
+      },
+      stop,
+    );
+    const subscriptions = [
+      eventBus.subscribe(DataHoverEvent, ({ payload }) => show(payload.point.time)),
+      eventBus.subscribe(DataHoverClearEvent, () => show()),
+    ];
+    return () => {
+      stop.abort();
+      for (const subscription of subscriptions) subscription.unsubscribe();
+    };
+  }, [widget, eventBus, sync]);
+}

@@ -1,0 +1,113 @@
+// The one table of what the panel offers. Its editors and the attributes that it sets both follow from it.
+import { metricsOf, TOKEN_TYPES, type Metric } from '../../../src/metrics/catalog.js';
+import type { InputOptionName } from './options.js';
+
+/** An attribute that takes keywords. */
+export interface Choice {
+  label: string;
+  /** Labels by keyword. The first is the element's default. */
+  keywords: Record<string, string>;
+  /** It takes several, and none means all. */
+  isList?: boolean;
+}
+
+export interface WidgetKind {
+  label: string;
+  /** The shared inputs that it reads, or that a pick in it sets. */
+  inputs: InputOptionName[];
+  /** Its own attributes. */
+  choices?: Record<string, Choice>;
+  /** It draws a cursor over the dashboard's time range. */
+  hasCrosshair?: boolean;
+  /** It holds several widgets, which need their own frames and headings. */
+  isLayout?: boolean;
+}
+
+/** `lines-of-code` reads "Lines of code", and `cacheRead` "Cache read". */
+function toLabel(keyword: string): string {
+  const words = keyword.replace(/-|(?=[A-Z])/g, ' ').toLowerCase();
+  return words[0].toUpperCase() + words.slice(1);
+}
+
+const choice = (label: string, keywords: readonly string[]): Choice => ({
+  label,
+  keywords: Object.fromEntries(keywords.map((keyword) => [keyword, toLabel(keyword)])),
+});
+const keywordsOf = (group: Metric['group']) => metricsOf(group).map(({ keyword }) => keyword);
+
+const AGENT: InputOptionName[] = ['service', 'instance', 'compare', 'coldStage'];
+const MCP: InputOptionName[] = ['service', 'tool', 'compare', 'coldStage'];
+const CONVERSATION: InputOptionName[] = [
+  'service',
+  'conversation',
+  'conversationInstance',
+  'secrets',
+  'prices',
+  'coldStage',
+];
+const VIEW: InputOptionName[] = [...CONVERSATION, 'src', 'step', 'since', 'until', 'search', 'only'];
+
+const scale = choice('Scale', ['auto', 'linear', 'log']);
+const tab = choice('Evidence tab', ['evidence', 'details', 'relations', 'execution', 'changes', 'prompt']);
+
+const TABLE = {
+  'agent-tokens-chart': {
+    label: 'Tokens over time',
+    inputs: AGENT,
+    choices: {
+      by: choice('By', keywordsOf('tokens')),
+      types: { ...choice('Token types', TOKEN_TYPES), isList: true },
+      scale,
+    },
+    hasCrosshair: true,
+  },
+  'agent-metric-chart': {
+    label: 'Cost or activity over time',
+    inputs: [...AGENT, 'prices'],
+    choices: { metric: choice('Metric', keywordsOf('agent')), scale },
+    hasCrosshair: true,
+  },
+  'cache-share-gauge': { label: 'Cache share', inputs: AGENT },
+  'agent-list': {
+    label: 'Agents or runtimes',
+    inputs: [...AGENT, 'prices'],
+    choices: { of: choice('List', ['agents', 'runtimes']) },
+  },
+  'mcp-tool-list': {
+    label: 'MCP tools',
+    inputs: MCP,
+    choices: { sort: choice('Sort by', ['calls', 'time', 'failures']) },
+  },
+  'mcp-tool-chart': {
+    label: 'One MCP tool over time',
+    inputs: MCP,
+    choices: { metric: choice('Metric', keywordsOf('tool')), scale },
+    hasCrosshair: true,
+  },
+  'conversation-list': { label: 'Conversations', inputs: [...CONVERSATION, 'instance'] },
+  'conversation-timeline': { label: 'Conversation timeline', inputs: VIEW },
+  'conversation-transcript': { label: 'Conversation transcript', inputs: VIEW },
+  'conversation-insights': {
+    label: 'Conversation insights',
+    inputs: VIEW,
+    choices: { view: choice('View', ['tokens', 'context', 'misses', 'tools', 'loops']) },
+  },
+  'evidence-panel': { label: 'Evidence for a step', inputs: VIEW, choices: { tab } },
+  'conversation-explorer': {
+    label: 'Conversation explorer',
+    inputs: [...VIEW, 'instance'],
+    choices: { tab },
+    isLayout: true,
+  },
+  'agent-dashboard': {
+    label: 'Whole agent dashboard',
+    inputs: [...AGENT, 'tool', 'prices'],
+    hasCrosshair: true,
+    isLayout: true,
+  },
+  'oap-controls': { label: 'Agent and range pickers', inputs: ['service', 'instance'] },
+} satisfies Partial<Record<keyof HTMLElementTagNameMap, WidgetKind>>;
+
+export type Tag = keyof typeof TABLE;
+export const WIDGETS: Record<Tag, WidgetKind> = TABLE;
+export const DEFAULT_TAG: Tag = 'agent-tokens-chart';

@@ -1,0 +1,35 @@
+// Reads options that may name a dashboard variable.
+import { getTemplateSrv } from '@grafana/runtime';
+
+export type Interpolate = (text: string) => string;
+
+/** How Grafana writes "All" in a URL. */
+export const ALL = '$__all';
+export const ALL_AGENTS = '*';
+
+/** The variable's name, if `text` is one variable and nothing else. */
+export function variableIn(text: string | undefined): string | undefined {
+  const [, bare, braced] = /^\s*\$(?:(\w+)|\{(\w+)\})\s*$/.exec(text ?? '') ?? [];
+  const name = (bare as string | undefined) ?? (braced as string | undefined);
+  return name?.startsWith('__') ? undefined : name;
+}
+
+/**
+ * What an option stands for now. "All" gives `all`. Throws for a variable that is missing or holds several values,
+ * which Grafana would pass on as a name that OAP does not know.
+ */
+export function resolve(text: string | undefined, interpolate: Interpolate, all = ''): string {
+  const name = variableIn(text);
+  if (!name) return interpolate(text ?? '');
+  // Only this format tells "All" from a list, and a list from a name with a comma.
+  const reference = `\${${name}:queryparam}`;
+  const query = interpolate(reference);
+  if (query === reference) throw new Error(`This dashboard has no variable $${name}. Add it, or change the option.`);
+  const values = new URLSearchParams(query).getAll(`var-${name}`);
+  if (values.includes(ALL)) return all;
+  if (values.length > 1)
+    throw new Error(`$${name} holds ${values.length} values. Choose one or All, or repeat the panel by $${name}.`);
+  return values.at(0) ?? '';
+}
+
+export const dashboardVariables = () => getTemplateSrv().getVariables();
