@@ -6,13 +6,13 @@ import ts from 'typescript-eslint';
 const MARKUP = 'Everything from OAP is text: build nodes with a Lit template instead.';
 
 export default defineConfig(
-  globalIgnores(['dist', 'locales/generated', '.cache']),
+  globalIgnores(['dist', 'grafana/dist', 'locales/generated', '.cache']),
   js.configs.recommended,
   ts.configs.recommended,
   lit.configs['flat/recommended'],
   { rules: { 'no-undef': 'off', eqeqeq: ['error', 'always', { null: 'ignore' }] } },
   {
-    files: ['{src,components,demo,scripts}/**/*.ts'],
+    files: ['{src,components,demo,scripts}/**/*.ts', 'grafana/{src,scripts}/**/*.{ts,tsx}'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
@@ -45,7 +45,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['test/**'],
+    files: ['test/**', 'grafana/test/**'],
     // Chai asserts through getters, and tests are not type-checked.
     rules: { '@typescript-eslint/no-unused-expressions': 'off', '@typescript-eslint/no-explicit-any': 'off' },
   },

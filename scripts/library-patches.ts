@@ -1,5 +1,6 @@
 // What the builds and the test bundler change in third-party code. A patch whose text is gone stops any of them, and
 // the browser build also stops if it never meets a patched file.
+import type { Plugin } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
@@ -42,3 +43,12 @@ export function applyPatches(file: string, code: string): string {
 }
 
 export const readPatched = (file: string) => applyPatches(file, readFileSync(file, 'utf8'));
+
+export const esbuildPatches: Plugin = {
+  name: 'library-patches',
+  setup(bundler) {
+    bundler.onLoad({ filter: /node_modules/ }, ({ path }) =>
+      path in PATCHES ? { contents: readPatched(path) } : null,
+    );
+  },
+};

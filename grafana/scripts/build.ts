@@ -3,7 +3,6 @@ import { build } from 'esbuild';
 import { zipSync } from 'fflate';
 import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { buildLocales } from '../../scripts/build-locales.js';
-import { buildPrices } from '../../scripts/build-prices.js';
 import { esbuildPatches } from '../../scripts/library-patches.js';
 import { bundledPackages, noticesOf } from '../../scripts/package/notices.js';
 import root from '../../package.json';
@@ -59,7 +58,6 @@ function writeZip(): string {
 
 rmSync(DIST, { recursive: true, force: true });
 buildLocales();
-buildPrices();
 await bundle();
 writeMetadata();
 cpSync(`${SOURCE}/dashboards`, `${FOLDER}/dashboards`, { recursive: true });

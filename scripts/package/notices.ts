@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 /** The folders of the packages that some entry points import. */
-async function bundledPackages(entryPoints: string[], external: string[] = []): Promise<string[]> {
+export async function bundledPackages(entryPoints: string[], external: string[] = []): Promise<string[]> {
   const { metafile } = await build({
     entryPoints,
     outdir: 'unused',
@@ -26,6 +26,14 @@ function noticeOf(folder: string): string {
   return `${name} ${version} (${license})\n\n${texts.join('\n\n')}\n`;
 }
 
+/** The text of `THIRD-PARTY-NOTICES.txt` for the packages in these folders. */
+export function noticesOf(folders: string[]): string {
+  // The list prices are copied from this one, which nothing imports.
+  const notices = [...new Set([...folders, 'node_modules/@pydantic/genai-prices'])].sort().map(noticeOf);
+  const intro = 'The built files of oap-agent-widgets hold code from these packages, under these licences.\n';
+  return [intro, ...notices].join(`\n${'-'.repeat(80)}\n\n`);
+}
+
 /**
  * The file goes beside the browser files, so that it is copied and served with them.
  * @param dependencies Packages that npm installs, with their own licences, and that the commands do not bundle.
@@ -35,8 +43,5 @@ export async function writeNotices(dependencies: string[]): Promise<void> {
     bundledPackages(['components/all.ts', 'demo/pages/*.ts']),
     bundledPackages(['src/gateway/main.ts', 'demo/main.ts'], dependencies),
   ]);
-  // The list prices are copied from this one, which nothing imports.
-  const notices = [...new Set([...folders.flat(), 'node_modules/@pydantic/genai-prices'])].sort().map(noticeOf);
-  const intro = 'The built files of oap-agent-widgets hold code from these packages, under these licences.\n';
-  writeFileSync('dist/browser/THIRD-PARTY-NOTICES.txt', [intro, ...notices].join(`\n${'-'.repeat(80)}\n\n`));
+  writeFileSync('dist/browser/THIRD-PARTY-NOTICES.txt', noticesOf(folders.flat()));
 }

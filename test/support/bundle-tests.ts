@@ -1,17 +1,8 @@
 import { build } from 'esbuild';
 import { readFile } from 'node:fs/promises';
-import { PATCHES, readPatched } from '../../scripts/library-patches.js';
+import { esbuildPatches } from '../../scripts/library-patches.js';
 
 const { PROPERTY_SEED, PROPERTY_RUNS } = process.env;
-
-const libraryPatches = {
-  name: 'library-patches',
-  setup(bundler) {
-    bundler.onLoad({ filter: /node_modules/ }, ({ path }) =>
-      path in PATCHES ? { contents: readPatched(path) } : null,
-    );
-  },
-};
 
 /** A test-runner plugin that serves each test file as one bundle, patched as the real build is. */
 export const bundleTests = {
@@ -29,7 +20,7 @@ export const bundleTests = {
       tsconfigRaw: await readFile('tsconfig.json', 'utf8'),
       define: { 'globalThis.process.env': JSON.stringify({ PROPERTY_SEED, PROPERTY_RUNS }) },
       external: ['/__web-dev-server__web-socket.js'],
-      plugins: [libraryPatches],
+      plugins: [esbuildPatches],
     });
     return { body: outputFiles[0].text, type: 'js' };
   },

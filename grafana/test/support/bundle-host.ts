@@ -36,7 +36,7 @@ export async function bundleHost(release: keyof typeof RELEASES): Promise<string
   const base = `.cache/grafana/${release}-${hash.digest('hex').slice(0, 12)}`;
   if (existsSync(`${base}.js`)) return base;
   await build({
-    entryPoints: [`${HOST}/main.jsx`],
+    entryPoints: [`${HOST}/main.tsx`],
     outfile: `${base}.js`,
     bundle: true,
     minify: true,

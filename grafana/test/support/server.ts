@@ -41,7 +41,7 @@ export async function startGrafana(release: keyof typeof RELEASES) {
     url: '',
     /** By uid: `{url, headers, headerTimeoutMs}`. */
     dataSources: {},
-    /** What the next page shows: see test/host/main.jsx. */
+    /** What the next page shows: see test/host/main.tsx. */
     setup: {},
     /** What came to the proxy. */
     proxied: [],

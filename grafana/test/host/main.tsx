@@ -9,8 +9,8 @@ import * as React from 'react';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'react-router-dom';
 import { toScene } from './dashboard.js';
-import { OptionsPane, SettingsPage, VariablePage } from './editors.jsx';
-import { startServices } from './services.jsx';
+import { OptionsPane, SettingsPage, VariablePage } from './editors.js';
+import { startServices } from './services.js';
 
 const { dashboard, theme = 'dark', editor } = window.setup;
 

@@ -7,7 +7,7 @@ import * as scenes from '@grafana/scenes';
 import * as ui from '@grafana/ui';
 import * as React from 'react';
 import * as rxjs from 'rxjs';
-import { nativePanel } from './native-panel.jsx';
+import { nativePanel } from './native-panel.js';
 
 const APP_URL = new URL('public/plugins/oapagent-widgets-app/', document.baseURI);
 const shared = { react: React, rxjs, '@grafana/data': data, '@grafana/runtime': runtime, '@grafana/ui': ui };
