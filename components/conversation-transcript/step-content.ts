@@ -1,11 +1,9 @@
 import { html, nothing } from 'lit';
-import { formatOf } from '../../src/conversation/content/text-format.js';
 import type { ConversationNode } from '../../src/conversation/model/document-types.js';
 import { isToolCall } from '../../src/conversation/model/vocabulary.js';
 import { copyButton } from '../shared/conversation/content/copy-button.js';
 import { stepText, type ShownText } from '../shared/conversation/content/step-text.js';
 import type { RowContext } from './context.js';
-import { markdownView } from './markdown-view.js';
 
 export function sideView(context: RowContext, node: ConversationNode, side: 'text' | 'result'): unknown {
   const { locale, shown, highlight, fullTextKey, actions } = context;
@@ -24,7 +22,6 @@ export function sideView(context: RowContext, node: ConversationNode, side: 'tex
     side,
     highlight,
     frame,
-    draw: formatOf(node.kind, side) === 'markdown' ? (text) => markdownView(text, { highlight }) : undefined,
     empty: html`<span class="muted">${locale.msg('No text.')}</span>`,
     full: { isShown: key === fullTextKey, show: (isShown) => actions.showFullText(isShown ? key : '') },
   });

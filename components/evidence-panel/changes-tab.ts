@@ -17,7 +17,7 @@ import {
   namedPath,
 } from '../../src/conversation/changes/named-files.js';
 import type { ChangeRecord, FileChange, FileState } from '../../src/conversation/model/document-types.js';
-import { formatBytes } from '../../src/text/format.js';
+import { formatBytes, NOT_REPORTED } from '../../src/text/format.js';
 import { type Locale, str } from '../../src/text/locale.js';
 import { diffView } from '../shared/conversation/content/diff-view.js';
 import { note } from '../shared/conversation/content/note.js';
@@ -71,7 +71,11 @@ function emptySentence(locale: Locale, record: ChangeRecord): string {
 }
 
 function lineCounts(locale: Locale, { additions, deletions }: FileChange) {
-  return html`<span class="line-counts content-code">
+  const [added, removed] = [additions, deletions].map((lines) =>
+    lines === null ? NOT_REPORTED : locale.number(lines),
+  );
+  const title = locale.msg(str`Lines added: ${added}. Lines removed: ${removed}.`);
+  return html`<span class="line-counts content-code" dir="ltr" title=${title}>
     ${additions === null ? nothing : html`<span class="ansi-green">+${locale.number(additions)}</span>`}
     ${deletions === null ? nothing : html`<span class="ansi-red">−${locale.number(deletions)}</span>`}
   </span>`;
@@ -101,7 +105,7 @@ function changeView({ locale, highlight }: PanelContext, change: FileChange) {
   return html`${attribution ? note(attribution) : nothing}
   ${
     hunks?.length
-      ? guard([change, highlight], () => diffView(hunks, { highlight }))
+      ? guard([change, highlight], () => diffView(hunks, { highlight, language: change.path }))
       : html`${note(wordFor(reasons, change.diff))}
         ${facts([
           [msg('Before'), size(change.before)],

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { asNumber, asString, valueToText } from '../../src/conversation/content/json-value.js';
+import { talkLabel } from '../../src/conversation/content/step-summary.js';
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
 import { isToolCall, streamName } from '../../src/conversation/model/vocabulary.js';
 import { formatBytes, formatDuration, formatInstant } from '../../src/text/format.js';
@@ -89,7 +90,7 @@ export function detailsTab(context: StepContext) {
     [isCall ? msg('Tool input') : msg('Text'), size(node.state, node.bytes)],
     [msg('Result'), size(node.result_state, node.result_bytes)],
     [msg('Stream'), streamName(locale, stream)],
-    [msg('Talk'), talk >= 0 && conversation.talkNode(talk).label?.slice(0, 200)],
+    [msg('Talk'), talk >= 0 && talkLabel(locale, conversation, talk)],
   ]);
   const identifiers = facts([
     [msg('Step'), html`<span class="with-copy">${code(node.id)}${copyButton(locale, node.id)}</span>`],

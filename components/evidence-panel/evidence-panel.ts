@@ -1,10 +1,8 @@
 import { css, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { Deferred } from '../../src/async/deferred.js';
-import { parseKeyword } from '../../src/inputs/parse.js';
 import { ConversationWidget } from '../shared/conversation/conversation-widget.js';
 import { widgetStyles } from '../shared/ui/styles.js';
-import { parsePosition, TABS } from './tab-names.js';
 
 const VIEW_CODE = new Deferred(() => import('./view.js').then((module) => module.PanelView));
 
@@ -39,12 +37,6 @@ export class EvidencePanel extends ConversationWidget {
 
   protected defaultHeading(): string {
     return this.locale.msg('Evidence');
-  }
-
-  protected override checkInputs(): void {
-    super.checkInputs();
-    parseKeyword('tab', this.tab, TABS);
-    parsePosition(this.position);
   }
 
   protected override willUpdate(changed: PropertyValues): void {

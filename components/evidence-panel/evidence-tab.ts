@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { valueToText } from '../../src/conversation/content/json-value.js';
 import type { RecordPosition } from '../../src/conversation/model/document-types.js';
-import { type EvidenceEntry, evidenceLabel, positionText } from '../../src/conversation/evidence/evidence.js';
+import { type EvidenceEntry, evidenceLabel } from '../../src/conversation/evidence/evidence.js';
 import { formatBytes } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
 import { lazyView } from '../shared/conversation/content/lazy-view.js';
@@ -28,7 +28,6 @@ function chipsView(context: StepContext, chosen?: EvidenceEntry) {
       @click=${() => context.showEvidence(entry)}
     >
       ${entry.role === 'result' && node.failed ? icon(ALERT) : nothing} ${evidenceLabel(locale, entry)}
-      ${entry.position ? html`<span class="content-code position">${positionText(entry.position)}</span>` : nothing}
     </button>`;
   return html`<div class="chips" role="group" aria-label=${locale.msg('Records that this step rests on')}>
     ${longList(locale, evidence, chip)}
@@ -63,7 +62,16 @@ function contentView(context: StepContext, entry?: EvidenceEntry) {
     return card(locale, html`<strong>${title}</strong>${failure}${size}${mark}`, text, view, isPreview);
   };
   const empty = note(noTextSentence(context, entry));
-  return stepText({ locale, shown, node, side: isResult ? 'result' : 'text', highlight, frame, empty });
+  return stepText({
+    locale,
+    shown,
+    node,
+    side: isResult ? 'result' : 'text',
+    highlight,
+    frame,
+    empty,
+    showsMarkup: true,
+  });
 }
 
 function recordView({ locale, highlight }: StepContext, entry: EvidenceEntry & { record: object }) {

@@ -1,12 +1,16 @@
 // The messages of a rebuilt request or response.
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { isObject, valueToText } from '../../src/conversation/content/json-value.js';
+import { withoutTags } from '../../src/conversation/content/command-tags.js';
+import { asObject, isObject, valueToText } from '../../src/conversation/content/json-value.js';
 import { plainLine } from '../../src/conversation/content/plain-line.js';
 import { toToolInput } from '../../src/conversation/content/tool-input.js';
+import { toolLabel } from '../../src/conversation/content/tools.js';
+import { pictureIn } from '../../src/conversation/content/wrappers.js';
 import type { Block, Message } from '../../src/conversation/prompts/messages.js';
 import { str } from '../../src/text/locale.js';
-import { textView } from '../shared/conversation/content/text-view.js';
+import { pictureView } from '../shared/conversation/content/picture-view.js';
+import { outputView, textView } from '../shared/conversation/content/text-view.js';
 import { parsedInputView } from '../shared/conversation/content/tool-input-view.js';
 import type { PanelContext } from './context.js';
 import { badge, code, disclosure, foldedGroups, longList, summaryLine } from './parts.js';
@@ -29,7 +33,8 @@ function blockView(context: PanelContext, block: Block, isOutput: boolean): unkn
   const { msg } = locale;
   switch (block.type) {
     case 'text': {
-      const text = textView(block.text, { highlight, prose: !isOutput });
+      const words = withoutTags(block.text);
+      const text = isOutput ? outputView(words, { highlight }) : textView(words, { highlight, prose: true });
       if (!block.origin) return text;
       return labelled(block.origin === 'billing' ? msg('Billing line') : msg('Inserted by the runtime'), nothing, text);
     }
@@ -38,16 +43,19 @@ function blockView(context: PanelContext, block: Block, isOutput: boolean): unkn
     case 'tool-use': {
       const { name = '', id, input } = block;
       const fields = isObject(input)
-        ? guard([input, highlight], () => parsedInputView(toToolInput(name, input), { highlight }))
+        ? guard([input, highlight, locale], () => parsedInputView(locale, toToolInput(name, input), { highlight }))
         : valueView(context, input);
-      return labelled(msg(str`Tool call: ${name}`), code(id), fields);
+      return labelled(msg(str`Tool call: ${toolLabel(name)}`), code(id), fields);
     }
     case 'tool-result': {
       const failure = block.failed ? badge(msg('Failed'), 'danger') : nothing;
       return labelled(msg('Tool result'), html`${failure}${code(block.id)}`, blocksView(context, block.blocks, true));
     }
-    case 'other':
+    case 'other': {
+      const picture = pictureIn(asObject(block.value));
+      if (picture) return disclosure(summaryLine(msg('Picture')), () => pictureView(locale, picture));
       return disclosure(summaryLine(block.name ?? 'JSON'), () => valueView(context, block.value));
+    }
   }
 }
 
@@ -62,7 +70,7 @@ export function messageSummary(blocks: Block[]): string {
   const block = own.at(0) ?? blocks.at(0);
   if (!block) return '';
   if (block.type === 'tool-result') return messageSummary(block.blocks);
-  return plainLine(('text' in block ? block.text : (block.name ?? '')).slice(0, SUMMARY_LENGTH));
+  return plainLine(('text' in block ? withoutTags(block.text) : toolLabel(block.name ?? '')).slice(0, SUMMARY_LENGTH));
 }
 
 /** The latest messages are what the call was about, so earlier ones start folded away. */

@@ -1,10 +1,11 @@
 import { html, nothing } from 'lit';
 import { asString, type JsonObject } from '../../src/conversation/content/json-value.js';
 import { toFields } from '../../src/conversation/content/tool-input.js';
-import type { ConversationNode } from '../../src/conversation/model/document-types.js';
 import { fileSourceOf } from '../../src/conversation/files/file-loader.js';
+import type { CallComparison } from '../../src/conversation/prompts/call-changes.js';
 import { bodyPosition, loadCallBodies, type LoadedBody } from '../../src/conversation/prompts/call-prompts.js';
 import { earlierCalls } from '../../src/conversation/prompts/earlier-calls.js';
+import { markBody } from '../../src/conversation/prompts/marks.js';
 import { withoutKeys } from '../../src/conversation/prompts/messages.js';
 import type { PromptRequest, PromptResponse, ToolDefinition } from '../../src/conversation/prompts/shapes.js';
 import { formatBytes } from '../../src/text/format.js';
@@ -22,7 +23,7 @@ import { DOWNLOAD, icon } from '../shared/ui/icons.js';
 import type { StepContext } from './context.js';
 import { historyFacts } from './details-tab.js';
 import { code, disclosure, facts, longList, section, stepLink, stepLinkById, summaryLine } from './parts.js';
-import { blocksView, messageSummary, messagesView, valueView } from './prompt-blocks.js';
+import { blocksView, changedMessagesView, messageSummary, messagesView, valueView } from './prompt-blocks.js';
 
 function objectDisclosure({ highlight }: StepContext, name: string, object: JsonObject, remark?: string) {
   const keys = Object.keys(object);
@@ -42,9 +43,11 @@ function toolView(context: StepContext, { name, withheld, definition }: ToolDefi
 }
 
 function requestView(context: StepContext, request: PromptRequest) {
-  const { locale } = context;
+  const { locale, conversation, node } = context;
   const { msg } = locale;
   const { system, tools, messages, settings } = request;
+  const earlier = conversation.indexOf(asString(node.attrs?.history_from) ?? '');
+  const marked = () => markBody(request, node, earlier < 0 ? undefined : conversation.node(earlier));
   const toolsLine = summaryLine(
     msg(str`Tools (${locale.number(tools.length)})`),
     tools.map(({ name }) => name).join(', '),
@@ -55,7 +58,7 @@ function requestView(context: StepContext, request: PromptRequest) {
       ${objectDisclosure(context, msg('Settings'), settings, asString(settings.model))}
       ${system.length > 0 ? disclosure(summaryLine(msg('System prompt'), messageSummary(system)), () => blocksView(context, system)) : nothing}
       ${tools.length > 0 ? disclosure(toolsLine, () => html`<div>${longList(locale, tools, (tool) => toolView(context, tool))}</div>`) : nothing}
-      ${disclosure(summaryLine(msg(str`Messages (${locale.number(messages.length)})`)), () => messagesView(context, messages), true)}
+      ${disclosure(summaryLine(msg(str`Messages (${locale.number(messages.length)})`)), () => messagesView(context, marked()), true)}
     </div>`;
 }
 
@@ -101,22 +104,32 @@ function bodyView(context: StepContext, title: string, body: LoadedBody | Widget
   </div>`;
 }
 
-/**
- * What changed since the previous call. The sender's own finding comes first: unlike our comparison, it also covers
- * calls whose earlier messages the provider holds.
- */
+/** The step in which the sender counts what this call kept, changed, dropped and added. */
+function historyChangeOf({ conversation, step, node }: StepContext) {
+  if (node.attrs?.history !== 'changed') return undefined;
+  return conversation
+    .stepsOf(conversation.steps.stream[step])
+    .filter((other) => conversation.kindOf(other) === 'history.change')
+    .map((other) => conversation.node(other))
+    .find(({ attrs }) => attrs?.to_call === node.id);
+}
+
+/** What changed since the previous call: our comparison of the stored prompts, then the sender's own finding. */
 function changesView(context: StepContext) {
   const { locale, conversation, shown, step, node } = context;
-  const verdict = facts(historyFacts(context));
+  const counts = withoutKeys(historyChangeOf(context)?.attrs ?? {}, 'to_call');
+  const verdict = facts(historyFacts({ ...context, node: { ...node, attrs: { ...counts, ...node.attrs } } }));
   const earlier = bodyPosition(node, 'request') && shown.fetchFiles ? earlierCalls(conversation, step, node) : [];
   if (verdict === nothing && earlier.length === 0) return nothing;
-  const footer = ({ id }: ConversationNode) =>
-    id === node.attrs?.history_from ? nothing : facts([[locale.msg('Compared with'), stepLinkById(context, id)]]);
+  const footer = ({ previous: { id }, messages }: CallComparison) => [
+    messages ? changedMessagesView(context, messages) : nothing,
+    id === node.attrs?.history_from ? nothing : facts([[locale.msg('Compared with'), stepLinkById(context, id)]]),
+  ];
   const comparison = () =>
-    callComparison({ locale, source: fileSourceOf(shown), previous: earlier, call: node, footer });
+    callComparison({ locale, source: fileSourceOf(shown), conversation, previous: earlier, call: node, footer });
   return disclosure(
     summaryLine(locale.msg('What changed since the previous call')),
-    () => html`${verdict}${earlier.length > 0 ? comparison() : nothing}`,
+    () => html`${earlier.length > 0 ? comparison() : nothing}${verdict}`,
   );
 }
 

@@ -1,5 +1,4 @@
 import { html, nothing } from 'lit';
-import { positionText } from '../../src/conversation/evidence/evidence.js';
 import type { StepRelation } from '../../src/conversation/model/relations.js';
 import { streamName } from '../../src/conversation/model/vocabulary.js';
 import { type Locale, str } from '../../src/text/locale.js';
@@ -7,7 +6,7 @@ import { note } from '../shared/conversation/content/note.js';
 import { wordFor } from '../shared/conversation/content/wording.js';
 import type { StepContext } from './context.js';
 import { badge, code, longList, moreMayFollow, section, stepLink, stepLinkById } from './parts.js';
-import { qualityName } from './words.js';
+import { positionSentence, qualityName } from './words.js';
 
 function relationName({ msg }: Locale, { type, dir }: StepRelation): string {
   const outward = {
@@ -47,8 +46,8 @@ function otherEnd(context: StepContext, { step, stream, other }: StepRelation) {
 
 function relationView(context: StepContext, relation: StepRelation) {
   const { locale } = context;
-  const cited = relation.evidence.map(positionText).join(', ');
-  const basis = [relation.via, cited && locale.msg(str`Records: ${cited}`)].filter(Boolean).join(' · ');
+  const cited = relation.evidence.map((position) => positionSentence(locale, position)).join('; ');
+  const basis = [relation.via, cited].filter(Boolean).join(' · ');
   return html`<div class="relation">
     <div class="caption">
       <strong>${relationName(locale, relation)}</strong>${qualityBadge(locale, relation.quality)}

@@ -5,7 +5,7 @@ import { wordFor } from '../shared/conversation/content/wording.js';
 export function positionSentence({ msg }: Locale, { seq, row, block }: RecordPosition): string {
   return block === undefined
     ? msg(str`File ${seq}, record ${row}`)
-    : msg(str`File ${seq}, record ${row}, part ${block}`);
+    : msg(str`File ${seq}, record ${row}, part ${block + 1}`);
 }
 
 export function qualityName({ msg }: Locale, quality: string): string {

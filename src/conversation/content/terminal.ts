@@ -1,8 +1,7 @@
 /* eslint-disable no-control-regex -- Terminal codes are control characters. */
 // Progress bars and spinners write over what they wrote before. This works out what was left on the screen.
-import { OTHER_CODES } from './plain-line.js';
+import { OTHER_CODES, OVERWRITES } from './plain-line.js';
 
-const OVERWRITES = /\r(?!\n)|\x08|\x1b\[\d*[A-G]|\x1b\[[12]K/;
 const PIECE = /\x1b\[([0-?]*)[ -/]*([@-~])|[\r\n\x08]|[^\r\n\x08\x1b]+/g;
 /** A cursor moves no further right than on a wide screen, so that one code cannot make a huge line. */
 const MAX_MOVE = 500;

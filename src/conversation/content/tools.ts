@@ -78,6 +78,10 @@ const TOOLS = new Map<string | undefined, ToolRow>([
 
 export const toolRow = (name: string | undefined): ToolRow => TOOLS.get(name) ?? {};
 
+/** Whether a tool's input is drawn without some of its words, such as a link's address or an item's status. */
+export const hidesInput = (name: string | undefined): boolean =>
+  Object.values(toolRow(name).fields ?? {}).some((look) => ['markdown', 'checklist', 'questions'].includes(look));
+
 /**
  * A tool's name as it is shown: `server/tool` for `mcp__server__tool`. As in the Sessionizer, a name that could be
  * split in more than one place stays whole.

@@ -41,7 +41,7 @@ export function laneName({ msg }: Locale, lane: number): string {
     msg('Model'),
     msg('Tools'),
     msg('MCP'),
-    msg('Agents'),
+    msg('Delegation'),
     msg('Notices'),
   ][lane];
 }

@@ -18,10 +18,6 @@ export interface Manifest {
   depth: number;
   segments: Segment[];
   model?: string;
-  /** On a response: the provider's id of its request. */
-  request?: string;
-  /** On a request: that id, of the request before it. */
-  previousRequest?: string;
   /** OAP masked the system prompt or the tool definitions. */
   masked: boolean;
   /** The gateway checked the body against its digest, and masked secrets in it. `sha256` is that of the masked body. */
@@ -54,7 +50,7 @@ export function absenceOf({ state }: RecordPart) {
 export function readManifest({ id, parts }: StoredRecord): Manifest {
   const last = parts.at(-1) ?? {};
   if (last.data == null) throw absenceOf(last);
-  const { schema, role, sha256, bytes, depth, model, request, previous_request, withheld, segments } = asObject(
+  const { schema, role, sha256, bytes, depth, model, withheld, segments } = asObject(
     last.data,
   );
   if (!id || last.k !== 'data' || schema !== 'provider_body/1' || typeof sha256 !== 'string') throw bodyDamaged();
@@ -72,8 +68,6 @@ export function readManifest({ id, parts }: StoredRecord): Manifest {
       lit != null ? { lit } : part != null ? { part } : piece != null ? { piece } : { copy },
     ) as Segment[],
     model: asString(model),
-    request: asString(request),
-    previousRequest: asString(previous_request),
     masked: Array.isArray(withheld) ? withheld.length > 0 : Boolean(withheld),
     maskedByGateway: asObject(last.data).secrets_masked === true,
   };

@@ -1,9 +1,10 @@
 // Whether one text or id holds a search.
 import { type Range, seeingThrough } from '../content/hit-ranges.js';
 import { JSON_ESCAPES, readEscape, unescapeJson } from '../content/json-escapes.js';
-import { withoutCodes } from '../content/plain-line.js';
+import { OVERWRITES, withoutCodes } from '../content/plain-line.js';
 import type { shownTexts } from '../content/shown-text.js';
 import type { TextFormat } from '../content/text-format.js';
+import { hidesInput } from '../content/tools.js';
 
 /** Works out what the transcript shows of a stored text. */
 export type ShowText = typeof shownTexts;
@@ -45,6 +46,9 @@ function outlineOf(search: string): RegExp {
   return new RegExp(sources.join('|'), 'iu');
 }
 
+/** Output that writes over itself, inside a JSON string. */
+const ESCAPED_OVERWRITES = /\\(?:r(?!\\n)|b|u0008|u001b\[\d*[A-GK])/i;
+
 const mayBeJson = (text: string) => /^\s*[{["]/.test(text);
 
 /**
@@ -55,6 +59,8 @@ export function textMatcher(search: string, show: ShowText) {
   const [pattern, outline] = [patternOf(search), outlineOf(search)];
   const holds = (shown: string) => pattern.test(shown) || (mayBeJson(shown) && pattern.test(unescapeJson(shown)));
   return (stored: string, format: TextFormat, toolName?: string): boolean => {
+    const isRewritten = format !== 'prose' && format !== 'markdown' && OVERWRITES.test(stored);
+    if (isRewritten) return show(stored, format, toolName).some(holds);
     const text = withoutCodes(stored);
     if (format === 'prose' || (format !== 'markdown' && !mayBeJson(text))) return pattern.test(text);
     const sure =
@@ -62,7 +68,8 @@ export function textMatcher(search: string, show: ShowText) {
         ? text.replace(MARKDOWN_WORDS, '\0')
         : withoutCodes(unescapeJson(text.replace(DIFF_KEYS, '\0')));
     const syntax = format === 'markdown' ? MARKDOWN_SYNTAX : JSON_SYNTAX;
-    if (!syntax.test(search) && pattern.test(sure)) return true;
+    const mayHide = format === 'input' ? hidesInput(toolName) : format === 'output' && ESCAPED_OVERWRITES.test(text);
+    if (!mayHide && !syntax.test(search) && pattern.test(sure)) return true;
     const mayHold = outline.test(sure) || outline.test(text);
     return mayHold && show(stored, format, toolName).some(holds);
   };

@@ -1,7 +1,9 @@
 import { Deferred } from '../../async/deferred.js';
 import { TimeSlice } from '../../async/scheduler.js';
 import type { Locale } from '../../text/locale.js';
-import { formatOf } from '../content/text-format.js';
+import { stepTool } from '../content/step-summary.js';
+import { contentOf, formatOf, type Side } from '../content/text-format.js';
+import { hidesInput } from '../content/tools.js';
 import { excerptOf, type ExcerptBounds } from '../excerpt/excerpt.js';
 import type { Conversation } from '../model/conversation.js';
 import { readingOrder } from '../model/reading-order.js';
@@ -80,21 +82,33 @@ export class Matches {
 const parsers = new Deferred(() => import('../content/shown-text.js'));
 const asStored = (text: string) => [text];
 
+/** The kinds whose words are put together from several parts of a wrapper. */
+const WORDED_KINDS = new Set(['message.external', 'error.api', 'control.command']);
+
 function stepMatcher(conversation: Conversation, search: string, show: ShowText): (step: number) => boolean {
   const [pattern, isId, holds] = [patternOf(search), idMatcher(search), textMatcher(search, show)];
   const mayHold = conversation.prefilter(formsOf(search));
   const { steps } = conversation;
-  const isInText = (step: number) => {
-    if (steps.textEnd[step] <= steps.textStart[step]) return false;
-    const format = formatOf(conversation.kindOf(step), 'text');
-    // Markdown signs can split a word, as in `**un**done`, and the prefilter would then miss it.
-    if (format !== 'markdown' && !mayHold(step, 'text')) return false;
-    return holds(conversation.textOf(step), format, conversation.nameOf(step));
+  const isIn = (step: number, side: Side) => {
+    const [start, end] = side === 'text' ? [steps.textStart, steps.textEnd] : [steps.resultStart, steps.resultEnd];
+    if (end[step] <= start[step]) return false;
+    const [kind, name] = [conversation.kindOf(step), conversation.nameOf(step)];
+    // The prefilter would miss a phrase that Markdown signs or tags split, as in `**un**done`.
+    const maySplit =
+      formatOf(kind, side, name) === 'markdown' || (side === 'text' && (WORDED_KINDS.has(kind) || hidesInput(name)));
+    if (!maySplit && !mayHold(step, side)) return false;
+    const stored = side === 'text' ? conversation.textOf(step) : conversation.resultOf(step);
+    const { text, format } = contentOf(kind, side, stored, name);
+    return holds(text, format, name);
+  };
+  const isNamed = (step: number) => {
+    const name = conversation.nameOf(step);
+    return name !== '' && (pattern.test(name) || pattern.test(stepTool(conversation, step)));
   };
   return (step) =>
-    pattern.test(conversation.nameOf(step)) ||
-    (mayHold(step, 'result') && holds(conversation.resultOf(step), 'output')) ||
-    isInText(step) ||
+    isNamed(step) ||
+    isIn(step, 'result') ||
+    isIn(step, 'text') ||
     (mayHold(step, 'id') && isId(conversation.idOf(step)));
 }
 

@@ -99,16 +99,18 @@ describe('evidence-panel', () => {
     expect(panelText(panel)).to.include('has no position 9');
   });
 
-  it('names a tab or position that cannot be read', async () => {
+  it('names a tab or position that cannot be read, and keeps its tabs', async () => {
     for (const [name, value] of [
       ['tab', 'diff'],
       ['position', '0'],
       ['position', 'two'],
     ]) {
-      const panel = await open();
+      const panel = await open({ step: 'tool' });
       panel.setAttribute(name, value);
-      await until(() => panel.status === 'error');
-      expect(panel.error.message).to.include(`${name}="${value}"`);
+      await until(() => new RegExp(`no ${name} “?${value}`).test(panelText(panel)));
+      expect(panel.status).to.equal('ready');
+      await clickLabel(panel, 'Evidence');
+      expect(panelText(panel)).to.include('npm test').and.not.include('is shown');
     }
   });
 

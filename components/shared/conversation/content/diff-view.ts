@@ -1,8 +1,10 @@
 import { html, nothing } from 'lit';
 import { type DiffRow, diffRows, type Hunk } from '../../../../src/conversation/content/diff.js';
 import { highlightPieces } from '../../../../src/conversation/content/hit-ranges.js';
+import { withoutCodes } from '../../../../src/conversation/content/plain-line.js';
 import { BLOCK_LINES } from '../../../../src/conversation/content/text-blocks.js';
 import { lazyBlock } from './lazy-block.js';
+import { syntaxColors } from './syntax-colors.js';
 import { textBlocks, type ViewOptions } from './text-view.js';
 
 const SIGNS = { added: '+', removed: '-', context: '', note: '\\' };
@@ -21,9 +23,8 @@ function rowView({ kind, oldLine, newLine, text }: DiffRow, options: ViewOptions
   </div>`;
 }
 
-/** A unified diff of any length. Signs carry the meaning as well as colours. */
-export function diffView(hunks: readonly Hunk[], options: ViewOptions = {}) {
-  const rows = hunks.flatMap((hunk, index) => [...(index > 0 ? [undefined] : []), ...diffRows(hunk)]);
+/** An absent row is the gap between two hunks. */
+function rowsView(rows: (DiffRow | undefined)[], options: ViewOptions): unknown[] {
   const highlights =
     options.highlight &&
     highlightPieces(
@@ -38,9 +39,28 @@ export function diffView(hunks: readonly Hunk[], options: ViewOptions = {}) {
   for (let start = EAGER_LINES; start < rows.length; start += BLOCK_LINES) {
     const some = rows.slice(start, start + BLOCK_LINES);
     blocks.push(
-      lazyBlock(some.map((row) => (row ? SIGNS[row.kind] + row.text : '')).join('\n'), () => draw(some, start)),
+      lazyBlock(some.map((row) => (row ? SIGNS[row.kind] + withoutCodes(row.text) : '')).join('\n'), () =>
+        draw(some, start),
+      ),
     );
   }
+  return blocks;
+}
+
+export interface DiffOptions extends ViewOptions {
+  /** A language's name, or a file's path. */
+  language?: string;
+}
+
+/** A unified diff of any length. Signs carry the meaning as well as colours. */
+export function diffView(hunks: readonly Hunk[], options: DiffOptions = {}) {
+  const rows = hunks.flatMap((hunk, index) => [...(index > 0 ? [undefined] : []), ...diffRows(hunk)]);
+  const code = rows.map((row) => row?.text ?? '').join('\n');
+  const blocks = syntaxColors(code, options.language, (colored) => {
+    const lines = colored.split('\n');
+    const withColors = lines.length === rows.length ? rows.map((row, at) => row && { ...row, text: lines[at] }) : rows;
+    return rowsView(withColors, options);
+  });
   const has = (key: 'oldStart' | 'newStart') => hunks.some((hunk) => hunk[key] !== undefined);
   return html`<div
     class="content-diff content-code"

@@ -5,11 +5,11 @@ import { type FullContent, loadFullRecord } from '../../../../src/conversation/f
 import { fileTask } from './file-task.js';
 import { note } from './note.js';
 import type { StepTextOptions } from './step-text-options.js';
-import { jsonOrTextView, textView } from './text-view.js';
+import { outputView, textView } from './text-view.js';
 import { copiesNote, verifiedMark } from './verified.js';
 import { stateSentence } from './wording.js';
 
-type Options = StepTextOptions & Required<Pick<StepTextOptions, 'draw' | 'frame'>>;
+type Options = StepTextOptions & Required<Pick<StepTextOptions, 'frame'>> & { draw: (text: string) => unknown };
 
 function contentView(
   { locale, highlight, draw, frame }: Options,
@@ -25,7 +25,7 @@ function contentView(
   const isData = index > 0 && format === 'json';
   const label = format === 'base64' ? `${media ?? ''} base64` : isData ? locale.msg('As data') : '';
   const view =
-    format === 'base64' ? textView(text, { highlight }) : isData ? jsonOrTextView(text, { highlight }) : draw(text);
+    format === 'base64' ? textView(text, { highlight }) : isData ? outputView(text, { highlight }) : draw(text);
   const mark = html`${label ? html`<span class="muted">${label}</span>` : nothing}${verifiedMark(locale, { text, maskedByGateway })}`;
   return html`${stateNote}${frame({ text, bytes: isData ? undefined : bytes, view, mark })}`;
 }

@@ -22,8 +22,8 @@ export interface StepTextOptions {
   /** The step's own text, which for a tool is its input, or its result. */
   side: 'text' | 'result';
   highlight?: Highlight;
-  /** Replaces the default drawing, as Markdown does for a reply. It is also given the full text, of any length. */
-  draw?: (text: string) => unknown;
+  /** Markdown is shown as it was written. */
+  showsMarkup?: boolean;
   /** Wraps each drawn text. */
   frame?: (shown: ShownText) => unknown;
   /** Shown when there is no text, and no state that says why. */

@@ -1,7 +1,9 @@
 import { css } from 'lit';
+import { markdownStyles } from './markdown-styles.js';
 
 /** For every view in this folder. It reads the theme's tokens, so it goes beside `widgetStyles`. */
 export const contentStyles = css`
+  ${markdownStyles}
   .frame {
     --_magenta: #962a9e;
     --_cyan: #0a6670;
@@ -85,6 +87,73 @@ export const contentStyles = css`
   .content-fields dd {
     margin: 0;
     overflow-wrap: anywhere;
+  }
+
+  .checklist {
+    display: grid;
+    gap: 3px;
+    margin: 0;
+    padding: 0;
+  }
+  .checklist li {
+    display: flex;
+    gap: 8px;
+    overflow-wrap: anywhere;
+  }
+  .tick {
+    flex: none;
+    box-sizing: border-box;
+    width: 14px;
+    height: 14px;
+    margin-top: calc((1lh - 14px) / 2);
+    border: 1px solid;
+    border-radius: 3px;
+    color: var(--_muted);
+    text-align: center;
+  }
+  .tick::before {
+    display: block;
+    font-size: 11px;
+    line-height: 12px;
+  }
+  [data-status='completed'] {
+    color: var(--_muted);
+  }
+  [data-status='completed'] .tick {
+    color: var(--_success);
+  }
+  [data-status='completed'] .tick::before {
+    content: '✓';
+  }
+  [data-status='in_progress'] {
+    font-weight: 600;
+  }
+  [data-status='in_progress'] .tick {
+    color: var(--_accent);
+  }
+  [data-status='in_progress'] .tick::before {
+    content: '•';
+  }
+
+  .picture {
+    justify-self: start;
+    max-width: 100%;
+    max-height: 32em;
+    border: 1px solid var(--_border);
+    border-radius: 4px;
+    object-fit: contain;
+  }
+  .placeholder {
+    padding: 6px 10px;
+    border: 1px dashed var(--_border);
+    border-radius: 6px;
+  }
+  .text-actions {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 8px;
+    margin: -6px -6px 0;
+    font-size: 0.92em;
   }
 
   .content-diff {

@@ -1,6 +1,7 @@
 import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { indentJson } from '../../../../src/conversation/content/json-tokens.js';
+import { shownOutput } from '../../../../src/conversation/content/output.js';
+import { withoutCodes } from '../../../../src/conversation/content/plain-line.js';
 import { splitIntoBlocks } from '../../../../src/conversation/content/text-blocks.js';
 import {
   ansiSpans,
@@ -10,6 +11,7 @@ import {
   markHits,
 } from '../../../../src/conversation/content/text-spans.js';
 import { lazyBlock } from './lazy-block.js';
+import { syntaxColors } from './syntax-colors.js';
 
 export type { Highlight };
 
@@ -39,7 +41,7 @@ export function textBlocks(text: string, { highlight }: ViewOptions = {}): unkno
       if (index === 0) return inlineText(block, { highlight });
       const colored = lastColorCode(blocks[index - 1]) + block;
       return lazyBlock(
-        block,
+        withoutCodes(block),
         highlight || colored.includes(ESCAPE) ? () => inlineText(colored, { highlight }) : undefined,
       );
     }),
@@ -52,10 +54,15 @@ export function textView(text: string, options: TextOptions = {}) {
   return html`<div class="content-text content-${font}" dir=${direction}>${textBlocks(text, options)}</div>`;
 }
 
-/** JSON, whole or cut, indented. Other text, and very long JSON, is shown as it is. */
-export function jsonOrTextView(text: string, options: TextOptions = {}): unknown {
-  return guard([text, options.highlight, options.prose], () => {
-    const json = indentJson(text);
-    return json ? textView(json, { ...options, prose: false }) : textView(text, options);
-  });
+/** @param language A language's name, or a file's path. */
+export function codeView(code: string, language: string | undefined, options: ViewOptions = {}): unknown {
+  if (!language) return textView(code, options);
+  return guard([code, language, options.highlight], () =>
+    syntaxColors(code, language, (text) => textView(text, options)),
+  );
+}
+
+/** A program's output: JSON, whole or cut, indented, and other text as a terminal left it. */
+export function outputView(text: string, options: ViewOptions = {}): unknown {
+  return guard([text, options.highlight], () => textView(shownOutput(text), options));
 }

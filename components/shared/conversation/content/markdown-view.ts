@@ -1,9 +1,9 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { MarkedToken, Token, Tokens } from 'marked';
-import { highlightPieces } from '../../src/conversation/content/hit-ranges.js';
-import { markdownPieces, ownText, readMarkdown, webUrl } from '../../src/conversation/transcript/markdown.js';
-import { inlineText, textView, type ViewOptions } from '../shared/conversation/content/text-view.js';
+import { highlightPieces } from '../../../../src/conversation/content/hit-ranges.js';
+import { markdownPieces, ownText, readMarkdown, webUrl } from '../../../../src/conversation/transcript/markdown.js';
+import { codeView, inlineText, textView, type ViewOptions } from './text-view.js';
 
 /** Each token has its own part of the search hits. */
 type OptionsOf = (token: Token) => ViewOptions;
@@ -20,17 +20,20 @@ function tableView({ header, rows }: Tokens.Table, optionsOf: OptionsOf) {
   const heading = (cell: Tokens.TableCell) =>
     cell.text ? html`<th data-align=${cell.align ?? nothing}>${content(cell)}</th>` : html`<td></td>`;
   const data = (cell: Tokens.TableCell) => html`<td data-align=${cell.align ?? nothing}>${content(cell)}</td>`;
-  return html`<table>
-    <tr>
-      ${header.map(heading)}
-    </tr>
-    ${rows.map(
-      (cells) =>
-        html`<tr>
-          ${cells.map(data)}
-        </tr>`,
-    )}
-  </table>`;
+  // A table too wide for its words scrolls, so it takes the focus for the keyboard's sake.
+  return html`<div class="table" dir="auto" tabindex="0">
+    <table>
+      <tr>
+        ${header.map(heading)}
+      </tr>
+      ${rows.map(
+        (cells) =>
+          html`<tr>
+            ${cells.map(data)}
+          </tr>`,
+      )}
+    </table>
+  </div>`;
 }
 
 function tokenView(token: MarkedToken, optionsOf: OptionsOf): unknown {
@@ -70,7 +73,7 @@ function tokenView(token: MarkedToken, optionsOf: OptionsOf): unknown {
     case 'table':
       return tableView(token, optionsOf);
     case 'code':
-      return html`<div class="box">${textView(token.text, optionsOf(token))}</div>`;
+      return html`<div class="box">${codeView(token.text, token.lang?.split(/\s/)[0], optionsOf(token))}</div>`;
     case 'hr':
       return html`<hr />`;
     case 'br':

@@ -4,7 +4,7 @@ export const markdownStyles = css`
   .markdown {
     overflow-wrap: anywhere;
   }
-  .markdown :is(p, ul, ol, blockquote, table, hr, .box) {
+  .markdown :is(p, ul, ol, blockquote, .table, hr, .box) {
     margin: 8px 0 0;
   }
   .markdown :is(li > *, blockquote > :first-child),
@@ -40,6 +40,15 @@ export const markdownStyles = css`
     border: solid var(--_border);
     border-width: 1px 0 0;
   }
+  .markdown .box {
+    padding: 6px 10px;
+    border-radius: 6px;
+    background: var(--_tint);
+  }
+  .markdown .table {
+    overflow-x: auto;
+    overflow-wrap: normal;
+  }
   .markdown table {
     border-spacing: 0;
   }
@@ -50,7 +59,7 @@ export const markdownStyles = css`
     vertical-align: top;
   }
   .markdown [data-align='right'] {
-    text-align: end;
+    text-align: right;
   }
   .markdown [data-align='center'] {
     text-align: center;
