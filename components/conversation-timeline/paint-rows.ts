@@ -51,7 +51,7 @@ function paintLabel(picture: Picture, track: LaneTrack, mark: Mark, y: number, a
   const name = count > 1 ? '' : conversation.nameOf(step);
   // Text that the runtime writes is mostly markup, so its steps are labelled with their kind instead.
   const isReadable = name || conversation.steps.lane[step] <= Lane.responses;
-  const gist = count === 1 && isReadable ? stepSummary(conversation, step) : '';
+  const gist = count === 1 && isReadable ? stepSummary(conversation, step, locale) : '';
   const title = count > 1 ? countSteps(locale, count) : stepName(locale, conversation, step);
   if (name) {
     const nameEnd = pen.ink(palette.text, alpha).text(title, x, y, right);

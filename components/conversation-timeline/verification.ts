@@ -31,15 +31,15 @@ export function renderVerification(
     <p>${verificationOf(locale, conversation).explanation}</p>
     ${list(locale.msg('Problems'), summary?.problems ?? [], (problem) => html`<bdi>${problem}</bdi>`)}
     ${list(
-      locale.msg('Unresolved references'),
+      locale.msg('Missing records'),
       open,
       ({ kind, ref, reason }) =>
         html`${unresolvedName(locale, kind)}: <bdi>${reason}</bdi> <bdi class="muted">${ref}</bdi>`,
     )}
     ${list(locale.msg('Withheld by OAP'), withheld, (line) => line)}
-    ${note(!conversation.ended && locale.msg('Unresolved references come at the end of the document.'))}
-    ${note(complete && open.length === 0 && locale.msg('No reference is unresolved.'))}
-    ${note(resolved > 0 && locale.msg(str`References that were resolved later: ${locale.number(resolved)}`))}
+    ${note(!conversation.ended && locale.msg('Missing records are listed at the end of the document.'))}
+    ${note(complete && open.length === 0 && locale.msg('No record is missing.'))}
+    ${note(resolved > 0 && locale.msg(str`Records that arrived late: ${locale.number(resolved)}`))}
     ${note(withheld.length === 0 && locale.msg('Nothing is withheld.'))}
   </div>`;
 }

@@ -2,8 +2,9 @@
 import { html, nothing } from 'lit';
 import { oneLine } from '../../src/conversation/content/plain-line.js';
 import { shownTexts } from '../../src/conversation/content/shown-text.js';
-import { stepSummary } from '../../src/conversation/content/step-summary.js';
-import { formatOf } from '../../src/conversation/content/text-format.js';
+import { stepSummary, stepTool } from '../../src/conversation/content/step-summary.js';
+import { contentOf } from '../../src/conversation/content/text-format.js';
+import { unwrapText } from '../../src/conversation/content/wrappers.js';
 import { derived } from '../../src/conversation/model/derived.js';
 import type { ConversationNode } from '../../src/conversation/model/document-types.js';
 import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
@@ -38,16 +39,13 @@ function shownKind({ kind, flags }: ConversationNode): string {
 }
 
 function rowName({ locale, conversation }: RowContext, step: number, node: ConversationNode): string {
-  const [server, tool] = [attribute(node, 'mcp_server'), attribute(node, 'mcp_tool')];
-  if (!server) return oneLine(node.name || kindName(locale, shownKind(node)));
-  const configuredName = conversation.executions.of(step)[0]?.server?.name;
-  return oneLine(`${configuredName || server} / ${tool || node.name}`);
+  return oneLine(stepTool(conversation, step) || kindName(locale, shownKind(node)));
 }
 
 function summaryLine({ conversation, locale }: RowContext, step: number, node: ConversationNode): string {
-  if (isToolCall(node.kind)) return stepSummary(conversation, step);
+  if (isToolCall(node.kind)) return stepSummary(conversation, step, locale);
   if (node.duration_ms !== undefined) return formatDuration(locale, node.duration_ms);
-  if (node.kind !== 'llm.call') return node.kind === 'history.change' ? '' : stepSummary(conversation, step);
+  if (node.kind !== 'llm.call') return node.kind === 'history.change' ? '' : stepSummary(conversation, step, locale);
   if (conversation.is(step, StepFlag.synthetic)) return locale.msg('No model was called. The client wrote the reply.');
   if (!node.usage) return locale.msg('Tokens not reported');
   const { in: uncached, cache_write, cache_read, out } = node.usage;
@@ -78,14 +76,11 @@ function outcomeView({ conversation, locale }: RowContext, step: number, node: C
 /** Shows why a closed step matches, when its one line does not. */
 function hitExcerpt({ matches, search, highlight }: RowContext, step: number, node: ConversationNode, shown: string) {
   if (!highlight || !matches?.has(step) || highlight(shown).length > 0) return nothing;
-  const excerpt = [
-    ...shownTexts(node.text ?? '', formatOf(node.kind, 'text'), node.name),
-    ...shownTexts(node.result ?? '', 'output'),
-    node.name,
-    node.id,
-  ]
-    .map((text) => excerptAround(text ?? '', search))
-    .find(Boolean);
+  const shownSides = (['text', 'result'] as const).flatMap((side) => {
+    const { text, format } = contentOf(node.kind, side, node[side] ?? '', node.name);
+    return shownTexts(text, format, node.name);
+  });
+  const excerpt = [...shownSides, node.name, node.id].map((text) => excerptAround(text ?? '', search)).find(Boolean);
   return excerpt
     ? html`<div class="excerpt muted ellipsis" dir="auto">${inlineText(excerpt, { highlight })}</div>`
     : nothing;
@@ -138,6 +133,7 @@ function speakerOf({ conversation, locale }: RowContext, step: number, kind: str
 function speechRow(context: RowContext, step: number, node: ConversationNode) {
   const { locale, selectedStep, actions } = context;
   const { look, path, name } = speakerOf(context, step, node.kind);
+  const words = unwrapText(node.kind, node.text ?? '').text;
   const selectOnPlainClick = ({ target }: MouseEvent) => {
     const clicked = target as Element;
     if (!clicked.closest('a, button') && clicked.ownerDocument.getSelection()?.type !== 'Range') actions.select(step);
@@ -156,7 +152,7 @@ function speechRow(context: RowContext, step: number, node: ConversationNode) {
       >
         ${icon(path)}<span class="name">${name}</span>${timeView(context, step, 'second')}
       </button>
-      ${node.text ? copyButton(locale, node.text, copyLabel(locale, isClipped(node.text, node.bytes))) : nothing}
+      ${words ? copyButton(locale, words, copyLabel(locale, isClipped(node.text, node.bytes))) : nothing}
     </div>
     <div class="said">${stepContent(context, node)}</div>
   </div>`;

@@ -93,7 +93,7 @@ export function stepLink(context: PanelContext, step: number, title?: string) {
   const name = title ?? stepName(locale, conversation, step);
   return html`<button type="button" class="link" @click=${() => context.jumpTo(step)}>
     <bdi class="link-name ellipsis">${excerpt(name)}</bdi>
-    <bdi class="link-text muted ellipsis">${stepSummary(conversation, step)}</bdi>
+    <bdi class="link-text muted ellipsis">${stepSummary(conversation, step, locale)}</bdi>
     ${isTimed ? html`<span class="muted">${formatInstant(locale, conversation.steps.timeMs[step], zone, 'second')}</span>` : nothing}
     ${icon(CHEVRON_RIGHT)}
   </button>`;

@@ -7,7 +7,8 @@ import { plainLine } from '../../src/conversation/content/plain-line.js';
 import { toToolInput } from '../../src/conversation/content/tool-input.js';
 import { toolLabel } from '../../src/conversation/content/tools.js';
 import { pictureIn } from '../../src/conversation/content/wrappers.js';
-import type { Block, Message } from '../../src/conversation/prompts/messages.js';
+import type { MarkedMessage } from '../../src/conversation/prompts/marks.js';
+import type { Block } from '../../src/conversation/prompts/messages.js';
 import { str } from '../../src/text/locale.js';
 import { pictureView } from '../shared/conversation/content/picture-view.js';
 import { outputView, textView } from '../shared/conversation/content/text-view.js';
@@ -73,18 +74,36 @@ export function messageSummary(blocks: Block[]): string {
   return plainLine(('text' in block ? withoutTags(block.text) : toolLabel(block.name ?? '')).slice(0, SUMMARY_LENGTH));
 }
 
-/** The latest messages are what the call was about, so earlier ones start folded away. */
-export function messagesView(context: PanelContext, messages: Message[]) {
+function messageView(context: PanelContext, { message: { role, blocks }, place, mark }: MarkedMessage, isOpen = false) {
   const { locale } = context;
-  const messageView = ({ role, blocks }: Message, index: number) =>
-    disclosure(
-      html`<span class="muted number">${locale.number(index + 1)}</span>${summaryLine(role, messageSummary(blocks))}`,
-      () => blocksView(context, blocks),
-      index === messages.length - 1,
-    );
+  const { msg } = locale;
+  const names = { kept: msg('Kept'), changed: msg('Changed'), added: msg('Added'), dropped: msg('Dropped') };
+  return disclosure(
+    html`<span class="muted number">${locale.number(place + 1)}</span>
+      ${mark ? html`<span class="badge ${mark}">${names[mark]}</span>` : nothing}
+      ${summaryLine(role, messageSummary(blocks))}`,
+    () => blocksView(context, blocks),
+    isOpen,
+  );
+}
+
+/** The latest messages are what the call was about, so earlier ones start folded away. */
+export function messagesView(context: PanelContext, messages: MarkedMessage[]) {
+  const draw = (message: MarkedMessage) => messageView(context, message, message === messages.at(-1));
   const latestStart = messages.length > 2 * LATEST_MESSAGES ? messages.length - LATEST_MESSAGES : 0;
   return html`<div>
-    ${foldedGroups(locale, messages, messageView, 0, latestStart)}
-    ${messages.slice(latestStart).map((message, index) => messageView(message, latestStart + index))}
+    ${foldedGroups(context.locale, messages, draw, 0, latestStart)} ${messages.slice(latestStart).map(draw)}
+  </div>`;
+}
+
+/** What a call has that the previous one had not, and what it lost. The messages that it kept are folded away. */
+export function changedMessagesView(context: PanelContext, messages: MarkedMessage[]) {
+  const { locale } = context;
+  const list = (some: MarkedMessage[]) => longList(locale, some, (message) => messageView(context, message));
+  const kept = messages.filter(({ mark }) => mark === 'kept');
+  const keptLine = summaryLine(locale.msg(str`Kept messages (${locale.number(kept.length)})`));
+  return html`<div class="changed-messages">
+    ${kept.length > 0 ? disclosure(keptLine, () => html`<div>${list(kept)}</div>`) : nothing}
+    ${list(messages.filter(({ mark }) => mark !== 'kept'))}
   </div>`;
 }

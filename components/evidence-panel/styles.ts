@@ -116,11 +116,6 @@ export const panelStyles = css`
   .chip .icon {
     color: var(--_danger);
   }
-  .position {
-    color: var(--_muted);
-    font-weight: 400;
-  }
-
   .badge {
     display: inline-flex;
     flex: none;
@@ -135,11 +130,15 @@ export const panelStyles = css`
     border-radius: 4px;
     color: var(--_muted);
   }
-  .badge.danger {
+  .badge.added {
+    border-color: currentColor;
+    color: var(--_success);
+  }
+  .badge:is(.danger, .dropped) {
     border-color: currentColor;
     color: var(--_danger);
   }
-  .badge.warning {
+  .badge:is(.warning, .changed) {
     border-color: currentColor;
     color: var(--_warning);
   }

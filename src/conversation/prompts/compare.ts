@@ -54,8 +54,12 @@ function commonLength(before: unknown[], after: unknown[]): number {
   return index < 0 ? before.length : index;
 }
 
-function differenceIn(section: Difference['section'], before: unknown[], after: unknown[]): Difference | undefined {
-  const index = commonLength(before, after);
+function differenceIn(
+  section: Difference['section'],
+  before: unknown[],
+  after: unknown[],
+  index = commonLength(before, after),
+): Difference | undefined {
   const found = mismatch(before[index], after[index]);
   if (!found) return undefined;
   const [oldText, newText] = [valueToText(found[1]), valueToText(found[2])];
@@ -88,22 +92,31 @@ const sectionsOf = ({ tools, system, messages }: PromptRequest) => ({
   messages: messages.map(({ essence }) => essence),
 });
 
+/** `metadata` and `thread` differ on every call. */
+export const changedSettings = ({ settings: before }: PromptRequest, { settings: after }: PromptRequest): string[] =>
+  keysOfBoth(before, after).filter(
+    (key) => key !== 'metadata' && key !== 'thread' && mismatch(own(before, key), own(after, key)),
+  );
+
 /**
  * What changed from one request to the next, apart from what changes on every call. Sections are searched in the order
  * that a prompt cache reads them. Undefined if either continues a thread, since it then holds only part of the prompt.
+ * @param sharedMessages How many messages both start with, where the sender's digests say so.
  */
-export function compareRequests(previous: PromptRequest, request: PromptRequest): RequestChanges | undefined {
+export function compareRequests(
+  previous: PromptRequest,
+  request: PromptRequest,
+  sharedMessages?: number,
+): RequestChanges | undefined {
   if (previous.continuesThread || request.continuesThread) return undefined;
   const [before, after] = [sectionsOf(previous), sectionsOf(request)];
-  const kept = commonLength(before.messages, after.messages);
+  const kept = sharedMessages ?? commonLength(before.messages, after.messages);
   const replaced = before.messages.length - kept;
   const inSystem = differenceIn('system', before.system, after.system);
-  const inMessages = replaced > 0 ? differenceIn('messages', before.messages, after.messages) : undefined;
+  const inMessages = replaced > 0 ? differenceIn('messages', before.messages, after.messages, kept) : undefined;
   return {
     first: differenceIn('tools', before.tools, after.tools) ?? inSystem ?? inMessages,
-    settings: keysOfBoth(previous.settings, request.settings).filter(
-      (key) => key !== 'metadata' && mismatch(own(previous.settings, key), own(request.settings, key)),
-    ),
+    settings: changedSettings(previous, request),
     tools: compareTools(previous, request),
     systemChanged: inSystem !== undefined,
     messages: { kept, replaced, added: after.messages.length - kept },

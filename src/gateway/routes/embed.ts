@@ -8,7 +8,7 @@ import type { Access } from '../cli/settings.js';
 import { htmlPage } from './html-page.js';
 
 const POLICY =
-  "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'";
+  "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'";
 /** Files of `dist/browser/` that look like a tag but show nothing alone. */
 const NOT_EMBEDDED = ['oap-scope'];
 
