@@ -8,7 +8,7 @@ const edit = JSON.stringify({ file_path: 'a.go', old_string: 'one\ntwo\nthree', 
 describe('readToolInput', () => {
   it('gives fields in order, with nested values as JSON', () => {
     assert.deepEqual(readToolInput('Bash', '{"command":"ls\\n","env":{"a":1},"quiet":false}').fields, [
-      { name: 'command', text: 'ls\n' },
+      { name: 'command', text: 'ls\n', language: 'shell' },
       { name: 'env', text: '{\n  "a": 1\n}' },
       { name: 'quiet', text: 'false' },
     ]);

@@ -126,7 +126,7 @@ test(
     const conversation = await read(readFileSync(`${SAMPLE}/view.json`));
     const entry = conversation.files.find(({ kind }) => kind === 'provider_body');
     const bytes = readFileSync(`${SAMPLE}/${entry.file.split('/').at(-1)}`);
-    const loader = loaderOf({ ...sourceOf([{ entry, bytes }]), sessions: conversation.sessions });
+    const loader = loaderOf(sourceOf([{ entry, bytes }], conversation.sessions));
     const reader = new HistoryReader(loader, conversation);
     const node = (id) => conversation.node(conversation.indexOf(id));
     for (const [name, digests, marks] of [
