@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { oneLine } from '../../src/conversation/content/plain-line.js';
+import { toolLabel } from '../../src/conversation/content/tools.js';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
 import { derived } from '../../src/conversation/model/derived.js';
 import { rankParts } from '../../src/conversation/insights/rankings.js';
@@ -26,7 +27,7 @@ function foldRow(context: RowContext, first: number) {
   const rewrites = cacheRewrites(conversation);
   const toolNames = tools
     .slice(0, NAMED_TOOLS)
-    .map(([name, calls]) => oneLine(name) + (calls > 1 ? ` ×${locale.number(calls)}` : ''));
+    .map(([name, calls]) => oneLine(toolLabel(name)) + (calls > 1 ? ` ×${locale.number(calls)}` : ''));
   const delegated = locale.number(subagentCalls);
   const subagents = locale.plural(
     subagentCalls,

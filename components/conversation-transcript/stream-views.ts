@@ -84,7 +84,7 @@ export function openingRow(context: RowContext, stream: number) {
   const openerButton = (step: number) =>
     html`<button class="opener" @click=${() => actions.goToStep(step)}>
       <bdi class="name">${stepName(locale, conversation, step)}</bdi>
-      <bdi class="muted ellipsis">${stepSummary(conversation, step)}</bdi>
+      <bdi class="muted ellipsis">${stepSummary(conversation, step, locale)}</bdi>
       ${timeView(context, step, 'second')}
     </button>`;
   const [only] = conversation.streams[stream].opened_by.length === 1 ? openers : [];

@@ -23,7 +23,6 @@ import { endOf, RowList, type Anchor } from './row-list.js';
 import { estimatePx, renderRow, talkTallies } from './row-views.js';
 import { cacheRewrites } from './step-views.js';
 import { barStyles } from './styles/bars.js';
-import { markdownStyles } from './styles/markdown.js';
 import { rowStyles } from './styles/rows.js';
 import { renderPlaceBar, renderToolbar, streamsButton, type Place } from './toolbar.js';
 
@@ -51,7 +50,7 @@ const streamOf = (conversation: Conversation, { streamName }: Place) =>
 
 /** One conversation's transcript: where the reader is in it, what is open, and the way back. */
 export class TranscriptView implements ConversationView {
-  static readonly styles = [contentStyles, barStyles, rowStyles, markdownStyles];
+  static readonly styles = [contentStyles, barStyles, rowStyles];
   static readonly precomputed = [tokenTotals, talkTallies, cacheRewrites];
 
   readonly #host: TranscriptHost;

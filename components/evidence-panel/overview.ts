@@ -71,7 +71,7 @@ export function overview(context: PanelContext, opensChanges: boolean) {
         (step) => stepLink(context, step),
       )}
       ${list(
-        (count) => msg(str`Unresolved references (${count})`),
+        (count) => msg(str`Missing records (${count})`),
         unresolved,
         (entry) => unresolvedView(context, entry),
       )}

@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { stepName } from '../../src/conversation/content/step-summary.js';
 import type { Highlight } from '../../src/conversation/content/text-spans.js';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
 import { evidenceOf } from '../../src/conversation/evidence/evidence.js';
@@ -6,12 +7,12 @@ import { relationsOf } from '../../src/conversation/model/relations.js';
 import { highlightRanges } from '../../src/conversation/search/search.js';
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
 import { kindName } from '../../src/conversation/model/vocabulary.js';
-import { parseKeyword } from '../../src/inputs/parse.js';
 import { formatInstant } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
 import { excerpt } from '../../src/widget-error.js';
 import { emit } from '../shared/base/events.js';
 import { lazyView, lazyViewsDrawn } from '../shared/conversation/content/lazy-view.js';
+import { note } from '../shared/conversation/content/note.js';
 import { contentStyles } from '../shared/conversation/content/styles.js';
 import type { ConversationView, ViewHost, ViewInputs } from '../shared/conversation/conversation-view.js';
 import { freshFor } from '../shared/ui/fresh-for.js';
@@ -26,7 +27,7 @@ import { overview } from './overview.js';
 import { badge } from './parts.js';
 import { relationsTab } from './relations-tab.js';
 import { panelStyles } from './styles.js';
-import { parsePosition, type Tab, TABS } from './tab-names.js';
+import { readPosition, readTab, type Tab } from './tab-names.js';
 import { tabList } from './tabs.js';
 
 type PanelHost = ViewHost<{ tab: string | null; position: number | string | null }>;
@@ -75,7 +76,7 @@ export class PanelView implements ConversationView {
         tabindex="0"
         @scroll=${this.#onScroll}
       >
-        ${freshFor(`${tab} ${stepId}`, content)}
+        ${context ? this.#renderMistyped(inputs) : nothing} ${freshFor(`${tab} ${stepId}`, content)}
       </div>`;
   }
 
@@ -95,11 +96,11 @@ export class PanelView implements ConversationView {
   }
 
   get #tab(): Tab {
-    return parseKeyword('tab', this.#host.element.tab, TABS);
+    return readTab(this.#host.element.tab) ?? 'evidence';
   }
 
   get #position(): number {
-    return parsePosition(this.#host.element.position);
+    return readPosition(this.#host.element.position) ?? 1;
   }
 
   get #panel(): HTMLElement | null {
@@ -118,20 +119,29 @@ export class PanelView implements ConversationView {
   /** Applies the reader's choice of tab and position, unless the page prevents it. */
   #choose(tab: Tab, position = this.#position): void {
     const { element } = this.#host;
-    const changes = { ...(tab !== this.#tab && { tab }), ...(position !== this.#position && { position }) };
+    const changes = {
+      ...(tab !== readTab(element.tab) && { tab }),
+      ...(position !== readPosition(element.position) && { position }),
+    };
     if (Object.keys(changes).length > 0 && emit(element, 'oap-select', { ...changes })) Object.assign(element, changes);
   }
 
   #renderStepLine({ locale, zone, conversation, step, node }: StepContext) {
-    const kind = kindName(locale, node.kind);
+    const [kind, name] = [kindName(locale, node.kind), stepName(locale, conversation, step)];
     return html`<div class="step-line caption">
-      <strong class="ellipsis" title=${excerpt(node.name ?? kind, 200)}
-        ><bdi>${excerpt(node.name ?? kind, 200)}</bdi></strong
-      >
+      <strong class="ellipsis" title=${name}><bdi>${name}</bdi></strong>
       ${node.name ? html`<span class="muted">${excerpt(kind)}</span>` : nothing}
       ${conversation.is(step, StepFlag.failure) ? badge(node.failed ? locale.msg('Failed') : locale.msg('Error'), 'danger') : nothing}
       ${node.at ? html`<span class="muted step-time">${formatInstant(locale, node.at, zone, 'second')}</span>` : nothing}
     </div>`;
+  }
+
+  /** Both come from links, which people edit, so a wrong one leaves the panel usable. */
+  #renderMistyped({ locale: { msg } }: ViewInputs) {
+    const { tab, position } = this.#host.element;
+    if (!readTab(tab)) return note(msg(str`There is no tab “${excerpt(String(tab))}”, so the first is shown.`));
+    if (readPosition(position) || this.#tab !== 'evidence') return nothing;
+    return note(msg(str`This step has no position ${excerpt(String(position))}, so its first is shown.`));
   }
 
   #renderAbsentStep({ conversation, locale: { msg }, step }: ViewInputs) {

@@ -12,6 +12,7 @@ import { findAgent } from '../../oap/server.js';
 import { MAX_QUERY_RANGE_MS, splitForStorage } from '../../oap/storage-limit.js';
 import { parseRange, type RangeInputs, type TimeRange } from '../../time/range.js';
 import { HOUR_MS } from '../../time/zone.js';
+import { withoutTags } from '../content/command-tags.js';
 import { TextOutlet } from '../model/text-outlet.js';
 import { wasCut } from './round-limit.js';
 
@@ -79,7 +80,7 @@ export function loadListing(client: OapClient, query: ListingQuery, demand: Dema
       // Older windows and later pages hold earlier rounds of the same conversations.
       for (const row of rows) {
         if (!isLater(row, found.get(rowKey(row)))) continue;
-        found.set(rowKey(row), { ...row, title: row.title && outlet.text(row.title, 'title') });
+        found.set(rowKey(row), { ...row, title: row.title && withoutTags(outlet.text(row.title, 'title')) });
       }
       return rows;
     };

@@ -55,7 +55,7 @@ export function verificationOf(locale: Locale, { summary, ended, complete }: Con
   // The download broke off, so what the summary says of the whole does not hold for this part.
   return {
     ...describeState(locale, 'incomplete'),
-    explanation: locale.msg('Only a part of the document arrived, so steps and unresolved references may be missing.'),
+    explanation: locale.msg('Only a part of the document arrived, so steps may be missing.'),
     warning: stated.warning,
   };
 }

@@ -1,3 +1,4 @@
+import { withoutTags } from '../content/command-tags.js';
 import type { Conversation } from '../model/conversation.js';
 import type { Head, Stream, Summary } from '../model/document-types.js';
 import { type ByteStore, parseBytes } from './byte-store.js';
@@ -131,8 +132,10 @@ export class DocumentVisitor implements Visitor {
     const conversation = this.#conversation;
     const section = this.#section;
     const start = this.#sectionStart;
-    if (section === 'summary') conversation.summary = this.#parse(start, end, SUMMARY) as Summary;
-    else if (section === 'head') conversation.head = this.#parse(start, end, HEAD) as Head;
+    if (section === 'summary') {
+      const summary = this.#parse(start, end, SUMMARY) as Summary;
+      conversation.summary = { ...summary, title: withoutTags(summary.title) };
+    } else if (section === 'head') conversation.head = this.#parse(start, end, HEAD) as Head;
     else if (section === 'sessions') conversation.sessions = this.#parse(start, end, ['']) as string[];
     else if ((section === 'talks' || section === 'loose') && !this.#roots) {
       this.postponed.set(section, [start, end]);

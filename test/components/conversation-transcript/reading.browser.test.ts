@@ -55,7 +55,7 @@ describe('conversation-transcript: reading', () => {
     await set(widget, { step: 'edit' });
     expect(texts(widget, '.diff-row')).to.eql(['- x', '+ y']);
     expect(all(widget, '.details')).to.have.length(1);
-    expect(textOf(stepOf(widget, 'mcp'))).to.equal('My Docs / find run mcp Returned 1.5s');
+    expect(textOf(stepOf(widget, 'mcp'))).to.equal('My Docs/find run mcp Returned 1.5s');
   });
 
   it('selects what is clicked, unless the host prevents it', async () => {

@@ -12,7 +12,8 @@ import { note } from './note.js';
 export interface CallComparisonOptions {
   locale: Locale;
   source: FileSource;
-  conversation: Conversation;
+  /** Where the calls of a thread are looked for. */
+  conversation?: Conversation;
   /** The call to compare with; or candidates, nearest first, to pick the request's own predecessor from. */
   previous: ConversationNode | ConversationNode[];
   call: ConversationNode;
