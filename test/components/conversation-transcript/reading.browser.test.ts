@@ -32,7 +32,7 @@ describe('conversation-transcript: reading', () => {
     ]);
     expect(stepOf(widget, 'injected')).to.equal(undefined);
     await click(widget, '.fold');
-    expect(textOf(stepOf(widget, 'injected'))).to.match(/^Injected context <system-reminder>/);
+    expect(textOf(stepOf(widget, 'injected'))).to.match(/^Injected context be brief/);
   });
 
   it('believes a record flagged as injected or synthetic over its kind', async () => {
@@ -133,7 +133,10 @@ describe('conversation-transcript: reading', () => {
     await drawn(widget);
     press(widget, 'ArrowDown');
     expect(focused()).to.match(/^Injected context/);
-    expect(all(widget, '.rows [tabindex="0"]')).to.eql([widget.shadowRoot.activeElement]);
+    const rowOf = (control) => control.closest('.row');
+    expect([...new Set(all(widget, '.rows [tabindex="0"]').map(rowOf))]).to.eql([
+      rowOf(widget.shadowRoot.activeElement),
+    ]);
     press(widget, 'End');
     expect(focused()).to.match(/^Message from the client/);
     expectInView(widget, widget.shadowRoot.activeElement);

@@ -25,15 +25,16 @@ const STEPS = [
   step('message.assistant', 'reply', 7, { text: `| Rank | Why |\n|-|-|\n| 12,480 | ${'many words '.repeat(40)} |` }),
 ];
 
-async function open(id) {
-  const widget = await show(documentOf({ talks: [talk('t', STEPS)] }), { only: 'tools' });
+const showSteps = (inputs = {}) => show(documentOf({ talks: [talk('t', STEPS)] }), inputs);
+
+async function open(widget, id) {
   await click(widget, stepOf(widget, id).querySelector('.head'));
   return stepOf(widget, id);
 }
 
 describe('conversation-transcript: real content', () => {
   it('shows a command as it was typed, with its record one click away', async () => {
-    const widget = await show(documentOf({ talks: [talk('t', STEPS)] }));
+    const widget = await showSteps();
     const said = () => stepOf(widget, 'ask').querySelector('.content-text').textContent;
     expect(said()).to.equal('/ship next week');
     await clickLabel(widget, 'Show as recorded');
@@ -41,26 +42,27 @@ describe('conversation-transcript: real content', () => {
   });
 
   it('draws a checklist, a plan, terminal output and line breaks in JSON', async () => {
-    const items = [...(await open('TodoWrite')).querySelectorAll('li')];
+    const widget = await showSteps({ only: 'tools' });
+    const items = [...(await open(widget, 'TodoWrite')).querySelectorAll('li')];
     expect(items.map((item) => `${item.firstElementChild.ariaLabel}: ${textOf(item)}`)).to.eql([
       'Done: Pack',
       'In progress: Send',
     ]);
-    expect((await open('ExitPlanMode')).querySelector('strong').textContent).to.equal('north');
-    expect(textOf((await open('Bash')).querySelector('.box'))).to.equal('loaded all');
-    const page = await open('mcp__wiki__page');
+    expect((await open(widget, 'ExitPlanMode')).querySelector('strong').textContent).to.equal('north');
+    expect(textOf((await open(widget, 'Bash')).querySelector('.box'))).to.equal('loaded all');
+    const page = await open(widget, 'mcp__wiki__page');
     expect(textOf(page.querySelector('.name'))).to.equal('wiki/page');
     expect(page.querySelector('.box .content-text').textContent).to.equal('{\n  "body": "first\n    second"\n}');
   });
 
   it('colours a file in its language, and changes none of its letters', async () => {
-    const row = await open('Read');
+    const row = await open(await showSteps({ only: 'tools' }), 'Read');
     expect((await until(() => row.querySelector('.box .ansi-magenta'))).textContent).to.equal('return');
     expect(row.querySelector('.box .content-text').textContent).to.equal('     1→return "x"');
   });
 
   it('finds what is shown, and nothing else', async () => {
-    const widget = await show(documentOf({ talks: [talk('t', STEPS)] }));
+    const widget = await showSteps();
     const shown = ['/ship next', 'send', 'go north now', 'loaded all', 'wiki/page', 'first second'];
     for (const search of [...shown, 'command-name', 'packing', 'completed', 'unseen', 'loading', '"type"']) {
       await set(widget, { search });
@@ -69,7 +71,7 @@ describe('conversation-transcript: real content', () => {
   });
 
   it('keeps the words of a table whole', async () => {
-    const widget = await show(documentOf({ talks: [talk('t', STEPS)] }));
+    const widget = await showSteps();
     widget.style.width = '300px';
     for (const cell of all(widget, ':is(th, td):first-child')) {
       const range = new Range();

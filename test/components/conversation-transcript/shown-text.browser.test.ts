@@ -32,7 +32,7 @@ describe('conversation-transcript: the text as shown', () => {
   for (const [search, id, marks, within = '.details'] of [
     ['fatal E42', 'tool/colour', 'fatalE42'],
     ['unknown', 'tool/colour', 'unknown'],
-    ['one "two"', 'tool/json', 'one\\n\\"two\\"'],
+    ['one "two"', 'tool/json', 'one"two"'],
     ['"size": 7', 'tool/json', '"size":7'],
     ['up down', 'tool/edit', 'updown'],
     ['run sync twice, see the guide first', 'reply', 'Runsynctwice,seetheguidefirst', '.said'],

@@ -35,9 +35,8 @@ describe('evidence-panel', () => {
 
   it('shows the request first, and at a result position never the request', async () => {
     const panel = await open({ step: 'tool' });
-    expect(panelText(panel, '.chip')).to.equal(
-      'Request 1:1:0 | Result 1:2:0 | Change record 1:2:1 | Execution record 1:2:2',
-    );
+    expect(panelText(panel, '.chip')).to.equal('Request | Result | Change record | Execution record');
+    expect(all(panel, '.chip')[1].title).to.equal('File 1, record 2, part 1');
     expect(panelText(panel, '.evidence dl')).to.equal('command npm test');
     await clickLabel(panel, 'Result');
     expect(panelText(panel, '.evidence')).to.include('Failed').and.include('ok a test').and.not.include('npm test');

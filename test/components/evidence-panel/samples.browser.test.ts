@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { all } from '../../support/dom.js';
+import { all, button } from '../../support/dom.js';
+import { clickLabel } from '../../support/widgets.js';
 import { openEverything, panelText, serve, set, showPanel, shows, stepsOf } from './support.js';
 
 const names: string[] = await (await fetch('/samples')).json();
@@ -37,7 +38,12 @@ withSamples('evidence-panel on the public samples', () => {
           await set(panel, { step: step.id, position: index + 1 });
           const where = `${step.id} at ${index + 1}`;
           expect(
-            all(panel, '.chip .position').map(({ textContent }) => textContent),
+            all(panel, '.chip').map(({ title }) =>
+              title
+                .match(/\d+/g)
+                .map((number, at) => number - Number(at === 2))
+                .join(':'),
+            ),
             where,
           ).to.eql(expected);
           expect(
@@ -49,7 +55,10 @@ withSamples('evidence-panel on the public samples', () => {
           const text = isResult ? step.result : step.text;
           if (index >= own.length) expect(JSON.parse(shown), where).to.eql(records[index - own.length]);
           else if (!text) expect(shown, where).to.equal(undefined);
-          else if (!/^[[{]/.test(text)) expect(shown, where).to.equal(text);
+          else if (button(panel, 'Show as recorded')) {
+            await clickLabel(panel, 'Show as recorded');
+            expect(all(panel, '.evidence .card-body')[0].textContent, where).to.equal(text);
+          } else if (!/^[[{]/.test(text)) expect(shown, where).to.equal(text);
           else for (const piece of piecesOf(text)) expect(shown, where).to.include(piece);
         }
       }

@@ -3,7 +3,7 @@ import { render } from 'lit';
 import { copyButton } from '../../../../../components/shared/conversation/content/copy-button.js';
 import { diffView } from '../../../../../components/shared/conversation/content/diff-view.js';
 import { contentStyles } from '../../../../../components/shared/conversation/content/styles.js';
-import { jsonOrTextView, textView } from '../../../../../components/shared/conversation/content/text-view.js';
+import { outputView, textView } from '../../../../../components/shared/conversation/content/text-view.js';
 import { toolInputView } from '../../../../../components/shared/conversation/content/tool-input-view.js';
 import { ENGLISH } from '../../../../../src/text/locale.js';
 import { until } from '../../../../support/wait.js';
@@ -23,7 +23,7 @@ const find = (word) => (text) =>
 
 describe('content views', () => {
   it('shows cut tool input as fields, with hits marked and markup as text', async () => {
-    const view = toolInputView('Bash', '{"command":"echo <b>hi</b>","description":"Say hi to', {
+    const view = toolInputView(ENGLISH, 'Bash', '{"command":"echo <b>hi</b>","description":"Say hi to', {
       highlight: find('hi'),
     });
     const { root, texts } = await show(view);
@@ -34,14 +34,14 @@ describe('content views', () => {
   });
 
   it('shows an edit as a diff', async () => {
-    const { texts } = await show(toolInputView('Edit', '{"old_string":"a\\nb","new_string":"a\\nc"}'));
+    const { texts } = await show(toolInputView(ENGLISH, 'Edit', '{"old_string":"a\\nb","new_string":"a\\nc"}'));
     expect(texts('.diff-sign')).to.eql(['', '-', '+']);
     expect(texts('.diff-code')).to.eql(['a', 'b', 'c']);
   });
 
   it('indents JSON and leaves other text as it is', async () => {
-    expect((await show(jsonOrTextView('{"a":"\\u003c"}'))).texts('.content-text')).to.eql(['{\n  "a": "<"\n}']);
-    expect((await show(jsonOrTextView('[INFO]  a\n'))).texts('.content-text')).to.eql(['[INFO]  a\n']);
+    expect((await show(outputView('{"a":"\\u003c"}'))).texts('.content-text')).to.eql(['{\n  "a": "<"\n}']);
+    expect((await show(outputView('[INFO]  a\n'))).texts('.content-text')).to.eql(['[INFO]  a\n']);
   });
 
   it('holds all of a 5 MB line in a small DOM', async () => {
