@@ -1,6 +1,6 @@
 import type { RowList } from './row-list.js';
 
-const CONTROLS = 'button, a[href], .full, .table';
+const CONTROLS = 'button, a[href], .full';
 const PAGE_ROWS = 10;
 
 const headOf = (row: HTMLElement) => row.querySelector<HTMLElement>('.head') ?? row;
