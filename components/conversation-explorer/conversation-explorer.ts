@@ -1,22 +1,29 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
+import { Deferred } from '../../src/async/deferred.js';
 import type { SelectDetail, StatusDetail } from '../shared/base/events.js';
 import { CHEVRON_LEFT, icon } from '../shared/ui/icons.js';
 import { LayoutElement } from '../shared/base/layout.js';
 import { themeClasses } from '../shared/base/settings.js';
 import { combineStatuses, LOADING } from '../shared/base/status-controller.js';
+import { addStyles } from '../shared/ui/add-styles.js';
+import { styleProps } from '../shared/ui/style-props.js';
+import type { FileOpener, Panes } from './controls.js';
 import { explorerStyles } from './styles.js';
 
 type Side = 'insights' | 'evidence';
 
+const CONTROLS_CODE = new Deferred(() => import('./controls.js'));
+
 /**
  * The conversation list, and the picked conversation's timeline, transcript, insights and evidence.
  * @tag conversation-explorer
- * @fires oap-select - The reader picked a conversation, step, search, filter or tab. Cancel to prevent it.
+ * @fires oap-select - The reader picked a conversation, file, step, search, filter or tab. Cancel to prevent it.
+ * @csspart bar - The title and the buttons above the panes.
  * @csspart list - The conversation list.
  * @csspart timeline - The timeline.
  * @csspart transcript - The transcript.
- * @csspart side - The insights and the evidence, with the switch between them.
+ * @csspart side - The insights and the evidence.
  * @cssprop --oap-gap - The space between widgets.
  */
 export class ConversationExplorer extends LayoutElement {
@@ -29,6 +36,12 @@ export class ConversationExplorer extends LayoutElement {
   /** The reader went back to the list, where there is no room for it beside the conversation. */
   @state() private isListing = false;
 
+  /** Where there is room for only one of them, the side pane shows in place of the transcript. */
+  @state() private isSideInFront = false;
+
+  #controls?: { panes: Panes; opener: FileOpener };
+  /** OAP's list was on offer before the reader opened a file. */
+  #hadList = false;
   #conversationKey = '';
   #step = '';
   /** A step picked in the insights leaves them on screen, so that the reader can go down their rows. */
@@ -36,24 +49,31 @@ export class ConversationExplorer extends LayoutElement {
   /** A selector for what gets the focus after the next update. */
   #focusNext?: string;
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    void this.#loadControls();
+  }
+
   /** Asks for the list and the conversation again. */
   override reload(): void {
     // The views share one download, and reloading one reloads them all, unless they have nothing to share yet.
-    const transcript = this.renderRoot?.querySelector('conversation-transcript');
-    const widgets = transcript?.data ? this.widgets('conversation-list, conversation-transcript') : this.widgets();
+    const widgets = this.#transcript?.data
+      ? this.widgets('conversation-list, conversation-transcript')
+      : this.widgets();
     for (const widget of widgets) widget.reload();
   }
 
   /** With a conversation open, it is the conversation's status, so that an empty range does not hide it. */
   protected override summarize(): StatusDetail {
-    if (this.inputs.conversationKey() !== this.#conversationKey) return LOADING;
+    const awaitsControls = !this.#controls && !CONTROLS_CODE.hasFailed;
+    if (awaitsControls || this.inputs.conversationKey() !== this.#conversationKey) return LOADING;
     return combineStatuses(this.widgets(this.#conversationKey ? '.views *' : 'conversation-list'));
   }
 
   protected override willUpdate(): void {
     const conversationKey = this.inputs.conversationKey();
     if (conversationKey !== this.#conversationKey) {
-      this.isListing = false;
+      this.isListing = this.isSideInFront = false;
       this.side = this.step ? 'evidence' : 'insights';
     } else if (this.step && this.step !== this.#step && this.step !== this.#stepFromInsights) this.side = 'evidence';
     this.#conversationKey = conversationKey;
@@ -67,34 +87,116 @@ export class ConversationExplorer extends LayoutElement {
   }
 
   protected override render(): TemplateResult {
+    const { locale } = this.surroundings;
     const isOpen = !!this.#conversationKey;
-    const hasList = !this.src.trim();
-    const classes = `frame ${themeClasses(this)} ${isOpen ? 'open' : ''} ${this.isListing ? 'listing' : ''}`;
-    return html`<div class=${classes} @oap-select=${this.#onSelect}>
-      ${isOpen && hasList ? this.#renderSwitch() : nothing}
-      ${hasList ? html`<conversation-list part="list" @click=${this.#reopen} @keydown=${this.#reopen}></conversation-list>` : nothing}
-      ${isOpen ? this.#renderViews() : nothing}
+    const { panes, opener } = this.#controls ?? {};
+    // A page that names a file shows that file. One that the reader opens leaves the way back to OAP's list.
+    const hasList = !this.src.trim() || (!!this.inputs.nearest('src')?.pickerId && this.#hadList);
+    if (!this.src.trim()) this.#hadList = !!this.endpoint;
+    const states = {
+      open: isOpen,
+      listing: this.isListing,
+      frameless: this.frameless,
+      failed: this.#transcript?.status === 'error' && !this.#transcript.data?.steps,
+      'side-in-front': this.isSideInFront,
+      'has-controls': this.#isUnderControls,
+    };
+    const classes = Object.entries(states).flatMap(([name, isOn]) => (isOn ? name : []));
+    return html`<div
+      class="frame ${themeClasses(this)} ${classes.join(' ')} ${panes?.classes ?? ''}"
+      @oap-select=${this.#onSelect}
+      ${styleProps(panes?.sizes ?? {})}
+    >
+      <div class="bar" part="bar">
+        ${isOpen && hasList ? [this.#renderSwitch(), panes?.renderToggle(locale, 'list')] : nothing}
+        ${isOpen ? html`<bdi class="title ellipsis" tabindex="-1" title=${this.#title}>${this.#title}</bdi>` : nothing}
+        ${opener?.renderButton(locale)} ${isOpen ? this.#renderPaneButtons() : nothing}
+      </div>
+      <div class="panes">${hasList ? this.#renderList(isOpen) : nothing} ${isOpen ? this.#renderViews() : nothing}</div>
+      ${opener?.renderDropZone(locale)}
     </div>`;
+  }
+
+  get #transcript() {
+    return this.renderRoot?.querySelector('conversation-transcript');
+  }
+
+  get #title(): string {
+    return this.#transcript?.data?.summary?.title || this.#controls?.opener.fileName || this.conversation;
+  }
+
+  /** The page's own controls then choose the runtime. */
+  get #isUnderControls(): boolean {
+    const nodes = this.inputs.scope()?.subtree() ?? [];
+    return nodes.some(({ element }) => (element as Element | undefined)?.localName === 'oap-controls');
+  }
+
+  async #loadControls(): Promise<void> {
+    const code = await CONTROLS_CODE.tryLoad();
+    if (code && !this.#controls) {
+      addStyles(this, [code.styles]);
+      this.#controls = { panes: new code.Panes(this), opener: new code.FileOpener(this) };
+    }
+    this.requestUpdate();
   }
 
   #renderSwitch(): TemplateResult {
     const { msg } = this.surroundings.locale;
-    return html`<button class="switch" @click=${() => (this.isListing = !this.isListing)}>
-      ${icon(CHEVRON_LEFT)}${this.isListing ? msg('Back to the open conversation') : msg('All conversations')}
+    const label = this.isListing ? msg('Back to the open conversation') : msg('All conversations');
+    return html`<button class="switch" aria-label=${label} @click=${() => (this.isListing = !this.isListing)}>
+      ${icon(CHEVRON_LEFT)}<span>${label}</span>
     </button>`;
   }
 
+  #renderPaneButtons(): TemplateResult {
+    const { locale } = this.surroundings;
+    const panes = this.#controls?.panes;
+    const labels = {
+      transcript: locale.msg('Transcript'),
+      insights: locale.msg('Insights'),
+      evidence: locale.msg('Evidence'),
+    };
+    const show = (name: keyof typeof labels) => {
+      this.isSideInFront = name !== 'transcript';
+      if (name !== 'transcript') this.side = name;
+      panes?.show('side');
+    };
+    const buttons = (names: (keyof typeof labels)[], shown: string) =>
+      names.map(
+        (name) =>
+          html`<button data-side=${name} aria-pressed=${name === shown} @click=${() => show(name)}>
+            ${labels[name]}
+          </button>`,
+      );
+    // The styles show one of the two groups: the second where the transcript and the side pane must take turns.
+    return html`${panes?.renderToggle(locale, 'timeline')} ${panes?.renderToggle(locale, 'side')}
+      <div class="sides">${buttons(['insights', 'evidence'], this.side)}</div>
+      <div class="sides turns">
+        ${buttons(['transcript', 'insights', 'evidence'], this.isSideInFront ? this.side : 'transcript')}
+      </div>`;
+  }
+
+  #renderList(isOpen: boolean): TemplateResult {
+    return html`<conversation-list
+        part="list"
+        .itemListClass=${isOpen && this.#controls ? CONTROLS_CODE.module.ItemList : undefined}
+        @click=${this.#reopen}
+        @keydown=${this.#reopen}
+      ></conversation-list>
+      ${isOpen ? this.#controls?.panes.renderDivider(this.surroundings.locale, 'list') : nothing}`;
+  }
+
   #renderViews(): TemplateResult {
-    const { msg } = this.surroundings.locale;
-    const sideButton = (side: Side, label: string) =>
-      html`<button data-side=${side} aria-pressed=${this.side === side} @click=${() => (this.side = side)}>
-        ${label}
-      </button>`;
+    const { locale } = this.surroundings;
+    const panes = this.#controls?.panes;
     return html`<div class="views">
-      <conversation-timeline part="timeline"></conversation-timeline>
-      <conversation-transcript part="transcript"></conversation-transcript>
+      <div class="main">
+        <conversation-timeline part="timeline" compact .heading=${locale.msg('Timeline')}></conversation-timeline>
+        ${panes?.renderDivider(locale, 'timeline')}
+        <conversation-transcript part="transcript"></conversation-transcript>
+      </div>
+      ${panes?.renderDivider(locale, 'side')}
       <div class="side" part="side">
-        <div class="sides">${sideButton('insights', msg('Insights'))}${sideButton('evidence', msg('Evidence'))}</div>
         <conversation-insights ?hidden=${this.side !== 'insights'}></conversation-insights>
         <evidence-panel ?hidden=${this.side !== 'evidence'} .tab=${this.tab}></evidence-panel>
       </div>
@@ -107,23 +209,24 @@ export class ConversationExplorer extends LayoutElement {
     handleEvent: (event: Event) => {
       if (event instanceof KeyboardEvent && event.key !== 'Enter' && event.key !== ' ') return;
       const target = event.composedPath()[0] as Element;
-      const row = (target.ariaActiveDescendantElement ?? target).closest('[role=row]');
+      const row = (target.ariaActiveDescendantElement ?? target).closest('[role=option]');
       if (!this.isListing || row?.ariaSelected !== 'true') return;
       this.isListing = false;
-      this.#focusNext = '.switch';
+      this.#focusNext = '.title';
     },
   };
 
   #onSelect(event: CustomEvent<SelectDetail>): void {
     const { detail } = event;
     const source = (event.target as Element).localName;
+    const keepsList = !!this.#conversationKey && !this.isListing;
     this.#stepFromInsights = source === 'conversation-insights' ? detail.step : undefined;
     // The host's listeners run after this one, and may still cancel the event.
     queueMicrotask(() => {
       if (event.defaultPrevented) return;
       if (detail.tab) this.tab = detail.tab;
       // The list may be about to give way to the conversation, and the focus must not go with it.
-      if (detail.conversation) this.#focusNext = '.switch';
+      if (detail.conversation && !keepsList) this.#focusNext = '.title';
       this.requestUpdate();
     });
   }

@@ -4,6 +4,7 @@ import '../conversation-timeline/define.js';
 import '../conversation-transcript/define.js';
 import '../evidence-panel/define.js';
 import { register } from '../shared/base/register.js';
+import './controls.js';
 import { ConversationExplorer } from './conversation-explorer.js';
 
 register('conversation-explorer', ConversationExplorer);

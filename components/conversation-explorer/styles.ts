@@ -2,13 +2,15 @@ import { css } from 'lit';
 import { basics, tokens } from '../shared/ui/frame-styles.js';
 import { controlStyles } from '../shared/ui/styles.js';
 
+/** From 1120 px the list stands beside the conversation. Below 720 px, the transcript and the side pane take turns. */
 const layout = css`
   :host {
     display: block;
+    position: relative;
     height: var(--oap-height);
     min-width: 0;
-    container: explorer / inline-size;
-    contain-intrinsic-inline-size: 960px;
+    container: explorer / size;
+    contain-intrinsic-size: 960px 720px;
     --_gap: var(--oap-gap, 8px);
   }
   :host(:where(:nth-child(1 of :not(script, style, link)):nth-last-child(1 of :not(script, style, link)))) {
@@ -17,111 +19,141 @@ const layout = css`
   :host([hidden]),
   :host(:state(collapsed)),
   [hidden],
-  .open:not(.listing) > conversation-list,
-  .listing > .views {
+  .failed .views :is(.divider, .side, conversation-timeline),
+  .failed :is(.sides, .toggle:not(.for-list)) {
     display: none !important;
   }
-  /* With no height from the host, the parts take their own; with one they share it, and scroll if it is too small. */
   .frame {
+    position: absolute;
+    inset: 0;
     display: flex;
     flex-direction: column;
-    gap: var(--_gap);
-    height: 100%;
+    gap: 6px;
     overflow: auto;
     color: var(--oap-text-color, inherit);
     font-size: var(--oap-font-size, 13px);
     line-height: 1.45;
     --oap-height: initial;
   }
-  .frame conversation-list {
-    flex: 1 1 auto;
-    height: auto;
-    min-height: 240px;
-    --_height: 560px;
+  .bar {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: flex-end;
+    gap: 4px;
+    min-height: 28px;
+    border-radius: var(--oap-radius, 6px);
+  }
+  :is(.own-background, .solid) .bar {
+    background: var(--oap-background, var(--_surface));
+    color: var(--_text);
+  }
+  .title {
+    flex: 1 1 0;
+    padding-inline: 4px;
+    outline: none;
+    font-size: 1.15em;
+    font-weight: 600;
+    text-align: match-parent;
   }
   .switch {
-    align-self: flex-start;
     gap: 2px;
     padding-inline-start: 3px;
   }
   .switch .icon:dir(rtl) {
     scale: -1 1;
   }
-  .views,
-  .side {
-    display: flex;
-    flex: 1 1 auto;
-    flex-direction: column;
-    gap: var(--_gap);
-    min-width: 0;
-    min-height: 0;
-  }
-  .views > *,
-  .side > :not(.sides) {
-    flex: 1 1 auto;
-    min-height: 0;
-    --_height: 460px;
-  }
-  .views > * {
-    min-height: 380px;
-  }
-  .views > conversation-timeline {
-    min-height: 280px;
-    --_height: 400px;
-  }
   .sides {
     display: flex;
-    flex: none;
-    gap: 2px;
-    padding: 2px;
-    border: 1px solid var(--_border);
-    border-radius: var(--oap-radius, 6px);
-    background: var(--oap-background, none);
-  }
-  .own-background :is(.sides, .switch) {
-    background: var(--oap-background, var(--_surface));
-    color: var(--_text);
+    border-radius: 4px;
+    box-shadow: inset 0 0 0 1px var(--_border);
   }
   .sides button {
-    flex: 1;
+    flex: auto;
     border-color: transparent;
   }
-  .sides [aria-pressed='true'] {
-    font-weight: 600;
-  }
+  .panes,
+  .views,
+  .main,
   .side {
-    gap: 4px;
+    display: flex;
+    flex: 1 1 0;
+    gap: var(--_gap);
+    min-width: 0;
+  }
+  .main {
+    flex-direction: column;
+  }
+  .panes {
+    min-height: 300px;
+  }
+  [part='list'],
+  .side > * {
+    flex: 1;
+    height: auto;
+  }
+  conversation-timeline {
+    flex: 0 1 var(--_timeline-size, 55%);
+    min-height: 120px;
+  }
+  conversation-timeline[compact] {
+    flex-basis: var(--_timeline-size, clamp(164px, 32%, 300px));
+  }
+  conversation-transcript {
+    flex: 1 1 0;
+    min-height: 170px;
+  }
+  /* What holds for the whole conversation is said once: its title in the bar, and its notices in the transcript. */
+  :is(conversation-transcript, conversation-insights)::part(subheading),
+  :is(conversation-timeline, .side > *)::part(notice),
+  .has-controls conversation-list::part(runtime) {
+    display: none;
   }
 
-  @container explorer (width >= 760px) {
-    .views {
-      display: grid;
-      grid-template: minmax(280px, 5fr) minmax(340px, 6fr) / minmax(0, 6fr) minmax(0, 5fr);
+  @container explorer (width < 1120px) {
+    .open:not(.listing) [part='list'],
+    .for-list,
+    .listing :is(.views, .title, .sides, .toggle) {
+      display: none !important;
     }
-    .views > * {
-      min-height: 0;
-    }
-    conversation-timeline {
-      grid-column: 1 / -1;
+    .listing .switch {
+      margin-inline-end: auto;
     }
   }
-
-  @container explorer (width >= 1360px) {
-    .open {
-      flex-direction: row;
-    }
-    .frame.open > conversation-list {
-      display: block !important;
-      flex: 0 0 clamp(340px, 24%, 520px);
-    }
-    .frame.listing > .views {
-      display: grid !important;
+  @container explorer (width >= 1120px) {
+    .open [part='list'] {
+      flex: 0 1 var(--_list-size, 19%);
+      min-width: 200px;
     }
     .views {
-      flex-basis: 0;
+      min-width: 640px;
     }
     .switch {
       display: none;
+    }
+  }
+  @container explorer (width >= 720px) {
+    .main {
+      min-width: 320px;
+    }
+    .side {
+      flex: 0 1 var(--_side-size, 38%);
+      min-width: 300px;
+    }
+    .sides.turns {
+      display: none;
+    }
+  }
+  @container explorer (width < 720px) {
+    .for-side,
+    .sides:not(.turns),
+    .frame:not(.side-in-front) .side,
+    .side-in-front:not(.failed) .main,
+    .frame:not(.listing) .switch span {
+      display: none;
+    }
+    .turns {
+      flex-basis: 100%;
     }
   }
 `;

@@ -8,6 +8,7 @@ const KEPT = ['service', 'conversation', 'conversationInstance', 'step', 'tab'];
 function showUrl(): void {
   const query = new URLSearchParams(location.search);
   scope.service = query.get('service') ?? scope.getAttribute('service')!;
+  scope.src = '';
   scope.conversation = query.get('conversation') ?? '';
   scope.conversationInstance = query.get('conversationInstance') ?? '';
   scope.step = query.get('step') ?? '';
