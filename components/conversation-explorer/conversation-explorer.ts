@@ -40,8 +40,6 @@ export class ConversationExplorer extends LayoutElement {
   @state() private isSideInFront = false;
 
   #controls?: { panes: Panes; opener: FileOpener };
-  /** OAP's list was on offer before the reader opened a file. */
-  #hadList = false;
   #conversationKey = '';
   #step = '';
   /** A step picked in the insights leaves them on screen, so that the reader can go down their rows. */
@@ -90,9 +88,7 @@ export class ConversationExplorer extends LayoutElement {
     const { locale } = this.surroundings;
     const isOpen = !!this.#conversationKey;
     const { panes, opener } = this.#controls ?? {};
-    // A page that names a file shows that file. One that the reader opens leaves the way back to OAP's list.
-    const hasList = !this.src.trim() || (!!this.inputs.nearest('src')?.pickerId && this.#hadList);
-    if (!this.src.trim()) this.#hadList = !!this.endpoint;
+    const hasList = this.#hasList;
     const states = {
       open: isOpen,
       listing: this.isListing,
@@ -119,6 +115,13 @@ export class ConversationExplorer extends LayoutElement {
 
   get #transcript() {
     return this.renderRoot?.querySelector('conversation-transcript');
+  }
+
+  /** A page that names a file offers no list. A file that the reader opens leaves the way back to it. */
+  get #hasList(): boolean {
+    const src = this.inputs.nearest('src');
+    if (!src?.value.trim()) return true;
+    return !!src.pickerId && !src.hostSetting?.value && !!this.endpoint;
   }
 
   get #title(): string {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { after, before, it } from 'node:test';
 import { Script } from '../../demo/sample-oap/conversations/index.js';
+import { CONVERSATIONS } from '../../demo/sample-oap/conversations/names.js';
 import { launchChromium } from '../support/launch.js';
 import { clickIn, htmlPage, notReady, openPage, settled, startCommand, WIDGET_TAGS } from '../support/pages.js';
 import { tokenEvents } from '../support/sample-oap.js';
@@ -73,6 +74,24 @@ it('carries the theme and the language from page to page, and into the frame', a
   ]);
   assert.deepEqual(look, ['dark', 'de']);
   assert.match(await page.$eval('iframe', ({ src }) => src), /&theme=dark&lang=de$/);
+});
+
+it('adds nothing to the history when the theme changes, so that Back cannot turn the frame light again', async (t) => {
+  const context = await browser.createBrowserContext();
+  const page = await openPage(t, context, `${demo.url}/wiki.html`);
+  t.after(() => context.close());
+  const entries = await page.evaluate(() => history.length);
+  await page.click('#dark');
+  await settled(await page.waitForFrame((frame) => frame.url().includes('theme=dark')));
+  assert.equal(await page.evaluate(() => history.length), entries);
+});
+
+it('drops the sender and the step in the gallery when the conversation changes', async (t) => {
+  const page = await openPage(t, browser, `${demo.url}/gallery.html#evidence-panel`);
+  await settled(page);
+  await fillIn(page, 'conversation', CONVERSATIONS.cacheMiss);
+  assert.deepEqual(await settled(page), ['evidence-panel: ready']);
+  assert.doesNotMatch(await snippetOf(page, 'HTML'), /step=|conversation-instance=/);
 });
 
 it('shows every widget in the gallery, with each keyword that it offers', async (t) => {

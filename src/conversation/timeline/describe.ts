@@ -37,7 +37,7 @@ function describeStep(layout: TimelineLayout, step: number, locale: Locale, zone
   const miss = layout.misses.get(step)?.kind;
   let alert = layout.isFailure(step) ? locale.msg('Failure') : '';
   if (miss) alert = miss === 'rewrite' ? locale.msg('Cache miss') : locale.msg('Cache miss after a restart');
-  return { title: stepName(locale, conversation, step), alert, gist: stepSummary(conversation, step), facts };
+  return { title: stepName(locale, conversation, step), alert, gist: stepSummary(conversation, step, locale), facts };
 }
 
 function describeStrand({ layout, rows }: CanvasGeometry, strand: Strand, locale: Locale): Description {

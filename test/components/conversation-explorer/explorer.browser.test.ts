@@ -5,9 +5,9 @@ import { chatDocument } from '../../support/chat-document.js';
 import { sampleOap } from '../../support/sample-oap.js';
 import { urlOf } from '../../support/small-documents.js';
 import { expectInView, stepOf } from '../conversation-transcript/support.js';
-import { all, find } from '../../support/dom.js';
+import { all, deepAll, find } from '../../support/dom.js';
 import { until } from '../../support/wait.js';
-import { click, drawn, hasStatus, mount } from '../../support/widgets.js';
+import { click, drawn, hasStatus, mount, press, settled } from '../../support/widgets.js';
 
 const VIEWS = ['conversation-timeline', 'conversation-transcript', 'conversation-insights'];
 const backend = sampleOap();
@@ -29,7 +29,7 @@ describe('conversation-explorer', () => {
   afterEach(() => (backend.oap.fault = undefined));
 
   it('starts with the list, opens a picked conversation, and leads back', async () => {
-    const explorer = await show();
+    const explorer = await show({}, 'width: 1000px');
     expect(visibleTags(explorer)).to.eql(['conversation-list']);
     const statuses = [];
     explorer.addEventListener('oap-status', ({ detail }) => statuses.push(detail.status));
@@ -43,31 +43,94 @@ describe('conversation-explorer', () => {
     expect(visibleTags(explorer)).to.eql(VIEWS);
     await click(explorer, '.switch');
     expect(visibleTags(explorer)).to.eql(['conversation-list']);
-    all(list, '[role="row"], tr')
+    all(list, '[role="option"]')
       .find((row) => row.textContent.includes('Fix double charges'))
       .click();
     await drawn(explorer);
     expect(visibleTags(explorer)).to.eql(VIEWS);
   });
 
-  for (const widthPx of [320, 480, 900, 1500]) {
-    it(`fits ${widthPx} px with no overlap, and fills a given height`, async () => {
-      const explorer = await show({ conversation: CONVERSATIONS.showcase }, `width: ${widthPx}px; height: 1400px`);
-      expect(visibleTags(explorer)).to.eql(widthPx === 1500 ? ['conversation-list', ...VIEWS] : VIEWS);
+  for (const [widthPx, tags] of [
+    [320, VIEWS.slice(0, 2)],
+    [900, VIEWS],
+    [1334, ['conversation-list', ...VIEWS]],
+  ]) {
+    it(`fits ${widthPx} by 560 px with no overlap, and gives the transcript over half the height`, async () => {
+      const explorer = await show({ conversation: CONVERSATIONS.showcase }, `width: ${widthPx}px; height: 560px`);
+      expect(visibleTags(explorer)).to.eql(tags);
       const outer = explorer.getBoundingClientRect();
       const boxes = visible(explorer).map((part) => part.getBoundingClientRect());
       for (const [index, box] of boxes.entries()) {
-        expect(box.width).to.be.at.least(320);
         expect(box.right).to.be.at.most(outer.right);
         for (const other of boxes.slice(index + 1))
           expect(other.top >= box.bottom || other.left >= box.right).to.equal(true);
       }
       expect(boxes.at(-1).bottom).to.be.closeTo(outer.bottom, 1);
+      expect(find(explorer, 'conversation-transcript').offsetHeight).to.be.above(280);
     });
   }
 
+  it('resizes and collapses a pane by keyboard and by dragging', async () => {
+    const explorer = await show({ src: urlOf(chatDocument()) }, 'width: 1000px');
+    const [side, divider] = ['.side', '.divider.for-side'].map((selector) => find(explorer, selector));
+    const drag = async (distancePx) => {
+      for (const [type, clientX] of Object.entries({ down: 0, move: distancePx, up: distancePx }))
+        divider.dispatchEvent(new PointerEvent(`pointer${type}`, { clientX }));
+      await drawn(explorer);
+    };
+    press(divider, 'ArrowLeft');
+    await drawn(explorer);
+    expect([side.offsetWidth, divider.ariaValueNow]).to.eql([420, '42']);
+    await drag(-80);
+    expect(side.offsetWidth).to.equal(500);
+    await drag(490);
+    expect(visibleTags(explorer)).to.eql(VIEWS.slice(0, 2));
+    await click(explorer, '.toggle.for-side');
+    expect(side.offsetWidth).to.equal(500);
+    press(find(explorer, '.divider.for-timeline'), 'Enter');
+    await drawn(explorer);
+    expect(visibleTags(explorer)).to.eql(VIEWS.slice(1));
+    expect(explorer.shadowRoot.activeElement.ariaExpanded).to.equal('false');
+  });
+
+  it('says the title once, and goes to another conversation by the side list', async () => {
+    const explorer = await show({ conversation: CONVERSATIONS.showcase, from: 'now-7d' });
+    const list = find(explorer, 'conversation-list');
+    const selected = await until(() => find(list, '[role=option][aria-selected=true]'));
+    const { title } = find(explorer, 'conversation-transcript').data.summary;
+    const holders = deepAll(explorer).filter((each) => !each.firstElementChild && each.textContent === title);
+    expect(holders.filter((each) => each.checkVisibility())).to.eql([
+      selected.firstElementChild,
+      find(explorer, '.title'),
+    ]);
+    const next = selected.nextElementSibling;
+    for (const key of ['ArrowDown', 'Enter']) press(find(list, '[role=listbox]'), key);
+    await drawn(list);
+    expect(next.ariaSelected).to.equal('true');
+    expect(next.title).to.include(explorer.conversation);
+  });
+
+  it('opens a dropped file, explains one that is no conversation, and leads back to the list', async () => {
+    const explorer = await show({ conversation: CONVERSATIONS.showcase });
+    async function drop(content, name) {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([content], name));
+      explorer.dispatchEvent(new DragEvent('drop', { dataTransfer }));
+      await settled(explorer);
+    }
+    const json = new Blob([JSON.stringify(chatDocument())]);
+    await drop(await new Response(json.stream().pipeThrough(new CompressionStream('gzip'))).blob(), 'chat.json.gz');
+    expect(stepOf(find(explorer, 'conversation-transcript'), 'input').textContent).to.include('Fix the build');
+    await drop('{"name": "other"}', 'package.json');
+    expect(explorer.error.message).to.match(/^package.json is not a saved conversation/);
+    expect(visibleTags(explorer)).to.eql(['conversation-list', 'conversation-transcript']);
+    await click(explorer, find(find(explorer, 'conversation-list'), '[role=option]'));
+    await settled(explorer);
+    expect([explorer.status, explorer.src]).to.eql(['ready', '']);
+  });
+
   it('leads to the cache rewrite and to the looping subagent in one click each', async () => {
-    const explorer = await show({ conversation: CONVERSATIONS.cacheMiss }, 'width: 1200px; height: 880px');
+    const explorer = await show({ conversation: CONVERSATIONS.cacheMiss }, 'width: 1000px; height: 560px');
     const [transcript, insights] = ['conversation-transcript', 'conversation-insights'].map((tag) =>
       find(explorer, tag),
     );

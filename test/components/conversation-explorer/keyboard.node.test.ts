@@ -36,9 +36,11 @@ for (const width of [480, 1500]) {
     const page = await openPage(t, browser, `${demo.url}/explorer.html`, { width, height: 900 });
     await page.waitForFunction(isReady);
     const { keyboard } = page;
-    const tabTo = async (selector) => {
+    const tabTo = async (selector, { back = false } = {}) => {
       for (let presses = 0; presses < 25; presses++) {
+        if (back) await keyboard.down('Shift');
         await keyboard.press('Tab');
+        await keyboard.up('Shift');
         if (await page.evaluate(isFocused, selector)) return;
       }
       assert.fail(`Tab does not reach ${selector}`);
@@ -62,6 +64,10 @@ for (const width of [480, 1500]) {
     await keyboard.press('Enter');
     await shows('conversation-transcript', '.step.selected', 'Failed');
 
+    if (width < 720) {
+      await tabTo('.turns [data-side=evidence]', { back: true });
+      await keyboard.press('Enter');
+    }
     await tabTo('[role=tab]');
     await shows('evidence-panel', '[role=tabpanel]', 'npm test -- test/payments');
     await keyboard.press('ArrowRight');
