@@ -8,7 +8,7 @@ export type Pane = 'list' | 'timeline' | 'side';
 const BOX = 'M2 3h12v10H2z';
 const ICONS = { list: `${BOX}M6 3v10`, timeline: `${BOX}M2 6.5h12`, side: `${BOX}M10 3v10` };
 /** In percent of the room that the pane shares. */
-const USUAL_SIZES = { list: 19, timeline: 32, side: 38 };
+const USUAL_SIZES = { list: 19, timeline: 33, side: 38 };
 const [MIN_SIZE, MAX_SIZE, KEY_STEP] = [10, 80, 4];
 /** A pane that is dragged to less than this collapses. */
 const COLLAPSE_PX = 48;

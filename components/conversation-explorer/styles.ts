@@ -28,7 +28,7 @@ const layout = css`
     inset: 0;
     display: flex;
     flex-direction: column;
-    gap: 6px;
+    gap: 4px;
     overflow: auto;
     color: var(--oap-text-color, inherit);
     font-size: var(--oap-font-size, 13px);
@@ -41,10 +41,16 @@ const layout = css`
     align-items: center;
     justify-content: flex-end;
     gap: 4px;
-    min-height: 28px;
+    min-height: 32px;
     border-radius: var(--oap-radius, 6px);
   }
+  .frame:not(.open) .bar {
+    align-self: flex-end;
+  }
   :is(.own-background, .solid) .bar {
+    box-sizing: border-box;
+    padding: 3px;
+    box-shadow: inset 0 0 0 1px var(--_border);
     background: var(--oap-background, var(--_surface));
     color: var(--_text);
   }
@@ -94,10 +100,10 @@ const layout = css`
   }
   conversation-timeline {
     flex: 0 1 var(--_timeline-size, 55%);
-    min-height: 120px;
+    min-height: 9em;
   }
   conversation-timeline[compact] {
-    flex-basis: var(--_timeline-size, clamp(164px, 32%, 300px));
+    flex-basis: var(--_timeline-size, clamp(13.6em, 33%, 23em));
   }
   conversation-transcript {
     flex: 1 1 0;
@@ -105,8 +111,9 @@ const layout = css`
   }
   /* What holds for the whole conversation is said once: its title in the bar, and its notices in the transcript. */
   :is(conversation-transcript, conversation-insights)::part(subheading),
-  :is(conversation-timeline, .side > *)::part(notice),
-  .has-controls conversation-list::part(runtime) {
+  conversation-timeline::part(notice),
+  .has-controls conversation-list::part(runtime),
+  .has-controls.open conversation-list::part(subheading) {
     display: none;
   }
 
@@ -140,7 +147,8 @@ const layout = css`
       flex: 0 1 var(--_side-size, 38%);
       min-width: 300px;
     }
-    .sides.turns {
+    .sides.turns,
+    .side > ::part(notice) {
       display: none;
     }
   }

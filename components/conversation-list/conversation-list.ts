@@ -1,4 +1,5 @@
 import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import {
   canFindMore,
@@ -23,6 +24,7 @@ import { Widget } from '../shared/base/widget.js';
 import { listStyles } from '../shared/table/list-styles.js';
 import { RowList } from '../shared/table/row-list.js';
 import { conversationColumns, toCsvRows } from './columns.js';
+import type { ItemList } from './item-list.js';
 
 const READS: InputName[] = ['service', 'instance', 'from', 'to', 'timeZone', 'coldStage'];
 
@@ -59,11 +61,16 @@ const styles = css`
  * @tag conversation-list
  * @fires oap-select - The reader picked a row. `detail` holds the inputs that would change.
  * @csspart table - The scrolling table.
+ * @csspart runtime - The runtime filter.
  * @csspart notes - The remarks at the bottom.
  */
 export class ConversationList extends Widget<{ rows: ConversationRow[] }> {
   static override styles: CSSResultGroup = [listStyles, styles];
 
+  /** @internal Set by the explorer while it shows the rows as a list, beside a conversation. */
+  @property({ attribute: false }) itemListClass?: typeof ItemList;
+
+  #items?: ItemList;
   readonly #filter: RowFilter = { title: '', id: '', runtime: '' };
   readonly #agent = new SubjectWatch();
   readonly #runtime = new SubjectWatch();
@@ -107,7 +114,11 @@ export class ConversationList extends Widget<{ rows: ConversationRow[] }> {
     return renderFrame(this, {
       subheading,
       actions: csvButton(this.locale, toCsv),
-      content: [this.#renderFilters(listing), this.#list.render(rows, noMatchMessage), this.#renderNotes(listing)],
+      content: [
+        this.#renderFilters(listing),
+        this.#renderItems(rows) ?? this.#list.render(rows, noMatchMessage),
+        this.#renderNotes(listing),
+      ],
     });
   }
 
@@ -136,6 +147,12 @@ export class ConversationList extends Widget<{ rows: ConversationRow[] }> {
       .join(' · ');
   }
 
+  #renderItems(rows: ConversationRow[]): unknown {
+    const shown = this.#list.shown(rows);
+    if (!this.itemListClass || shown.length === 0) return undefined;
+    return (this.#items ??= new this.itemListClass(this)).render(shown);
+  }
+
   #renderFilters(listing: Listing): unknown {
     const { msg } = this.locale;
     const filter = this.#filter;
@@ -152,7 +169,7 @@ export class ConversationList extends Widget<{ rows: ConversationRow[] }> {
       <div @change=${() => this.#findMore(listing)}>
         ${this.#list.renderSearchField(msg('Filter by id'), filter.id, (id) => (filter.id = id))}
       </div>
-      <select aria-label=${msg('Filter by runtime')} ?hidden=${!!this.instance} @change=${chooseRuntime}>
+      <select part="runtime" aria-label=${msg('Filter by runtime')} ?hidden=${!!this.instance} @change=${chooseRuntime}>
         ${['', ...runtimes.filter(Boolean).sort()].map(option)}
       </select>
     </div>`;

@@ -115,8 +115,15 @@ export const timelineStyles = css`
     font-size: 0.85em;
     line-height: 25px;
   }
-  :host([compact]) .legend {
+  :host([compact]) :is(.legend, .verified .state-name) {
     display: none;
+  }
+  :host([compact]) .titles {
+    flex-wrap: nowrap;
+  }
+  :host([compact]) .subheading {
+    flex: 1 1 0;
+    white-space: nowrap;
   }
   .legend .icon {
     fill: currentColor;

@@ -99,7 +99,7 @@ describe('conversation-explorer', () => {
     const selected = await until(() => find(list, '[role=option][aria-selected=true]'));
     const { title } = find(explorer, 'conversation-transcript').data.summary;
     const holders = deepAll(explorer).filter((each) => !each.firstElementChild && each.textContent === title);
-    expect(holders.filter((each) => each.checkVisibility())).to.eql([
+    expect(holders.filter((each) => each.checkVisibility())).to.have.members([
       selected.firstElementChild,
       find(explorer, '.title'),
     ]);
