@@ -16,6 +16,9 @@ export interface Subject {
   sender?: string;
   step?: string;
   editStep?: string;
+  /** The ends of an excerpt that holds secrets. */
+  since?: string;
+  until?: string;
   /** Why some of the other fields could not be filled in. */
   problem?: string;
 }
@@ -27,6 +30,8 @@ export const SAMPLE_SUBJECT: Subject = {
   sender: SENDERS.laptop,
   step: STEPS.showcase.failedTest,
   editStep: STEPS.showcase.edit,
+  since: STEPS.showcase.secrets,
+  until: STEPS.showcase.token,
 };
 
 const MAX_WAIT_MS = 5000;

@@ -21,7 +21,7 @@ export interface Exhibit {
 
 /** The gallery always reads its own gateway. */
 const FIXED = ['endpoint', 'src'];
-const CONVERSATION_INPUTS = ['conversation', 'conversation-instance', 'step', 'search', 'only'];
+const CONVERSATION_INPUTS = ['conversation', 'conversation-instance', 'step', 'since', 'until', 'search', 'only'];
 const RANGE_INPUTS = ['from', 'to'];
 
 function toField({ name, description = '', type }: Attribute): Field {

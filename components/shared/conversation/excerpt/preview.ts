@@ -1,13 +1,16 @@
 // Shows what Copy as Markdown or Save will hand out, before it does.
 import { css, html, nothing, render } from 'lit';
+import { TimeSlice } from '../../../../src/async/scheduler.js';
 import { indentJson } from '../../../../src/conversation/content/json-tokens.js';
 import { titleOf } from '../../../../src/conversation/excerpt/names.js';
 import { describeExcerpt } from '../../../../src/conversation/excerpt/wording.js';
 import { countSteps } from '../../../../src/conversation/model/vocabulary.js';
 import { formatBytes } from '../../../../src/text/format.js';
+import { str } from '../../../../src/text/locale.js';
+import { MASK } from '../../../../src/text/masking/mask.js';
 import { toWidgetError } from '../../../../src/widget-error.js';
 import { saveBlob } from '../../ui/download.js';
-import { DOWNLOAD, icon } from '../../ui/icons.js';
+import { ALERT, DOWNLOAD, icon, INFO } from '../../ui/icons.js';
 import { renderMessage, renderWaiting } from '../../ui/messages.js';
 import { copyButton } from '../content/copy-button.js';
 import type { ViewHost, ViewInputs } from '../conversation-view.js';
@@ -69,6 +72,17 @@ interface Outgoing {
   action: unknown;
 }
 
+/** Counted by step, as the views do: a file or a text repeats some words, as in a label or a call's first line. */
+async function countMasksIn({ conversation, excerpt }: ViewInputs): Promise<number> {
+  const slice = new TimeSlice();
+  let count = 0;
+  for (let step = 0; step < conversation.stepCount; step++) {
+    if (excerpt?.has(step) !== false) count += conversation.masksIn(step);
+    if (slice.over) await slice.next();
+  }
+  return count;
+}
+
 async function prepareMarkdown(inputs: ViewInputs): Promise<Outgoing> {
   const { conversation, excerpt, locale } = inputs;
   const text = await conversationMarkdown(conversation, excerpt, inputs);
@@ -96,10 +110,25 @@ async function prepareFile({ conversation, excerpt, locale }: ViewInputs, close:
   };
 }
 
-function renderOutgoing({ locale, conversation, excerpt }: ViewInputs, { blob, shownText, isCut }: Outgoing) {
+function renderOutgoing(
+  { locale, conversation, excerpt }: ViewInputs,
+  { blob, shownText, isCut }: Outgoing,
+  masks: number,
+) {
   const part = describeExcerpt(locale, conversation, excerpt) ?? countSteps(locale, conversation.stepCount);
+  const marked = shownText.split(MASK).map((text, index) => [index > 0 ? html`<mark>${MASK}</mark>` : nothing, text]);
+  const isMasked = conversation.outlet.masks;
   return html`<p class="muted">${part} · ${formatBytes(locale, blob.size)}</p>
-    <pre dir="ltr" tabindex="0" role="group" aria-label=${locale.msg('What will go out')}>${shownText}</pre>
+    <p class=${isMasked ? '' : 'unmasked'} role="status">
+      ${icon(isMasked ? INFO : ALERT)}
+      <span>
+        <strong>
+          ${isMasked ? locale.msg(str`Secrets masked in these steps: ${locale.number(masks)}.`) : locale.msg('Masking is off.')}
+        </strong>
+        ${locale.msg('Masking finds known shapes only, so read this before you share it.')}
+      </span>
+    </p>
+    <pre dir="ltr" tabindex="0" role="group" aria-label=${locale.msg('What will go out')}>${marked}</pre>
     ${isCut ? html`<p class="muted">${locale.msg('Only the start is shown.')}</p>` : nothing}`;
 }
 
@@ -123,7 +152,7 @@ export async function openPreview(
   dialog.querySelector('button')!.focus({ preventScroll: true });
   try {
     const outgoing = await (format === 'file' ? prepareFile(inputs, close) : prepareMarkdown(inputs));
-    show(renderOutgoing(inputs, outgoing), outgoing.action);
+    show(renderOutgoing(inputs, outgoing, await countMasksIn(inputs)), outgoing.action);
   } catch (error) {
     show(renderMessage(toWidgetError(error).describe(inputs.locale)));
   }

@@ -2,9 +2,10 @@ import { expect } from '@open-wc/testing';
 import '../../../../../components/conversation-timeline/define.js';
 import '../../../../../components/conversation-transcript/define.js';
 import '../../../../../components/evidence-panel/define.js';
-import { chatDocument, longDocument } from '../../../../support/chat-document.js';
+import { chatDocument, longDocument, tool } from '../../../../support/chat-document.js';
 import { all, button, find, shadowText, textOf } from '../../../../support/dom.js';
-import { START_MS, urlOf } from '../../../../support/small-documents.js';
+import { keyOf, KEYS, leaksIn } from '../../../../support/secrets.js';
+import { documentOf, START_MS, talk, urlOf } from '../../../../support/small-documents.js';
 import { until } from '../../../../support/wait.js';
 import { click, clickLabel, drawn, mount, settled } from '../../../../support/widgets.js';
 
@@ -83,6 +84,20 @@ describe('an excerpt', () => {
     expect(stepsIn(saved.transcript)).to.deep.equal(['input-2', 'ask']);
     expect(noticeOf(saved.transcript)).to.equal('Excerpt: 2 of 21 steps');
     expect(textOf(button(saved.timeline, 'Verification'))).to.equal('Not verified');
+  });
+
+  it('counts the secrets that were masked in it, and hands out none', async () => {
+    const secret = keyOf(Object.keys(KEYS)[0]);
+    const leaking = (id, row) => tool(id, row, { text: JSON.stringify({ command: `echo ${secret}` }), result: secret });
+    const content = documentOf({ talks: [talk('t', [leaking('a', 1), leaking('b', 2)])] });
+    const { transcript } = await show('since="b"', content);
+    for (const action of ['Copy as Markdown', 'Save']) {
+      await click(transcript, button(transcript, action));
+      const dialog = await until(() => find(transcript, `[role=dialog][aria-label^="${action}"]:has(pre)`));
+      expect(textOf(dialog)).to.contain('Secrets masked in these steps: 2.');
+    }
+    expect(leaksIn(secret)).to.have.length(1);
+    expect(leaksIn((await transcript.toMarkdown()) + (await (await transcript.toFile()).text()))).to.deep.equal([]);
   });
 
   it('can be asked for before the conversation has arrived', async () => {
