@@ -8,7 +8,7 @@ import { describeFlags, readFlags, runCommand, UsageError, wholeNumber, type Fla
 import { GATEWAY_FLAGS, readAccess, readOapSettings } from '../src/gateway/cli/settings.js';
 import { OapStore } from '../src/gateway/store/store.js';
 import { FAULTS, type FaultName } from './sample-oap/faults.js';
-import { createSampleOap } from './sample-oap/index.js';
+import { createSampleOap, OAP_BUILD_MS_PER_MB } from './sample-oap/index.js';
 import { overHttp } from './sample-oap/node.js';
 import { savedDocuments } from './saved-documents.js';
 import { servePages } from './site/pages.js';
@@ -21,6 +21,7 @@ const faultList = Object.entries(FAULTS).map(([name, meaning]) => `\n  ${name.pa
 const SAMPLE_FLAGS = {
   documents: { value: 'DIR', help: 'Also serve every view.json below DIR, with the .sd files beside it.' },
   seed: { value: 'N', help: 'Another set of sample data.' },
+  'oap-pace': { help: 'Take as long as OAP to build a document: 11 seconds for 70 MB.' },
   fault: { value: 'NAME', help: `Make every request to the sample backend fail:${faultList.join('')}` },
 } satisfies Record<string, Flag>;
 
@@ -48,7 +49,12 @@ function sampleBackend(values: Values): App {
   if (fault !== undefined && !Object.hasOwn(FAULTS, fault)) {
     throw new UsageError(`--fault takes one of ${Object.keys(FAULTS).join(', ')}, not "${fault}".`);
   }
-  const oap = createSampleOap({ contextPath: '/oap', seed: wholeNumber('seed', seed), fault: fault as FaultName });
+  const oap = createSampleOap({
+    contextPath: '/oap',
+    seed: wholeNumber('seed', seed),
+    fault: fault as FaultName,
+    buildMsPerMb: values['oap-pace'].length > 0 ? OAP_BUILD_MS_PER_MB : 0,
+  });
   for (const saved of documents.flatMap((folder) => savedDocuments(folder))) {
     oap.putConversation(saved);
     console.log(`service="${saved.service}" instance="${saved.instance}" conversation="${saved.row.conversation}"`);

@@ -6,6 +6,8 @@ export type Outcome = 'open' | 'complete' | 'aborted' | 'failed';
 export interface Delivery {
   fault: Fault | undefined;
   pieceBytes: number;
+  /** The silence before the first byte, for each megabyte of the answer. */
+  buildMsPerMb: number;
   signal: AbortSignal;
   /** Settles when a silent or stalled answer may go on. */
   resumed: Promise<void>;
@@ -16,6 +18,8 @@ const SLOW_PIECE_MS = 300;
 const SILENCE_MS = 60_000;
 // Cutting a connection loses the bytes in transit, so they are given time to arrive first.
 const BEFORE_CUT_MS = 100;
+
+const sizeOf = (parts: Uint8Array[]) => parts.reduce((sum, part) => sum + part.length, 0);
 
 /** Waits for the delay or for `resumed`, whichever is given and comes first. An abort rejects. */
 function pause(signal: AbortSignal, delayMs?: number, resumed?: Promise<void>): Promise<void> {
@@ -35,9 +39,8 @@ function pause(signal: AbortSignal, delayMs?: number, resumed?: Promise<void>): 
 
 async function* pieces(parts: Uint8Array[], delivery: Delivery, signal: AbortSignal): AsyncGenerator<Uint8Array> {
   const { fault, pieceBytes, resumed } = delivery;
-  const totalBytes = parts.reduce((sum, part) => sum + part.length, 0);
   const breaks = fault?.name === 'stalled' || fault?.name === 'cut';
-  let bytesToBreak = breaks ? (fault.afterBytes ?? Math.floor(totalBytes / 2)) : Infinity;
+  let bytesToBreak = breaks ? (fault.afterBytes ?? Math.floor(sizeOf(parts) / 2)) : Infinity;
 
   for (const part of parts) {
     for (let offset = 0; offset < part.length;) {
@@ -75,6 +78,7 @@ export async function deliver(makeReply: () => Reply, delivery: Delivery): Promi
   if (fault?.name === 'silent') await pause(signal, fault.delayMs ?? SILENCE_MS, resumed);
 
   const { status, headers, body } = makeReply();
+  if (delivery.buildMsPerMb > 0) await pause(signal, (delivery.buildMsPerMb * sizeOf(body)) / 1e6);
   const source = pieces(body, delivery, signal);
   const stream = new ReadableStream<Uint8Array>(
     {

@@ -31,6 +31,8 @@ export interface SampleOapOptions {
   /** What every route starts with, such as `/oap`. */
   contextPath?: string;
   pieceBytes?: number;
+  /** How long a document takes to build, for each megabyte. By default no time; see `OAP_BUILD_MS_PER_MB`. */
+  buildMsPerMb?: number;
   fault?: FaultName | Fault;
 }
 
@@ -42,6 +44,9 @@ export interface LoggedRequest extends GraphqlBody {
   status?: number;
   outcome: Outcome;
 }
+
+/** A real OAP took about 11 seconds to build 70 MB. */
+export const OAP_BUILD_MS_PER_MB = 11_000 / 70;
 
 const BANYANDB_RETENTION = { metadata: 15, minute: 7, hour: 15, day: 15, coldMinute: -1, coldHour: -1, coldDay: -1 };
 const MAX_SAMPLE_DAYS = 120;
@@ -122,7 +127,7 @@ export class SampleOap {
   readonly fetch = async (request: Request): Promise<Response> => {
     const { method, headers, signal } = request;
     const url = new URL(request.url);
-    const { contextPath = '', pieceBytes = 65_536 } = this.#options;
+    const { contextPath = '', pieceBytes = 65_536, buildMsPerMb = 0 } = this.#options;
     const path = url.pathname.startsWith(contextPath) ? url.pathname.slice(contextPath.length) : '';
     const [, conversation, conversationRoute] = CONVERSATION_PATH.exec(path) ?? [];
     const route = path === '/graphql' ? 'graphql' : (conversationRoute as Route | undefined);
@@ -143,6 +148,7 @@ export class SampleOap {
     const response = await deliver(() => (fault && faultReply(fault, route)) ?? ownReply(), {
       fault,
       pieceBytes,
+      buildMsPerMb: route === 'view' ? buildMsPerMb : 0,
       signal,
       resumed,
       onEnd: (outcome) => {

@@ -12,6 +12,8 @@ const MAX_GAP_MS = 25_000;
 /** Timers overflow a little past 24 days. */
 const MAX_WAIT_MS = 7 * 86_400_000;
 const RETRY_GRID_MS = 250;
+/** Less than the time for which the gateway shares an answer, so that viewers of one page still cost one request. */
+const MAX_JITTER_MS = 3000;
 
 export interface Attempts {
   refreshMs?: number;
@@ -20,6 +22,8 @@ export interface Attempts {
   failures: number;
   /** The browser has just found the network again. */
   isBackOnline?: boolean;
+  /** From 0 to 1, and one for the whole page. It shifts the grid, so that tabs do not all ask on the same tick. */
+  jitter?: number;
 }
 
 /**
@@ -27,10 +31,13 @@ export interface Attempts {
  * widgets of a page ask at the same moment and share one request.
  */
 export function nextLoadMs(
-  { refreshMs, failure, failures, isBackOnline }: Attempts,
+  { refreshMs, failure, failures, isBackOnline, jitter = 0 }: Attempts,
   nowMs: number,
 ): number | undefined {
-  const after = (waitMs: number, gridMs: number) => (Math.floor((nowMs + waitMs) / gridMs) + 1) * gridMs;
+  const after = (waitMs: number, gridMs: number) => {
+    const shiftMs = Math.floor(jitter * Math.min(gridMs, MAX_JITTER_MS));
+    return (Math.floor((nowMs + waitMs - shiftMs) / gridMs) + 1) * gridMs + shiftMs;
+  };
   if (!failure) return refreshMs && after(0, refreshMs);
 
   const { transient, isCostly, retryAfterMs = 0 } = failure.recovery;

@@ -42,7 +42,7 @@ export class OapClient {
       if (response.ok) this.servesLedgers = response.headers.has(LEDGER_HEADER);
       return response;
     });
-    this.#batcher = new Batcher((questions, signal) => post(fetch, `${endpoint}/graphql`, questions, signal));
+    this.#batcher = new Batcher((...batch) => post(fetch, `${endpoint}/graphql`, ...batch));
   }
 
   /**
@@ -50,7 +50,7 @@ export class OapClient {
    * @param batchKey Only questions with the same key share a request.
    */
   async ask<T>(question: Question, demand: Demand, batchKey?: string): Promise<T> {
-    const start = (signal: AbortSignal) => ({ done: this.#batcher.ask(question, signal, batchKey) });
+    const start = (signal: AbortSignal) => ({ done: this.#batcher.ask(question, signal, batchKey, demand.isReload) });
     return (await this.#answers.join(JSON.stringify(question), demand, start).done) as T;
   }
 

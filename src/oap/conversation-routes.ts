@@ -5,7 +5,8 @@ import { DAY_MS } from '../time/zone.js';
 import { excerpt, hasErrorCode, WidgetError } from '../widget-error.js';
 import type { Demand, OapClient } from './client.js';
 import { listConversations, type ConversationRow } from './conversation-list.js';
-import { download } from './download.js';
+import { Delivery } from './delivery.js';
+import { download, type Download } from './download.js';
 import { allRetention, allRuntimes } from './retention.js';
 import { findAgent, type ServerFacts } from './server.js';
 import { MAX_QUERY_RANGE_MS, splitForStorage } from './storage-limit.js';
@@ -138,7 +139,7 @@ async function downloadRoute(
   address: ConversationAddress,
   route: 'view' | 'files',
   parameters: [string, string | number][],
-  signal: AbortSignal,
+  { signal, isReload, delivery = new Delivery() }: Pick<Download, 'signal' | 'isReload' | 'delivery'>,
 ): Promise<ReadableStream<Uint8Array>> {
   const { service, instance, conversation, coldStage } = address;
   const query = [
@@ -162,7 +163,7 @@ async function downloadRoute(
     );
   };
   try {
-    return await download({ fetch: client.fetch, url, signal, explain });
+    return await download({ fetch: client.fetch, url, signal, isReload, delivery, explain });
   } catch (error) {
     // A misspelled agent and an old OAP also give a 404. Check for both, since they have more helpful messages.
     if (isMissing) {
@@ -176,8 +177,13 @@ async function downloadRoute(
   }
 }
 
-export function downloadView(client: OapClient, address: ConversationAddress, signal: AbortSignal) {
-  return downloadRoute(client, address, 'view', [], signal);
+export function downloadView(
+  client: OapClient,
+  address: ConversationAddress,
+  signal: AbortSignal,
+  options?: Pick<Download, 'isReload' | 'delivery'>,
+) {
+  return downloadRoute(client, address, 'view', [], { signal, ...options });
 }
 
 /**
@@ -196,6 +202,6 @@ export function downloadFiles(
     address,
     'files',
     [['session', session], ...seqs.map((seq): [string, number] => ['seq', seq])],
-    signal,
+    { signal },
   );
 }

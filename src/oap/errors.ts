@@ -63,7 +63,7 @@ export function timedOut(seconds: number): WidgetError {
   );
 }
 
-function retryAfterMs(headers: Headers): number | undefined {
+export function retryAfterMs(headers: Headers): number | undefined {
   const text = headers.get('Retry-After') ?? '';
   const waitMs = /^\d+$/.test(text) ? Number(text) * 1000 : Date.parse(text) - Date.now();
   return waitMs > 0 ? waitMs : undefined;

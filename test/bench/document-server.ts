@@ -27,6 +27,8 @@ async function* pieces(bytes) {
 }
 
 const server = createServer((request, reply) => {
+  // With no list of rounds to look at, a gateway in front fetches the document anew each time.
+  if (request.method === 'POST') return void reply.writeHead(404).end();
   const zips = gzipped && /gzip/.test(request.headers['accept-encoding'] ?? '');
   reply.writeHead(200, {
     'content-type': 'application/vnd.skywalking.asz.view+json; version=1.0; charset=utf-8',

@@ -1,61 +1,63 @@
+// What the gateway itself costs. The document server lists no rounds, so every download here is a first one.
 import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { generatedDocument, VIEW_PATH } from './documents.js';
-import { elapsedMs, median, ratioRow } from './measure.js';
+import { elapsedMs, ratioRow } from './measure.js';
 import { startDocumentServer, startGatewayCommand } from './processes.js';
 
 const residentMb = (pid) => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1000;
 
+/** Masking may change the length a little. */
 async function downloadAll(url, expectedBytes, encoding = 'gzip') {
   let bytes = 0;
-  for await (const piece of (await fetch(url + VIEW_PATH, { headers: { 'accept-encoding': encoding } })).body)
+  for await (const piece of (await fetch(url, { headers: { 'accept-encoding': encoding } })).body)
     bytes += piece.length;
-  if (bytes !== expectedBytes) throw new Error(`Got ${bytes} of ${expectedBytes} bytes`);
+  if (Math.abs(bytes / expectedBytes - 1) > 0.001) throw new Error(`Got ${bytes} of ${expectedBytes} bytes`);
 }
 
-/** The peak while five documents pass through a gateway that has just started. */
-async function addedMb(oapUrl, bytes, encoding) {
-  const gateway = await startGatewayCommand(oapUrl);
+/** The peak while 20 readers download five documents from a gateway that has just started. */
+async function memoryRow(oapUrl, bytes, cacheMb, encoding) {
+  const gateway = await startGatewayCommand(oapUrl, '--cache-mb', String(cacheMb));
   const idleMb = residentMb(gateway.pid);
   let peakMb = idleMb;
   let isBusy = true;
-  const downloads = Promise.all(Array.from({ length: 5 }, () => downloadAll(`${gateway.url}/oap`, bytes, encoding)));
+  const urlFor = (reader) => `${gateway.url}/oap${VIEW_PATH.replace('/bench/', `/bench-${reader % 5}/`)}`;
+  const downloads = Promise.all(
+    Array.from({ length: 20 }, (_, reader) => downloadAll(urlFor(reader), bytes, encoding)),
+  );
   void downloads.catch(() => {}).then(() => (isBusy = false));
-  for (; isBusy; await setTimeout(30)) peakMb = Math.max(peakMb, residentMb(gateway.pid));
+  for (; isBusy; await setTimeout(100)) peakMb = Math.max(peakMb, residentMb(gateway.pid));
   await downloads.finally(gateway.stop);
-  return peakMb - idleMb;
+  return {
+    measure: `Memory added by 20 readers of five documents, --cache-mb ${cacheMb}, ${encoding}`,
+    value: peakMb - idleMb,
+    atMost: cacheMb + 100,
+    unit: ' MB',
+    from: `${Math.round(peakMb)} − ${Math.round(idleMb)} MB`,
+  };
 }
 
 export default async function* ({ files, runs, seed }) {
   const path = files[0] ?? generatedDocument('huge', seed);
   const bytes = statSync(path).size;
-  const size = `${Math.round(bytes / 1e6)} MB`;
-  const [oap, plainOap] = await Promise.all([startDocumentServer(path, '--gzip'), startDocumentServer(path)]);
+  const oap = await startDocumentServer(path, '--gzip');
   const gateway = await startGatewayCommand(oap.url);
   try {
     const [direct, through] = [[], []];
     for (let run = 0; run < runs; run++) {
-      direct.push(await elapsedMs(() => downloadAll(oap.url, bytes)));
-      through.push(await elapsedMs(() => downloadAll(`${gateway.url}/oap`, bytes)));
+      direct.push(await elapsedMs(() => downloadAll(oap.url + VIEW_PATH, bytes)));
+      through.push(await elapsedMs(() => downloadAll(`${gateway.url}/oap${VIEW_PATH}`, bytes)));
     }
-    yield ratioRow(`${size} download, gzipped by OAP: through the gateway ÷ direct`, through, direct, 1.15);
-
-    for (const [how, url, encoding] of [
-      ['gzipped by OAP', oap.url, 'gzip'],
-      ['gzipped by the gateway', plainOap.url, 'gzip'],
-      ['not compressed', plainOap.url, 'identity'],
-    ]) {
-      const added = [];
-      for (let run = 0; run < runs; run++) added.push(await addedMb(url, bytes, encoding));
-      yield {
-        measure: `Memory added by five ${size} documents at once, ${how}`,
-        value: median(added),
-        atMost: 50,
-        unit: ' MB',
-      };
-    }
+    yield ratioRow(
+      `First download of ${Math.round(bytes / 1e6)} MB, with no build time: gateway ÷ direct`,
+      through,
+      direct,
+    );
+    yield await memoryRow(oap.url, bytes, 256, 'gzip');
+    yield await memoryRow(oap.url, bytes, 4, 'gzip');
+    yield await memoryRow(oap.url, bytes, 4, 'identity');
   } finally {
-    await Promise.all([gateway, oap, plainOap].map(({ stop }) => stop()));
+    await Promise.all([gateway.stop(), oap.stop()]);
   }
 }

@@ -15,6 +15,8 @@ export interface Run<Result> extends Demand {
 
 export type Phase = 'idle' | 'loading' | 'streaming' | 'loaded' | 'error';
 
+const PAGE_JITTER = Math.random();
+
 /** Runs loads one at a time: drops late answers, keeps good data through failures, refreshes and retries. */
 export class LoadRunner<Result> {
   phase: Phase = 'idle';
@@ -137,7 +139,7 @@ export class LoadRunner<Result> {
     this.#cancelAlarm?.();
     if (!this.#run || this.phase === 'idle') return;
     const attempts = { refreshMs: this.#refreshMs, failure: this.failure, failures: this.#failures, isBackOnline };
-    const atMs = (this.nextLoadMs = nextLoadMs(attempts, Date.now()));
+    const atMs = (this.nextLoadMs = nextLoadMs({ ...attempts, jitter: PAGE_JITTER }, Date.now()));
     if (atMs) this.#cancelAlarm = setAlarm(atMs, () => void this.start('refresh'));
   }
 }

@@ -94,7 +94,10 @@ export class ConversationController extends LoadController<ConversationDocument>
       const reader = READER_CODE.load();
       const opening = this.#open(source, { ...run, reader }, refreshed);
       const [opened, code] = await Promise.all([opening, this.#options.loadCode?.(), reader]);
-      if (progress && !run.signal.aborted) progress.conversation = opened.conversation;
+      if (progress && !run.signal.aborted) {
+        progress.conversation = opened.conversation;
+        progress.delivery = opened.origin.delivery;
+      }
       await this.#readToEnd(opened, run);
       await precompute(opened.conversation, code?.precomputed ?? [], run.signal);
       this.#prepared.add(opened);

@@ -1,5 +1,6 @@
 import type { ReactiveControllerHost } from 'lit';
 import type { Conversation } from '../../../src/conversation/model/conversation.js';
+import type { Delivery } from '../../../src/oap/delivery.js';
 import { formatBytes, formatDuration } from '../../../src/text/format.js';
 import { str, type Locale } from '../../../src/text/locale.js';
 
@@ -9,6 +10,7 @@ const SHOW_WAIT_AFTER_MS = 2000;
 export class ReadingProgress {
   /** Set once the download has started. */
   conversation?: Conversation;
+  delivery?: Delivery;
   readonly #startMs = performance.now();
   readonly #ticker: ReturnType<typeof setInterval>;
 
@@ -29,6 +31,7 @@ export class ReadingProgress {
       const total = conversation.summary && locale.number(conversation.summary.steps);
       return total ? locale.msg(str`Read ${size}, step ${read} of ${total}`) : locale.msg(str`Read ${size}`);
     }
+    if (this.delivery?.isQueued) return locale.msg('Waiting in line: OAP is busy with other conversations.');
     const waitedMs = performance.now() - this.#startMs;
     if (waitedMs < SHOW_WAIT_AFTER_MS) return locale.msg('Loading…');
     const waited = formatDuration(locale, Math.floor(waitedMs / 1000) * 1000);

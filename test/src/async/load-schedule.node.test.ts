@@ -12,6 +12,15 @@ it('refreshes widgets that loaded at different times together', () => {
   assert.equal(nextLoadMs({ failures: 0 }, 0), undefined);
 });
 
+it('spreads the refreshes of different pages over three seconds, a whole interval apart', () => {
+  const ticks = (jitter) =>
+    [10_000, 35_000].map((nowMs) => nextLoadMs({ refreshMs: 30_000, failures: 0, jitter }, nowMs));
+  assert.deepEqual([0.1, 0.9].map(ticks), [
+    [30_300, 60_300],
+    [32_700, 62_700],
+  ]);
+});
+
 it('retries a passing failure quickly, then steadily; a costly one three times; and a lasting one never', () => {
   const tries = (recovery) => [1, 2, 3, 4, 2000].map((failures) => failing(recovery, failures));
   assert.deepEqual(tries({ transient: true }), [2250, 4250, 8250, 20_000, 20_000]);
