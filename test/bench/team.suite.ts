@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { storedFromDocument } from '../../demo/sample-oap/conversations/index.js';
 import { OAP_BUILD_MS_PER_MB } from '../../demo/sample-oap/index.js';
 import { loadChart } from '../../src/metrics/load-chart.js';
-import { tokensMetric } from '../../src/metrics/catalog.js';
+import { metricOf } from '../../src/metrics/catalog.js';
 import { nextLoadMs } from '../../src/async/load-schedule.js';
 import { OapClient } from '../../src/oap/client.js';
 import { addClock } from '../support/clock.js';
@@ -35,7 +35,7 @@ const pageFor = (gatewayUrl: string, conversation: string) =>
 
 async function* refreshRow(oap, gatewayUrl: string) {
   const viewers = Array.from({ length: 50 }, () => new OapClient(`${gatewayUrl}/oap`, fetch));
-  const query = { metric: tokensMetric('type'), service: 'Claude Code' };
+  const query = { metric: metricOf('tokens', 'type'), service: 'Claude Code' };
   const load = (client) =>
     loadChart(client, query, { signal: AbortSignal.timeout(9000), notBeforeMs: performance.now() });
   await Promise.all(viewers.map(load));
