@@ -1,4 +1,5 @@
 import type { ConversationAddress } from '../../oap/conversation-routes.js';
+import type { Delivery } from '../../oap/delivery.js';
 import { Progress } from '../../async/progress.js';
 import { SharedTasks } from '../../async/shared-tasks.js';
 import { queueHeavyWork, queueLightWork } from '../../async/scheduler.js';
@@ -8,6 +9,7 @@ import { findMaskedSteps, type MaskedStep } from '../model/masked-steps.js';
 import { TextOutlet } from '../model/text-outlet.js';
 import { readConversation } from '../reader/read.js';
 import { savedBytes } from './saved-bytes.js';
+import { withoutRetries } from './costly-failures.js';
 import { explainSaved } from './saved-errors.js';
 import { searchSteps, type Matches, type Query } from '../search/search.js';
 
@@ -32,6 +34,9 @@ export interface Origin {
   fetchFiles?: FetchFiles;
   /** The newest round in OAP's list at the time of the download. The document ends earlier if a round is unreadable. */
   listedRound?: number;
+  /** The last round of the document that this one replaces. */
+  previousRound?: number;
+  delivery?: Delivery;
   /** It was opened with `secrets="show"`. */
   showsSecrets?: boolean;
 }
@@ -57,6 +62,7 @@ export class ConversationDocument {
     this.done = (origin.url ? body.then(savedBytes) : body)
       .then((stream) => readConversation(stream, conversation, { signal, onProgress, onFirstSteps }))
       .catch((error: unknown) => {
+        if (origin.delivery) throw withoutRetries(error, origin.delivery);
         throw origin.url ? explainSaved(error, origin.url) : error;
       });
   }

@@ -7,6 +7,7 @@ import {
   locateConversation,
   type ConversationAddress,
 } from '../../oap/conversation-routes.js';
+import { Delivery } from '../../oap/delivery.js';
 import { download } from '../../oap/download.js';
 import { pageFetch } from '../../oap/http.js';
 import { SharedTasks, type Demand, type Task } from '../../async/shared-tasks.js';
@@ -62,6 +63,14 @@ export function openSaved(url: string, demand: DocumentDemand): Promise<Conversa
   ).opened;
 }
 
+/** Whether downloading again would bring nothing new, now that OAP lists `round`, or would come too soon. */
+function staysShown({ conversation: { head }, origin }: ConversationDocument, round: number | undefined): boolean {
+  if (origin.delivery && performance.now() < origin.delivery.nextBuildMs) return true;
+  // A fresh build that got no further than the one before has met an unreadable round.
+  const isStuck = !origin.delivery?.isBehind && head?.round === origin.previousRound;
+  return round !== undefined && (round === head?.round || (isStuck && round === origin.listedRound));
+}
+
 /** @param shown The complete document that is on screen. It is downloaded again only if OAP lists a newer round. */
 export async function openFromOap(
   client: OapClient,
@@ -76,18 +85,16 @@ export async function openFromOap(
 
   const { showsSecrets = false } = demand;
   const key = JSON.stringify([address, showsSecrets]);
-  if (
-    shown &&
-    round !== undefined &&
-    (round === shown.conversation.head?.round || round === shown.origin.listedRound)
-  ) {
-    // Nothing has changed. Put the document back among the shared ones, for widgets that are added later.
+  if (shown && staysShown(shown, round)) {
+    // Put the document back among the shared ones, for widgets that are added later.
     const current = await documents.join(key, { signal: demand.signal }, () => toOpening(Promise.resolve(shown)))
       .opened;
     return current.conversation.complete ? current : shown;
   }
-  const origin = { address, fetchFiles: fileFetcher(client, address), listedRound: round, showsSecrets };
+  const delivery = new Delivery();
+  const rounds = { listedRound: round, previousRound: shown?.conversation.head?.round };
+  const origin = { address, fetchFiles: fileFetcher(client, address), ...rounds, showsSecrets, delivery };
   return documents.join(key, demand, (signal) =>
-    read(downloadView(client, address, signal), demand.reader, signal, origin),
+    read(downloadView(client, address, signal, { isReload: demand.isReload, delivery }), demand.reader, signal, origin),
   ).opened;
 }

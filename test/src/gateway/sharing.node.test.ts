@@ -150,7 +150,7 @@ describe('documents', () => {
       ['1', 'abcb'],
       ['0', 'abacab'],
     ]) {
-      const { read, builds } = await setUp(t, conversations, '--cache-mb', cacheMb);
+      const { read, builds } = await setUp(t, conversations, '--cache-mb', cacheMb, '--reveal-secrets');
       for (const id of 'abacab') await read(id);
       assert.equal(
         builds()
@@ -166,7 +166,7 @@ describe('documents', () => {
     let start;
     const started = new Promise((resolve) => (start = resolve));
     const upstream = await listen(async () => (await started, new Response(new Blob(Array(30).fill(piece)))));
-    const gateway = await startGateway(upstream.url, '--allow-conversations', '--cache-mb', '0');
+    const gateway = await startGateway(upstream.url, '--allow-conversations', '--cache-mb', '0', '--reveal-secrets');
     t.after(() => Promise.all([gateway.close(), upstream.close()]));
     const open = () => gateway.store.open('view', 'a', new URLSearchParams(SENDER), { signal: t.signal });
     const [stalled, reading] = [await open(), await open()];
@@ -184,7 +184,7 @@ describe('documents', () => {
 it('keeps stored files once all that were asked for have come, until their document is rebuilt', async (t) => {
   const bytes = Buffer.from('{"h":1}\n{"seq":9999,"bytes":0}');
   const file = (_, seq) => (seq < 3 ? { naming: { seq, bytes: bytes.length }, bytes } : undefined);
-  const { url, requestsTo } = await setUp(t, [{ ...stored('a'), file }]);
+  const { url, requestsTo } = await setUp(t, [{ ...stored('a'), file }], '--reveal-secrets');
   const ask = (route, more = '') => rawRequest(url, pathOf('a').replace('view', route) + more);
   const counts = [];
   for (const seqs of ['1&seq=2', '1&seq=2', '1&seq=9999', '1&seq=9999', 'view', '1&seq=2']) {

@@ -138,6 +138,42 @@ describe('views of a conversation', () => {
     }),
   );
 
+  it(
+    'leave OAP alone for ten times as long as its last build took',
+    withClock(async (clock) => {
+      const { view, oap, downloads } = await open(
+        { fault: { name: 'silent', route: 'view', times: 1 } },
+        { refresh: '10s' },
+      );
+      await until(() => downloads().length === 1);
+      await clock.skip(11_000);
+      oap.resume();
+      await reaches(view, 'ready');
+      oap.putConversation(stored(1200, { round: 2 }));
+      for (let tick = 0; tick < 9; tick++) await clock.skip(10_000).then(() => pause(20));
+      expect(downloads()).to.have.length(1);
+      await clock.skip(60_000);
+      await until(() => view.data.steps === 1200);
+    }),
+  );
+
+  it(
+    'do not ask again after OAP timed out, until reload(), which takes nothing that was kept',
+    withClock(async (clock) => {
+      const { view, fetch, scope, oap, downloads } = await open({ fault: { name: '503', route: 'view' } });
+      const modes = [];
+      await reaches(view, 'error');
+      for (let tick = 0; tick < 4; tick++) await clock.skip(10_000).then(() => pause(20));
+      expect([view.error.code, downloads().length]).to.deep.equal(['unavailable', 1]);
+      oap.fault = undefined;
+      scope.fetch = (url, init) => (url.includes('/v1/view') && modes.push(init.cache), fetch(url, init));
+      await until(() => view.status === 'ready');
+      view.reload();
+      await until(() => modes.length === 2);
+      expect(modes).to.deep.equal([undefined, 'reload']);
+    }),
+  );
+
   it('keep the download through a move, and abort it when the last one leaves', async () => {
     const { view, other, scope, downloads } = await open({
       fault: { name: 'stalled', route: 'view', afterBytes: 50_000 },
