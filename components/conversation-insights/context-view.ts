@@ -36,7 +36,7 @@ export class ContextView implements Subview {
   }
 
   render(inputs: InsightsInputs) {
-    const { locale, conversation, zone, selectedStep } = inputs;
+    const { locale, conversation, scope, zone, selectedStep } = inputs;
     const stream = this.#stream(inputs);
     const history = this.#historyOf(inputs, stream);
     const spec = this.#spec.get([history, locale, zone, selectedStep], () => this.#plotSpec(inputs, stream, history));
@@ -45,14 +45,15 @@ export class ContextView implements Subview {
       this.host.requestUpdate();
     };
     const renderPicker = () => {
-      const options = tokenTotals(conversation).byStream.flatMap(({ reportedCalls }, index): [number, string][] =>
-        reportedCalls > 0 ? [[index, streamTitle(locale, conversation, index)]] : [],
+      const options = tokenTotals(conversation, scope).byStream.flatMap(
+        ({ reportedCalls }, index): [number, string][] =>
+          reportedCalls > 0 ? [[index, streamTitle(locale, conversation, index)]] : [],
       );
       return picker(locale.msg('Agent'), options, stream, pickStream);
     };
-    const { unreportedCalls } = tokenTotals(conversation).byStream[stream];
+    const { unreportedCalls } = tokenTotals(conversation, scope).byStream[stream];
     return html`<div class="toolbar">
-        ${guard([conversation, locale, stream], renderPicker)}
+        ${guard([conversation, scope, locale, stream], renderPicker)}
         <span class="muted">${locale.msg('Tokens read by each model call')}</span>
         ${unreportedCalls > 0 ? html`<span class="muted">${locale.msg(str`Calls without usage: ${locale.number(unreportedCalls)}.`)}</span>` : nothing}
         ${history.resets.length > 0 ? html`<span class="key muted">${locale.msg('Context reset')}</span>` : nothing}
@@ -79,8 +80,8 @@ export class ContextView implements Subview {
   }
 
   /** The stream of the selected step, until the reader picks another. */
-  #stream({ conversation, selectedStep }: InsightsInputs): number {
-    const { byStream } = tokenTotals(conversation);
+  #stream({ conversation, scope, selectedStep }: InsightsInputs): number {
+    const { byStream } = tokenTotals(conversation, scope);
     const hasCalls = (stream: number) => byStream[stream]?.reportedCalls > 0;
     if (selectedStep >= 0 && conversation.idOf(selectedStep) !== this.#followedStepId) {
       const stream = conversation.steps.stream[selectedStep];
@@ -91,9 +92,9 @@ export class ContextView implements Subview {
     return hasCalls(named) ? named : byStream.findIndex((_, stream) => hasCalls(stream));
   }
 
-  #historyOf({ conversation }: InsightsInputs, stream: number): ContextHistory {
-    return this.#history.get([conversation, stream], () => {
-      const history = contextHistory(conversation, stream);
+  #historyOf({ conversation, scope }: InsightsInputs, stream: number): ContextHistory {
+    return this.#history.get([conversation, scope, stream], () => {
+      const history = contextHistory(conversation, stream, scope.excerpt);
       return { ...history, jumps: history.jumps.slice(0, LISTED_JUMPS) };
     });
   }
@@ -103,7 +104,8 @@ export class ContextView implements Subview {
     const { locale, zone, conversation, selectedStep } = inputs;
     const rewrites = cacheMisses(conversation)
       .filter(({ step, kind }) => kind === 'rewrite' && conversation.steps.stream[step] === stream)
-      .map(({ step }) => calls.indexOf(step));
+      .map(({ step }) => calls.indexOf(step))
+      .filter((index) => index >= 0);
     const when = (index: number) => {
       const timeMs = timeOf(conversation, calls[index]);
       return timeMs === null ? locale.msg(str`Call ${locale.number(index + 1)}`) : formatInstant(locale, timeMs, zone);

@@ -4,15 +4,23 @@ import { Deferred } from '../../src/async/deferred.js';
 import type { CacheMiss } from '../../src/conversation/insights/cache-misses.js';
 import type { Usage } from '../../src/conversation/model/document-types.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
+import { loadPrices } from '../../src/prices/load-prices.js';
+import type { Prices } from '../../src/prices/prices.js';
+import { LoadController } from '../shared/base/load-controller.js';
 import { ConversationWidget, type ConversationData } from '../shared/conversation/conversation-widget.js';
 import { widgetStyles } from '../shared/ui/styles.js';
+import type { InsightsView } from './view.js';
 import { VIEWS } from './view-names.js';
 
-/** Steps are given by id. All but `summary`, `steps` and `matches` is null until the whole conversation is read. */
+/** The figures cover the excerpt. Steps are given by id. All but `summary`, `steps` and `matches` is null until the whole conversation is read. */
 export interface Insights extends ConversationData {
   /** `in` is uncached input. Also null if no call reported usage. */
   usage: Usage | null;
-  /** Some calls reported no usage or may be missing, so `usage` is a lower bound. */
+  /** Estimated from tokens. Null if no call has a price. */
+  costUsd: number | null;
+  /** The models that `costUsd` leaves out. */
+  unpriced: string[] | null;
+  /** Some calls are unfinished, unpriced or may be missing, so `usage` or `costUsd` is a lower bound. */
   isLowerBound: boolean | null;
   /** In percent, of the reported tokens. */
   cacheShare: number | null;
@@ -21,20 +29,23 @@ export interface Insights extends ConversationData {
   failedTools: number | null;
   cacheMisses: { step: string; kind: CacheMiss['kind'] }[] | null;
   loops: { step: string; calls: number; failures: number }[] | null;
+  /** The 100 largest tool results of all streams, largest first. */
+  largestResults: { step: string; bytes: number }[] | null;
 }
 
 const VIEW_CODE = new Deferred(() => import('./view.js').then((module) => module.InsightsView));
 
 /**
- * Where a conversation's tokens and time went, with its cache misses and possible loops.
+ * Where a conversation's money, tokens and time went, with its cache misses and possible loops.
  * @tag conversation-insights
- * @csspart totals - The token totals.
+ * @csspart totals - The cost and the token totals.
+ * @csspart notes - What the marks on the figures mean.
  * @csspart finding - The button for the largest cache rewrite, and that for the longest loop.
  * @csspart views - The buttons that switch between views.
  * @csspart table - The table of the current view.
  * @csspart plot - The chart of the context's size.
  */
-export class ConversationInsights extends ConversationWidget<Insights> {
+export class ConversationInsights extends ConversationWidget<Insights, InsightsView> {
   static override styles: CSSResultGroup = [
     widgetStyles,
     css`
@@ -46,8 +57,26 @@ export class ConversationInsights extends ConversationWidget<Insights> {
 
   protected readonly viewCode = VIEW_CODE;
 
-  /** `tokens` (default), `context`, `misses`, `tools` or `loops`. */
+  /** `tokens` (default), `context`, `misses`, `tools`, `loops` or `results`. */
   @property() view?: string | null;
+
+  /** It is idle or empty whenever the conversation is, so that the status is the conversation's unless prices fail. */
+  readonly #pricing = new LoadController<Prices>(this, {
+    reads: () => ['prices'],
+    ownInputs: () => [this.#namesConversation],
+    load: async (run) => (this.#namesConversation ? loadPrices(this.prices, run) : undefined),
+    isEmpty: () => this.opened.isEmpty,
+    drawsAtOnce: true,
+  });
+
+  /** @internal */
+  get loadedPrices(): Prices | undefined {
+    return this.#pricing.result;
+  }
+
+  get #namesConversation(): boolean {
+    return !!(this.src.trim() || this.conversation);
+  }
 
   protected defaultHeading(): string {
     return this.locale.msg('Insights');
@@ -61,7 +90,8 @@ export class ConversationInsights extends ConversationWidget<Insights> {
   protected override readData(): Insights | undefined {
     const data = super.readData();
     const { isPrepared, result } = this.opened;
-    return data && { ...data, ...VIEW_CODE.module.findings(isPrepared ? result?.conversation : undefined) };
+    const figures = isPrepared && result ? this.currentView?.figures(result, this.excerpt) : undefined;
+    return data && { ...data, ...VIEW_CODE.module.findings(figures) };
   }
 }
 

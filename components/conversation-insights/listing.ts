@@ -8,6 +8,7 @@ import { formatDuration, formatInstant } from '../../src/text/format.js';
 import type { Locale } from '../../src/text/locale.js';
 import type { Column, Table } from '../shared/table/table.js';
 import { durationWidthEm } from '../shared/table/duration-width.js';
+import { formatCost } from './bounds.js';
 import type { InsightsInputs } from './subview.js';
 
 export interface InsightsColumn<Row> extends Column<Row> {
@@ -91,6 +92,24 @@ export function numberColumn<Row>(
   rest: Partial<InsightsColumn<Row>> = {},
 ): InsightsColumn<Row> {
   return { key, label, value, numeric: true, ...rest };
+}
+
+export function costColumn<Row>(
+  locale: Locale,
+  label: string,
+  usd: (row: Row) => number | null,
+  { isBound, hint }: { isBound?: (row: Row) => boolean; hint?: string } = {},
+): InsightsColumn<Row> {
+  const render = (row: Row) => (usd(row) === null ? undefined : formatCost(locale, usd(row), isBound?.(row)));
+  return numberColumn('cost', label, usd, { render, hint, csvLabel: `${label} (≈ USD)`, widthEm: 7.5 });
+}
+
+const defaultSortKeys = new WeakMap<object, string>();
+
+/** Sorts by this column, largest first. The reader's own choice stands until the default changes, as when prices come. */
+export function sortByDefault<Row>(table: Table<Row>, key: string): void {
+  if (defaultSortKeys.get(table) !== key) table.sort = { key, descending: true };
+  defaultSortKeys.set(table, key);
 }
 
 export function durationColumn<Row>(

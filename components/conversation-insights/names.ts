@@ -1,13 +1,14 @@
 import { oneLine } from '../../src/conversation/content/plain-line.js';
-import { stepName, stepSummary } from '../../src/conversation/content/step-summary.js';
+import { stepName, stepSummary, talkLabel } from '../../src/conversation/content/step-summary.js';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
-import { derived } from '../../src/conversation/model/derived.js';
+import { derivedFor } from '../../src/conversation/insights/scope.js';
 import type { Measure } from '../../src/conversation/insights/rankings.js';
 import { streamTitle } from '../../src/conversation/model/vocabulary.js';
 import { type Locale, str } from '../../src/text/locale.js';
 
 export function measureName({ msg }: Locale, measure: Measure): string {
   return {
+    cost: msg('Cost'),
     fresh: msg('Without cache reads'),
     in: msg('Uncached input'),
     cache_write: msg('Cache write'),
@@ -18,12 +19,12 @@ export function measureName({ msg }: Locale, measure: Measure): string {
 }
 
 /** Filled as rows are shown, since each label means parsing its talk. */
-const talkLabels = derived((): string[] => []);
+const talkLabels = derivedFor<Locale, string[]>(() => []);
 
 /** A talk's input, or for a subagent's talk, which has none, that subagent. */
 export function talkTitle(locale: Locale, conversation: Conversation, talk: number): string {
   if (talk < 0) return locale.msg('Outside any talk');
-  const label = (talkLabels(conversation)[talk] ??= oneLine(conversation.talkNode(talk).label ?? ''));
+  const label = (talkLabels(conversation, locale)[talk] ??= talkLabel(locale, conversation, talk));
   const { stream } = conversation.talks[talk];
   const isMain = conversation.streams[stream].role === 'main';
   return (
@@ -33,5 +34,7 @@ export function talkTitle(locale: Locale, conversation: Conversation, talk: numb
 
 /** A tool's name or a step's kind, and how its input or text starts. */
 export function stepTitle(locale: Locale, conversation: Conversation, step: number): string {
-  return oneLine([stepName(locale, conversation, step), stepSummary(conversation, step)].filter(Boolean).join(' · '));
+  return oneLine(
+    [stepName(locale, conversation, step), stepSummary(conversation, step, locale)].filter(Boolean).join(' · '),
+  );
 }

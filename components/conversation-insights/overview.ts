@@ -1,21 +1,35 @@
 import { html, nothing } from 'lit';
-import { cacheShare, mayLackCalls, tokenTotals } from '../../src/conversation/insights/tokens.js';
+import { cacheShare } from '../../src/conversation/insights/tokens.js';
 import { toolUse } from '../../src/conversation/insights/tools.js';
+import { mayLackCalls } from '../../src/conversation/ledger/ledger.js';
 import { streamTitle } from '../../src/conversation/model/vocabulary.js';
 import { formatCompact, formatDuration, formatPercent, NOT_REPORTED } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
 import { ALERT, CHEVRON_RIGHT, icon } from '../shared/ui/icons.js';
-import { boundsNote, markLowerBound, markShare, totalIsLowerBound } from './bounds.js';
+import {
+  formatCost,
+  formatTotalCost,
+  hasPrices,
+  markLowerBound,
+  markShare,
+  totalIsLowerBound,
+  totalMayLackInput,
+  totalOf,
+} from './bounds.js';
 import { missesByKind } from './misses-view.js';
 import { measureName, stepTitle } from './names.js';
 import type { InsightsInputs } from './subview.js';
 
 const REPEAT = 'M2.5 7.5V7a3 3 0 0 1 3-3H13M11 2l2 2-2 2M13.5 8.5V9a3 3 0 0 1-3 3H3M5 14l-2-2 2-2';
 
-export function renderTotals({ locale, conversation }: InsightsInputs) {
-  const { total } = tokenTotals(conversation);
+export function renderTotals(inputs: InsightsInputs) {
+  const { locale, conversation, scope } = inputs;
+  const total = totalOf(inputs);
   if (total.reportedCalls === 0) {
-    return html`<p class="no-usage muted" part="totals">${locale.msg('This conversation reports no token usage.')}</p>`;
+    const text = scope.excerpt
+      ? locale.msg('No token usage is reported in this part.')
+      : locale.msg('This conversation reports no token usage.');
+    return html`<p class="no-usage muted" part="totals">${text}</p>`;
   }
   const stat = (label: string, value: string, title: string, note = '') =>
     html`<div title=${title}>
@@ -24,31 +38,32 @@ export function renderTotals({ locale, conversation }: InsightsInputs) {
       ${note ? html`<dd class="aside muted">${note}</dd>` : nothing}
     </div>`;
   const share = cacheShare(total);
-  const isBound = totalIsLowerBound(conversation);
+  const isBound = (type: string) => (type === 'out' ? totalIsLowerBound(inputs) : totalMayLackInput(inputs));
+  const isPriced = hasPrices(inputs);
   const calls = markLowerBound(locale.number(total.reportedCalls + total.unreportedCalls), mayLackCalls(conversation));
   const unreported =
     total.unreportedCalls > 0 ? locale.msg(str`${locale.number(total.unreportedCalls)} without usage`) : '';
-  return html`<dl class="totals" part="totals">
-      ${(['in', 'cache_write', 'out', 'cache_read'] as const).map((type) =>
-        stat(
-          measureName(locale, type),
-          markLowerBound(formatCompact(locale, total[type]), isBound),
-          `${measureName(locale, type)}: ${markLowerBound(locale.number(total[type]), isBound)}`,
-        ),
-      )}
-      ${stat(locale.msg('Cache share'), share === null ? NOT_REPORTED : markShare(conversation, formatPercent(locale, share)), locale.msg('The share of all tokens read that came from cache'))}
-      ${stat(locale.msg('Model calls'), calls, locale.msg('Calls without usage are in no total'), unreported)}
-    </dl>
-    ${isBound ? html`<p class="bounds muted">${boundsNote(locale, conversation)}</p>` : nothing}`;
+  return html`<dl class="totals ${isPriced ? 'priced' : ''}" part="totals">
+    ${isPriced ? stat(locale.msg('Cost'), formatTotalCost(locale, inputs), locale.msg('Estimated from tokens')) : nothing}
+    ${(['in', 'cache_write', 'out', 'cache_read'] as const).map((type) =>
+      stat(
+        measureName(locale, type),
+        markLowerBound(formatCompact(locale, total[type]), isBound(type)),
+        `${measureName(locale, type)}: ${markLowerBound(locale.number(total[type]), isBound(type))}`,
+      ),
+    )}
+    ${stat(locale.msg('Cache share'), share === null ? NOT_REPORTED : markShare(formatPercent(locale, share), totalMayLackInput(inputs)), locale.msg('The share of all tokens read that came from cache'))}
+    ${stat(locale.msg('Model calls'), calls, locale.msg('Calls without usage are in no total'), unreported)}
+  </dl>`;
 }
 
 /** The largest cache rewrite and the longest loop, each a click away. */
 export function renderFindings(
-  { locale, conversation }: InsightsInputs,
+  { locale, conversation, scope }: InsightsInputs,
   open: (view: 'misses' | 'loops', step: number) => void,
 ) {
-  const miss = missesByKind(conversation).rewrite.at(0);
-  const loop = toolUse(conversation).loops.at(0);
+  const miss = missesByKind(conversation, scope).rewrite.at(0);
+  const loop = toolUse(conversation, scope.excerpt).loops.at(0);
   const finding = (
     view: 'misses' | 'loops',
     step: number,
@@ -70,11 +85,14 @@ export function renderFindings(
     const tokens = formatCompact(locale, miss.writtenTokens || conversation.steps.tokensIn[miss.step]);
     const headline =
       miss.writtenTokens > 0
-        ? locale.msg(str`Largest cache rewrite: ${tokens} tokens`)
+        ? miss.extraUsd === null
+          ? locale.msg(str`Largest cache rewrite: ${tokens} tokens`)
+          : locale.msg(str`Costliest cache rewrite: ${tokens} tokens`)
         : locale.msg(str`Cache miss: ${tokens} tokens uncached`);
     const idle =
       miss.idleMs !== null && locale.msg(str`${formatDuration(locale, miss.idleMs)} after the previous call`);
-    findings.push(finding('misses', miss.step, ALERT, headline, [idle, agentOf(miss.step)]));
+    const extra = miss.extraUsd !== null && locale.msg(str`${formatCost(locale, miss.extraUsd)} more than a hit`);
+    findings.push(finding('misses', miss.step, ALERT, headline, [extra, idle, agentOf(miss.step)]));
   }
   if (loop) {
     const [calls, failures] = [locale.number(loop.calls), locale.number(loop.failures)];

@@ -35,10 +35,24 @@ export const insightsStyles = css`
     font-weight: 600;
     line-height: 1.25;
   }
-  .bounds {
+  .totals.priced {
+    grid-template-columns: repeat(4, minmax(0, 1fr));
+  }
+  .priced > :first-child {
+    grid-column: span 2;
+  }
+  .remarks,
+  .ledger {
     font-size: 0.9em;
   }
-  .bounds,
+  .ledger {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 4px 8px;
+  }
+  .remarks,
+  .ledger,
   .no-usage {
     margin: 0 12px 8px;
   }
@@ -183,6 +197,13 @@ export const insightsStyles = css`
   @container widget (width >= 600px) {
     .totals {
       grid-template-columns: repeat(6, minmax(0, 1fr));
+    }
+    .totals.priced {
+      grid-template-columns: max-content repeat(6, minmax(0, 1fr));
+    }
+    .priced > :first-child {
+      grid-column: auto;
+      padding-inline-end: 12px;
     }
     .totals dd:not(.aside) {
       font-size: 1.55em;

@@ -1,10 +1,20 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import type { Scope } from '../../src/conversation/insights/scope.js';
+import type { LedgerState } from '../../src/conversation/ledger/ledger-reading.js';
+import type { Conversation } from '../../src/conversation/model/conversation.js';
 import type { Cell } from '../../src/text/csv.js';
 import type { ViewInputs } from '../shared/conversation/conversation-view.js';
 
-/** What the insights are drawn from. The conversation is complete. */
-export interface InsightsInputs extends ViewInputs {
+/** What every figure is worked out from. The conversation is complete. */
+export interface Figures {
+  conversation: Conversation;
+  scope: Scope;
+}
+
+/** What the insights are drawn from. */
+export interface InsightsInputs extends ViewInputs, Figures {
+  ledger: LedgerState;
   select(step: number): void;
 }
 

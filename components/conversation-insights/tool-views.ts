@@ -1,4 +1,5 @@
 import { html, type LitElement } from 'lit';
+import { toolLabel } from '../../src/conversation/content/tools.js';
 import { type Loop, type ToolUse, toolUse } from '../../src/conversation/insights/tools.js';
 import { formatBytes } from '../../src/text/format.js';
 import type { Locale } from '../../src/text/locale.js';
@@ -50,16 +51,16 @@ abstract class ToolTableView<Row extends { step: number; calls: number; failures
 }
 
 export class ToolsView extends ToolTableView<ToolUse> {
-  protected listing({ locale, conversation }: InsightsInputs) {
+  protected listing({ locale, conversation, scope }: InsightsInputs) {
     const note = locale.msg('Times run from request to result, and include any waiting.');
     const time = { hint: note, optional: true };
     return {
       label: locale.msg('Tools'),
       note,
       ifEmpty: locale.msg('No tool was called.'),
-      rows: toolUse(conversation).tools,
+      rows: toolUse(conversation, scope.excerpt).tools,
       columns: [
-        { key: 'name', label: locale.msg('Tool'), widthEm: 11, value: (tool: ToolUse) => tool.name || null },
+        { key: 'name', label: locale.msg('Tool'), widthEm: 11, value: (tool: ToolUse) => toolLabel(tool.name) || null },
         ...this.countColumns(locale),
         numberColumn<ToolUse>('bytes', locale.msg('Results'), (tool) => tool.resultBytes, {
           render: (tool) => formatBytes(locale, tool.resultBytes),
@@ -80,7 +81,7 @@ export class LoopsView extends ToolTableView<Loop> {
       label: locale.msg('Possible loops'),
       note: locale.msg('Identical tool calls, three or more in a row.'),
       ifEmpty: locale.msg('No tool call was repeated three times in a row.'),
-      rows: toolUse(conversation).loops,
+      rows: toolUse(conversation, inputs.scope.excerpt).loops,
       columns: [
         {
           key: 'call',

@@ -1,2 +1,2 @@
-export const VIEWS = ['tokens', 'context', 'misses', 'tools', 'loops'] as const;
+export const VIEWS = ['tokens', 'context', 'misses', 'tools', 'loops', 'results'] as const;
 export type ViewName = (typeof VIEWS)[number];

@@ -1,7 +1,12 @@
 import { html, nothing } from 'lit';
-import type { Conversation } from '../../src/conversation/model/conversation.js';
+import type { Excerpt } from '../../src/conversation/excerpt/excerpt.js';
+import { type Scope } from '../../src/conversation/insights/scope.js';
+import { LedgerReading } from '../../src/conversation/ledger/ledger-reading.js';
+import type { ConversationDocument } from '../../src/conversation/loading/conversation-document.js';
+import type { Prices } from '../../src/prices/prices.js';
+import type { Widget } from '../shared/base/widget.js';
+import { LedgerController } from '../shared/conversation/ledger-controller.js';
 import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
-import { cacheShare, tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { toolUse } from '../../src/conversation/insights/tools.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
 import { contentStyles } from '../shared/conversation/content/styles.js';
@@ -11,56 +16,61 @@ import { csvButton } from '../shared/ui/download.js';
 import { renderMessage } from '../shared/ui/messages.js';
 import { plotStyles } from '../shared/plot/styles.js';
 import { tableStyles } from '../shared/table/table.js';
-import { totalIsLowerBound } from './bounds.js';
+import { hasPrices, totalOf } from './bounds.js';
+import { findings } from './findings.js';
+import { renderLedgerState, renderNotes } from './notes.js';
+import { ResultsView } from './results-view.js';
 import { ContextView } from './context-view.js';
-import { missesByKind, MissesView } from './misses-view.js';
+import { missesIn, MissesView } from './misses-view.js';
 import { renderFindings, renderTotals } from './overview.js';
 import { RankingView } from './ranking-view.js';
 import { insightsStyles } from './styles.js';
 import { LoopsView, ToolsView } from './tool-views.js';
 import { VIEWS, type ViewName } from './view-names.js';
-import type { InsightsInputs } from './subview.js';
+import { type Figures, type InsightsInputs, Memo } from './subview.js';
 
-type InsightsHost = ViewHost<{ view?: string | null }>;
+type InsightsHost = ViewHost<Widget & { view?: string | null; loadedPrices?: Prices }>;
 
-const VIEWS_WITHOUT_USAGE = ['tools', 'loops'] as const;
+const VIEWS_WITHOUT_USAGE = ['tools', 'loops', 'results'] as const;
 
 /** The totals, the findings, and the subview that the `view` attribute names. */
 export class InsightsView implements ConversationView {
   static readonly styles = [tableStyles, plotStyles, contentStyles, insightsStyles];
-  static readonly precomputed = [tokenTotals, cacheMisses, missesByKind, toolUse];
+  static readonly precomputed = [cacheMisses, toolUse];
 
-  /** What this element adds to `data`. Every value is null until the whole conversation is read. */
-  static findings(whole: Conversation | undefined) {
-    const total = whole && tokenTotals(whole).total;
-    const tools = whole && toolUse(whole);
-    return {
-      usage: total?.reportedCalls
-        ? { in: total.in, out: total.out, cache_read: total.cache_read, cache_write: total.cache_write }
-        : null,
-      isLowerBound: whole ? totalIsLowerBound(whole) : null,
-      cacheShare: total ? cacheShare(total) : null,
-      modelCalls: total ? total.reportedCalls + total.unreportedCalls : null,
-      callsWithoutUsage: total?.unreportedCalls ?? null,
-      failedTools: tools?.failures ?? null,
-      cacheMisses: whole ? cacheMisses(whole).map(({ step, kind }) => ({ step: whole.idOf(step), kind })) : null,
-      loops: whole ? toolUse(whole).loops.map((loop) => ({ ...loop, step: whole.idOf(loop.step) })) : null,
-    };
-  }
+  static readonly findings = findings;
 
   readonly #host: InsightsHost;
+  readonly #ledger: LedgerController;
   readonly #subviews;
+  #scope = new Memo<Scope>();
 
   constructor(host: InsightsHost) {
     const { element } = host;
     this.#host = host;
+    this.#ledger = new LedgerController(element);
+    element.statusController.loaders.push(this.#ledger);
     this.#subviews = {
       tokens: new RankingView(element),
       context: new ContextView(element, host),
       misses: new MissesView(element),
       tools: new ToolsView(element),
       loops: new LoopsView(element),
+      results: new ResultsView(element),
     };
+  }
+
+  /** The scope is a new object whenever a figure may have changed, so it can key a cache. */
+  figures(shown: ConversationDocument, excerpt: Excerpt | undefined): Figures {
+    const { conversation } = shown;
+    const prices = this.#host.element.loadedPrices;
+    const causes = [conversation, conversation.revision, LedgerReading.of(shown).state.name, excerpt, prices];
+    return { conversation, scope: this.#scope.get(causes, () => ({ excerpt, prices })) };
+  }
+
+  release(): void {
+    this.#ledger.release();
+    this.#scope = new Memo();
   }
 
   drawn(): Promise<unknown> | undefined {
@@ -75,16 +85,23 @@ export class InsightsView implements ConversationView {
     const { summary, id, stepCount } = inputs.conversation;
     if (!inputs.isPrepared || stepCount === 0) return nothing;
     return csvButton(inputs.locale, () => {
-      const view = this.#currentView(inputs);
-      const rows = this.#subviews[view].csv({ ...inputs, select: this.#host.selectStep });
+      const all = this.#inputs(inputs);
+      const view = this.#currentView(all);
+      const rows = this.#subviews[view].csv(all);
       return { name: `${view} ${summary?.title || id}`, rows };
     });
   }
 
   render(inputs: ViewInputs): unknown {
     return inputs.isPrepared
-      ? this.#renderInsights({ ...inputs, select: this.#host.selectStep })
+      ? this.#renderInsights(this.#inputs(inputs))
       : renderMessage(inputs.locale.msg('Totals appear once the whole conversation is read.'));
+  }
+
+  #inputs(inputs: ViewInputs): InsightsInputs {
+    const { shown, excerpt } = inputs;
+    const ledger = this.#ledger.follow(shown);
+    return { ...inputs, ...this.figures(shown, excerpt), ledger, select: this.#host.selectStep };
   }
 
   #renderInsights(inputs: InsightsInputs): unknown {
@@ -98,7 +115,8 @@ export class InsightsView implements ConversationView {
       void this.#host.element.updateComplete.then(() => this.#scrollToView());
     };
     return html`<div class="insights">
-      ${renderTotals(inputs)} ${renderFindings(inputs, openFinding)}
+      ${renderTotals(inputs)} ${renderLedgerState(inputs, () => this.#ledger.proceed())} ${renderNotes(inputs)}
+      ${renderFindings(inputs, openFinding)}
       <div class="views" part="views" role="group" aria-label=${locale.msg('View')}>
         ${this.#offeredViews(inputs).map((view) => this.#renderViewButton(inputs, view, view === current))}
       </div>
@@ -112,24 +130,26 @@ export class InsightsView implements ConversationView {
     scroller?.scrollTo({ top: scroller.scrollHeight });
   }
 
-  #renderViewButton({ conversation, locale }: InsightsInputs, view: ViewName, isCurrent: boolean) {
+  #renderViewButton(inputs: InsightsInputs, view: ViewName, isCurrent: boolean) {
+    const { conversation, scope, locale } = inputs;
     const [label, count] = {
-      tokens: [locale.msg('Tokens'), 0] as const,
+      tokens: [hasPrices(inputs) ? locale.msg('Cost') : locale.msg('Tokens'), 0] as const,
       context: [locale.msg('Context'), 0] as const,
-      misses: [locale.msg('Cache misses'), cacheMisses(conversation).length] as const,
+      misses: [locale.msg('Cache misses'), missesIn(inputs).length] as const,
       tools: [locale.msg('Tools'), 0] as const,
-      loops: [locale.msg('Loops'), toolUse(conversation).loops.length] as const,
+      loops: [locale.msg('Loops'), toolUse(conversation, scope.excerpt).loops.length] as const,
+      results: [locale.msg('Tool results'), 0] as const,
     }[view];
     return html`<button data-view=${view} aria-pressed=${isCurrent} @click=${() => (this.#host.element.view = view)}>
       ${label} ${count > 0 ? html`<span class="count">${locale.number(count)}</span>` : ''}
     </button>`;
   }
 
-  #offeredViews({ conversation }: ViewInputs): readonly ViewName[] {
-    return tokenTotals(conversation).total.reportedCalls > 0 ? VIEWS : VIEWS_WITHOUT_USAGE;
+  #offeredViews(inputs: InsightsInputs): readonly ViewName[] {
+    return totalOf(inputs).reportedCalls > 0 ? VIEWS : VIEWS_WITHOUT_USAGE;
   }
 
-  #currentView(inputs: ViewInputs): ViewName {
+  #currentView(inputs: InsightsInputs): ViewName {
     const wanted = parseKeyword('view', this.#host.element.view, VIEWS);
     const offered = this.#offeredViews(inputs);
     return offered.includes(wanted) ? wanted : offered[0];

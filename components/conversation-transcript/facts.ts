@@ -35,10 +35,11 @@ export function tokensView(locale: Locale, tally: Tally) {
     locale.number(tokens),
   );
   const exact = locale.msg(str`Input ${input}, cache write ${written}, output ${output}, cache read ${read}.`);
-  if (tally.unreportedCalls === 0) {
+  const incompleteCalls = tally.unreportedCalls + tally.unfinishedCalls;
+  if (incompleteCalls === 0) {
     return html`<span class="fact tokens" title=${exact}>${locale.msg(str`${fresh} tokens + ${cached} cached`)}</span>`;
   }
-  const unreported = locale.msg(str`Calls without usage: ${locale.number(tally.unreportedCalls)}.`);
+  const unreported = locale.msg(str`Calls without usage: ${locale.number(incompleteCalls)}.`);
   return html`<span class="fact tokens" title="${exact} ${unreported}"
     >${locale.msg(str`At least ${fresh} tokens + ${cached} cached`)}</span
   >`;

@@ -78,6 +78,24 @@ export class Prices {
     return costAt(this.ratesFor(model, atMs, contextTokens), tokens);
   }
 
+  /** What some tokens cost at the rates of a call that read `contextTokens`: a part of that call, or many like it. */
+  costAt(model: string, tokens: TokenCounts, atMs: number, contextTokens: number): number | null {
+    return costAt(this.ratesFor(model, atMs, contextTokens), tokens);
+  }
+
+  /** Every time and every size of context at which some model's rates change, ascending. */
+  get cuts(): { timesMs: number[]; contextTokens: number[] } {
+    const listed = this.#list?.models.flatMap(({ rates }) => rates) ?? [];
+    const ascending = (values: number[]) => [...new Set(values)].filter(Number.isFinite).sort((a, b) => a - b);
+    return {
+      timesMs: ascending([
+        ...listed.map(({ from = '' }) => Date.parse(from)),
+        ...this.#hostPrices.map(({ fromMs }) => fromMs),
+      ]),
+      contextTokens: ascending(listed.flatMap(({ overTokens }) => overTokens ?? [])),
+    };
+  }
+
   /** What the tokens of many calls cost. Their sum says nothing of any call's context, so base rates apply. */
   costOfSum(model: string, tokens: TokenCounts, atMs: number): number | null {
     return costAt(this.ratesFor(model, atMs), tokens);

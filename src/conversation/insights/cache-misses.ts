@@ -10,7 +10,7 @@ export interface CacheMiss {
   step: number;
   /** `restart` where the context also shrank by more than half, so that its tokens are new; otherwise `rewrite`. */
   kind: 'rewrite' | 'restart';
-  /** The previous call with usage in its stream. */
+  /** The previous call with known input in its stream. */
   previous: number;
 }
 
@@ -26,7 +26,7 @@ export const cacheMisses = derived((conversation): readonly CacheMiss[] => {
   conversation.streams.forEach((_, stream) => {
     let previous = -1;
     for (const step of conversation.stepsOf(stream)) {
-      if (!(flags[step] & StepFlag.hasUsage)) continue;
+      if (!(flags[step] & StepFlag.hasInput)) continue;
       const cached = previous < 0 ? 0 : cacheRead[previous] + cacheWrite[previous];
       if (cached >= MIN_CACHED_TOKENS && cacheRead[step] < cached / 2) {
         const shrank = contextTokens(conversation, step) < contextTokens(conversation, previous) / 2;

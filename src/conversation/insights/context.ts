@@ -1,3 +1,4 @@
+import type { Excerpt } from '../excerpt/excerpt.js';
 import type { Conversation } from '../model/conversation.js';
 import { StepFlag } from '../model/step-columns.js';
 import { contextTokens } from './cache-misses.js';
@@ -13,7 +14,7 @@ export interface Jump {
 }
 
 export interface ContextHistory {
-  /** The stream's calls that reported usage, in reading order. */
+  /** The stream's calls whose input is known, in reading order. */
   calls: number[];
   /** The context of each of them. */
   tokens: number[];
@@ -24,15 +25,15 @@ export interface ContextHistory {
 }
 
 /** How one stream's context grew. */
-export function contextHistory(conversation: Conversation, stream: number): ContextHistory {
+export function contextHistory(conversation: Conversation, stream: number, excerpt?: Excerpt): ContextHistory {
   const { textBytes, resultBytes } = conversation.steps;
   const history: ContextHistory = { calls: [], tokens: [], resets: [], jumps: [] };
   const { calls, tokens, resets, jumps } = history;
   let largest = -1;
   let bytes = 0;
   let wasReset = false;
-  for (const step of conversation.stepsOf(stream)) {
-    if (conversation.is(step, StepFlag.hasUsage)) {
+  for (const step of (excerpt ?? conversation).stepsOf(stream)) {
+    if (conversation.is(step, StepFlag.hasInput)) {
       const context = contextTokens(conversation, step);
       const addedTokens = context - (tokens.at(-1) ?? context);
       if (addedTokens > 0) jumps.push({ call: step, addedTokens, step: largest < 0 ? step : largest, bytes });

@@ -1,7 +1,7 @@
+import { isModelCall } from '../ledger/ledger.js';
 import type { Conversation } from '../model/conversation.js';
 import { StepFlag } from '../model/step-columns.js';
 import type { CacheMiss } from './cache-misses.js';
-import { isModelCall } from './tokens.js';
 
 /** What is known about the time between a miss and the call before it. These are facts, not causes. */
 export interface MissFacts {

@@ -1,15 +1,16 @@
 import type { Conversation } from '../model/conversation.js';
-import type { Usage } from '../model/document-types.js';
 import { StepFlag } from '../model/step-columns.js';
-import { addTally, emptyTally, freshTokens, isModelCall, type Tally, tokenTotals } from './tokens.js';
+import { WHOLE, type Scope } from './scope.js';
+import { addTally, emptyTally, freshTokens, type Tally, tallyOfCall, tokenTotals } from './tokens.js';
 
 export const GROUPINGS = ['talks', 'subagents', 'calls'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
-export const MEASURES = ['fresh', 'in', 'cache_write', 'out', 'cache_read', 'all'] as const;
+export const MEASURES = ['cost', 'fresh', 'in', 'cache_write', 'out', 'cache_read', 'all'] as const;
 export type Measure = (typeof MEASURES)[number];
 
-export function measured(usage: Usage, measure: Measure): number {
+export function measured(usage: Tally, measure: Measure): number {
+  if (measure === 'cost') return usage.costUsd;
   if (measure === 'fresh') return freshTokens(usage);
   return measure === 'all' ? freshTokens(usage) + usage.cache_read : usage[measure];
 }
@@ -34,9 +35,9 @@ const firstStepOfTalk = ({ talks, steps }: Conversation, talk: number) => {
 const hasCalls = ({ tally }: TokenShare) => tally.reportedCalls + tally.unreportedCalls > 0;
 
 /** A talk's share includes the subagents started in it. If it is unclear where one started, its own talks count apart. */
-function sharesByTalk(conversation: Conversation): TokenShare[] {
-  const { steps, talks, stepCount } = conversation;
-  const { byTalk, outsideTalks, parentStream, startedStreams } = tokenTotals(conversation);
+function sharesByTalk(conversation: Conversation, scope: Scope): TokenShare[] {
+  const { steps, talks } = conversation;
+  const { byTalk, outsideTalks, parentStream, startedStreams } = tokenTotals(conversation, scope);
   const owningTalk = conversation.streams.map(() => -1);
   for (const stream of startedStreams) {
     const openedIn = new Set(conversation.openersOf(stream).map((opener) => steps.talk[opener]));
@@ -48,21 +49,17 @@ function sharesByTalk(conversation: Conversation): TokenShare[] {
   const shares = talks.map((_, index): TokenShare => {
     return { of: 'talk', index, step: firstStepOfTalk(conversation, index), tally: emptyTally() };
   });
-  const outside: TokenShare = { of: 'outside', index: 0, step: -1, tally: outsideTalks };
+  const outside: TokenShare = { of: 'outside', index: 0, step: outsideTalks.firstCall, tally: outsideTalks };
   talks.forEach(({ stream }, talk) =>
     addTally(shares[owningTalk[stream] < 0 ? talk : owningTalk[stream]].tally, byTalk[talk]),
   );
-  // Loose steps are numbered last.
-  for (let step = stepCount - 1; steps.talk[step] < 0; step--) {
-    if (isModelCall(conversation, step)) outside.step = step;
-  }
   return [...shares, outside].filter(hasCalls);
 }
 
 /** The main stream, and each subagent that it started with all that ran below that one. */
-function sharesBySubagent(conversation: Conversation): TokenShare[] {
+function sharesBySubagent(conversation: Conversation, scope: Scope): TokenShare[] {
   const { streams } = conversation;
-  const { byStream, parentStream, startedStreams } = tokenTotals(conversation);
+  const { byStream, parentStream, startedStreams } = tokenTotals(conversation, scope);
   const owner = streams.map((_, stream) => stream);
   for (const stream of startedStreams) {
     const above = owner[parentStream[stream]];
@@ -79,27 +76,27 @@ function sharesBySubagent(conversation: Conversation): TokenShare[] {
   return shares.filter(hasCalls);
 }
 
-function sharesByCall({ steps, stepCount }: Conversation): TokenShare[] {
-  const { flags, tokensIn, tokensOut, cacheRead, cacheWrite } = steps;
+function sharesByCall(conversation: Conversation, scope: Scope): TokenShare[] {
   const shares: TokenShare[] = [];
-  for (let step = 0; step < stepCount; step++) {
-    if (!(flags[step] & StepFlag.hasUsage)) continue;
-    const tally = {
-      in: tokensIn[step],
-      out: tokensOut[step],
-      cache_read: cacheRead[step],
-      cache_write: cacheWrite[step],
-      reportedCalls: 1,
-      unreportedCalls: 0,
-    };
-    shares.push({ of: 'call', index: step, step, tally });
+  for (let step = 0; step < conversation.stepCount; step++) {
+    if (!conversation.is(step, StepFlag.hasInput) || scope.excerpt?.has(step) === false) continue;
+    shares.push({ of: 'call', index: step, step, tally: tallyOfCall(conversation, step, scope) });
   }
   return shares;
 }
 
-/** Where the tokens went, most first. The shares add up to the conversation's total. */
-export function rankParts(conversation: Conversation, grouping: Grouping, measure: Measure): TokenShare[] {
-  const shares = { talks: sharesByTalk, subagents: sharesBySubagent, calls: sharesByCall }[grouping](conversation);
-  const tokens = shares.map(({ tally }) => measured(tally, measure));
-  return [...shares.keys()].sort((a, b) => tokens[b] - tokens[a]).map((place) => shares[place]);
+const SHARES = { talks: sharesByTalk, subagents: sharesBySubagent, calls: sharesByCall };
+
+/** Where the tokens or the money went, most first. The shares add up to the total. */
+export function rankParts(
+  conversation: Conversation,
+  grouping: Grouping,
+  measure: Measure,
+  scope = WHOLE,
+): TokenShare[] {
+  const shares = SHARES[grouping](conversation, scope);
+  // A talk or a subagent may have begun before the excerpt.
+  for (const share of shares) if (scope.excerpt?.has(share.step) === false) share.step = share.tally.firstCall;
+  const amounts = shares.map(({ tally }) => measured(tally, measure));
+  return [...shares.keys()].sort((a, b) => amounts[b] - amounts[a]).map((place) => shares[place]);
 }

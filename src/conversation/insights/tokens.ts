@@ -1,12 +1,21 @@
+import { isModelCall, mayLackCalls, modelOf } from '../ledger/ledger.js';
 import type { Conversation } from '../model/conversation.js';
-import { derived } from '../model/derived.js';
 import type { Usage } from '../model/document-types.js';
 import { StepFlag } from '../model/step-columns.js';
+import { callCost } from './costs.js';
+import { derivedFor, WHOLE, type Scope } from './scope.js';
 
 /** The summed usage of some model calls. With `reportedCalls` 0 the sums are unknown, not zero. */
 export interface Tally extends Usage {
   reportedCalls: number;
   unreportedCalls: number;
+  /** Of the reported calls, those that never finished, so that only their input is known. */
+  unfinishedCalls: number;
+  /** Of the reported calls, those that are in `costUsd`. */
+  pricedCalls: number;
+  costUsd: number;
+  /** The lowest step among the calls, or Infinity. */
+  firstCall: number;
 }
 
 export const emptyTally = (): Tally => ({
@@ -16,6 +25,10 @@ export const emptyTally = (): Tally => ({
   cache_write: 0,
   reportedCalls: 0,
   unreportedCalls: 0,
+  unfinishedCalls: 0,
+  pricedCalls: 0,
+  costUsd: 0,
+  firstCall: Infinity,
 });
 
 export function addTally(sum: Tally, part: Tally): Tally {
@@ -25,19 +38,44 @@ export function addTally(sum: Tally, part: Tally): Tally {
   sum.cache_write += part.cache_write;
   sum.reportedCalls += part.reportedCalls;
   sum.unreportedCalls += part.unreportedCalls;
+  sum.unfinishedCalls += part.unfinishedCalls;
+  sum.pricedCalls += part.pricedCalls;
+  sum.costUsd += part.costUsd;
+  sum.firstCall = Math.min(sum.firstCall, part.firstCall);
   return sum;
 }
 
-/** A call that a model was really sent, whether or not it reported usage. */
-export const isModelCall = (conversation: Conversation, step: number): boolean =>
-  conversation.kindOf(step) === 'llm.call' && !conversation.is(step, StepFlag.synthetic);
+export function tallyOfCall(conversation: Conversation, step: number, { prices }: Scope): Tally {
+  const { tokensIn, tokensOut, cacheRead, cacheWrite } = conversation.steps;
+  const isReported = conversation.is(step, StepFlag.hasInput);
+  const costUsd = isReported ? callCost(conversation, prices, step) : null;
+  return {
+    in: tokensIn[step],
+    out: tokensOut[step],
+    cache_read: cacheRead[step],
+    cache_write: cacheWrite[step],
+    reportedCalls: Number(isReported),
+    unreportedCalls: Number(!isReported),
+    unfinishedCalls: Number(conversation.is(step, StepFlag.inputOnly)),
+    pricedCalls: Number(costUsd !== null),
+    costUsd: costUsd ?? 0,
+    firstCall: step,
+  };
+}
 
-/** Rounds or files were lost, so there may be calls that the document does not even list. */
-export const mayLackCalls = ({ state }: Conversation): boolean => state === 'incomplete' || state === 'mismatch';
+/** Null if no call has a price. */
+export const costOf = ({ pricedCalls, costUsd }: Tally): number | null => (pricedCalls > 0 ? costUsd : null);
+
+/** Whether more tokens may have been read than a sum of calls says. */
+export const mayLackInput = (conversation: Conversation, tally: Tally): boolean =>
+  tally.unreportedCalls > 0 || mayLackCalls(conversation);
 
 /** Whether more tokens may have been used than a sum of calls says. */
 export const isLowerBound = (conversation: Conversation, tally: Tally): boolean =>
-  tally.unreportedCalls > 0 || mayLackCalls(conversation);
+  tally.unfinishedCalls > 0 || mayLackInput(conversation, tally);
+
+export const costIsLowerBound = (conversation: Conversation, tally: Tally): boolean =>
+  tally.pricedCalls < tally.reportedCalls || isLowerBound(conversation, tally);
 
 /** Uncached input, cache writes and output: everything but the cache reads, which would drown the rest. */
 export const freshTokens = (usage: Usage): number => usage.in + usage.cache_write + usage.out;
@@ -58,6 +96,9 @@ export interface TokenTotals {
   byStream: Tally[];
   /** Each stream's calls with those of the streams it started, and so on down. These overlap: do not add them up. */
   byStreamTree: Tally[];
+  pricedModels: Set<string>;
+  /** The models of reported calls without a price. An unknown model is ''. */
+  unpricedModels: Set<string>;
   /** The stream that started each stream, or -1 where none did or the candidates disagree. It has no cycles. */
   parentStream: number[];
   /** The streams that have a parent, each after that parent. */
@@ -88,28 +129,25 @@ function streamTree(conversation: Conversation): Pick<TokenTotals, 'parentStream
   return { parentStream, startedStreams };
 }
 
-/** The tokens of the steps read so far. */
-export const tokenTotals = derived((conversation): TokenTotals => {
+/** The tokens and costs of the steps read so far. */
+export const tokenTotals = derivedFor((conversation, scope: Scope = WHOLE): TokenTotals => {
   const { steps, stepCount } = conversation;
   const byTalk = conversation.talks.map(emptyTally);
   const byStream = conversation.streams.map(emptyTally);
   const outsideTalks = emptyTally();
-  const call = emptyTally();
+  const [pricedModels, unpricedModels] = [new Set<string>(), new Set<string>()];
   for (let step = 0; step < stepCount; step++) {
-    if (!isModelCall(conversation, step)) continue;
-    call.in = steps.tokensIn[step];
-    call.out = steps.tokensOut[step];
-    call.cache_read = steps.cacheRead[step];
-    call.cache_write = steps.cacheWrite[step];
-    call.reportedCalls = steps.flags[step] & StepFlag.hasUsage ? 1 : 0;
-    call.unreportedCalls = 1 - call.reportedCalls;
+    if (!isModelCall(conversation, step) || scope.excerpt?.has(step) === false) continue;
+    const call = tallyOfCall(conversation, step, scope);
     addTally(steps.talk[step] < 0 ? outsideTalks : byTalk[steps.talk[step]], call);
     addTally(byStream[steps.stream[step]], call);
+    if (call.reportedCalls > 0) (call.pricedCalls > 0 ? pricedModels : unpricedModels).add(modelOf(conversation, step));
   }
   const tree = streamTree(conversation);
   const byStreamTree = byStream.map((own) => ({ ...own }));
   for (const stream of [...tree.startedStreams].reverse()) {
     addTally(byStreamTree[tree.parentStream[stream]], byStreamTree[stream]);
   }
-  return { total: byStream.reduce(addTally, emptyTally()), byTalk, outsideTalks, byStream, byStreamTree, ...tree };
+  const total = byStream.reduce(addTally, emptyTally());
+  return { total, byTalk, outsideTalks, byStream, byStreamTree, pricedModels, unpricedModels, ...tree };
 });

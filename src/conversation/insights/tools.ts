@@ -1,7 +1,8 @@
+import type { Excerpt } from '../excerpt/excerpt.js';
 import type { Conversation } from '../model/conversation.js';
-import { derived } from '../model/derived.js';
 import { StepFlag } from '../model/step-columns.js';
 import { isToolCall } from '../model/vocabulary.js';
+import { derivedFor } from './scope.js';
 
 const MIN_LOOP_CALLS = 3;
 
@@ -39,14 +40,14 @@ function isSameCall(conversation: Conversation, first: number, second: number): 
 }
 
 /** Tool and subagent calls: by tool, most called first, and the possible loops, longest first. */
-export const toolUse = derived((conversation): { tools: ToolUse[]; loops: Loop[]; failures: number } => {
+export const toolUse = derivedFor((conversation, excerpt?: Excerpt) => {
   const { steps, names } = conversation;
   const isCall = names.map(isToolCall);
   const byName = new Map<number, { use: ToolUse; durationsMs: number[] }>();
   const loops: Loop[] = [];
   conversation.streams.forEach((_, stream) => {
     let repeat: Loop | undefined;
-    for (const step of conversation.stepsOf(stream)) {
+    for (const step of (excerpt ?? conversation).stepsOf(stream)) {
       if (!isCall[steps.kind[step]]) continue;
       let tool = byName.get(steps.name[step]);
       if (!tool) {
@@ -74,7 +75,7 @@ export const toolUse = derived((conversation): { tools: ToolUse[]; loops: Loop[]
       if (++repeat.calls === MIN_LOOP_CALLS) loops.push(repeat);
     }
   });
-  const tools = [...byName.values()].map(({ use, durationsMs }) => ({
+  const tools: ToolUse[] = [...byName.values()].map(({ use, durationsMs }) => ({
     ...use,
     medianMs: durationsMs.length > 0 ? median(durationsMs) : null,
   }));

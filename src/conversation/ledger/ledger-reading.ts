@@ -78,6 +78,8 @@ export class LedgerReading {
     const { conversation, origin } = this.#shown;
     const address = origin.address!;
     let ledger = startLedger(conversation, latestLedgers.get(address));
+    // After a refresh, the calls that were known keep their prices while the new ones are read.
+    applyLedger(conversation, ledger);
     let unread = unreadCalls(conversation, ledger);
     if (unread.size > 0 && demand.client().servesLedgers) {
       // Should the gateway fail at this, it may still pass the files on.

@@ -1,0 +1,71 @@
+import type { ReactiveController } from 'lit';
+import { LedgerReading, type LedgerState } from '../../../src/conversation/ledger/ledger-reading.js';
+import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
+import type { Status } from '../base/events.js';
+import type { Loader } from '../base/status-controller.js';
+import type { Widget } from '../base/widget.js';
+
+/**
+ * Gets the ledger of the conversation that a view shows, and updates the view when it has been applied. Among the
+ * element's loaders it keeps the status at `streaming` until then. A failure is the view's to show: the rest still holds.
+ */
+export class LedgerController implements ReactiveController, Loader {
+  readonly error = null;
+  readonly failure = undefined;
+  readonly loadedMs = undefined;
+  readonly nextLoadMs = undefined;
+  readonly isCurrent = true;
+  readonly #host: Widget;
+  #followed?: { reading: LedgerReading; stop: AbortController };
+
+  constructor(host: Widget) {
+    this.#host = host;
+    host.addController(this);
+  }
+
+  get status(): Status {
+    return this.#followed?.reading.state.name === 'reading' ? 'streaming' : 'idle';
+  }
+
+  /** Call it in each update, with a document that has been read to its end. */
+  follow(shown: ConversationDocument): LedgerState {
+    const reading = LedgerReading.of(shown);
+    if (reading !== this.#followed?.reading) {
+      this.release();
+      this.#followed = { reading, stop: new AbortController() };
+      const demand = this.#demand();
+      const update = () => demand.signal.aborted || this.#host.statusController.loaderChanged();
+      reading.progress.listen(() => {
+        // Another view may have started it again. It must go on even if that view leaves.
+        void reading.settle(demand);
+        update();
+      }, demand.signal);
+      if (reading.state.name === 'reading') void reading.settle(demand).then(update);
+    }
+    return reading.state;
+  }
+
+  /** Reads files that were only offered, or tries again. */
+  proceed(): void {
+    void this.#followed?.reading.proceed(this.#demand());
+  }
+
+  release(): void {
+    this.#followed?.stop.abort();
+    this.#followed = undefined;
+  }
+
+  hostDisconnected(): void {
+    this.release();
+  }
+
+  // The ledger follows the document, whose own loader does all of this.
+  reload(): void {}
+  refreshNow(): void {}
+  crash(): void {}
+  whenDrawn(): undefined {}
+
+  #demand() {
+    return { client: () => this.#host.client, signal: this.#followed!.stop.signal };
+  }
+}
