@@ -13,6 +13,7 @@ import {
 } from '../../src/conversation/transcript/rows.js';
 import { contentStyles } from '../shared/conversation/content/styles.js';
 import type { Highlight } from '../shared/conversation/content/text-view.js';
+import { LedgerController } from '../shared/conversation/ledger-controller.js';
 import type { ConversationView, ViewHost, ViewInputs } from '../shared/conversation/conversation-view.js';
 import { excerptMenuButton, exportButton } from '../shared/conversation/excerpt/buttons.js';
 import type { RowActions, RowContext } from './context.js';
@@ -54,6 +55,7 @@ export class TranscriptView implements ConversationView {
   static readonly precomputed = [tokenTotals, talkTallies, cacheRewrites];
 
   readonly #host: TranscriptHost;
+  readonly #ledger: LedgerController;
   readonly #folding = new Folding();
   readonly #newSteps = new NewSteps();
   #rendered?: RowContext;
@@ -75,6 +77,7 @@ export class TranscriptView implements ConversationView {
 
   constructor(host: TranscriptHost) {
     this.#host = host;
+    this.#ledger = new LedgerController(host.element);
   }
 
   renderSubheading({ conversation }: ViewInputs): unknown {
@@ -89,6 +92,8 @@ export class TranscriptView implements ConversationView {
 
   render(inputs: ViewInputs): unknown {
     const { conversation } = inputs;
+    // Only unfinished calls have tokens that the document lacks.
+    if (inputs.isPrepared && tokenTotals(conversation).total.unreportedCalls > 0) this.#ledger.follow(inputs.shown);
     const before = this.#rendered;
     if (inputs.filter !== this.#filter) this.#followFilter(inputs);
     this.#filter = inputs.filter;
@@ -136,6 +141,7 @@ export class TranscriptView implements ConversationView {
 
   /** The scroll position is remembered for the next document. */
   release(): void {
+    this.#ledger.release();
     this.#detach();
     this.#rendered = this.#built = undefined;
   }

@@ -7,8 +7,9 @@ import { formatBytes, formatDuration, formatInstant } from '../../src/text/forma
 import { copyButton } from '../shared/conversation/content/copy-button.js';
 import { note } from '../shared/conversation/content/note.js';
 import { stateSentence, wordFor } from '../shared/conversation/content/wording.js';
+import { callUsageView } from './call-usage.js';
 import type { StepContext } from './context.js';
-import { code, type Fact, facts, section, stepLinkById, usageView } from './parts.js';
+import { code, type Fact, facts, section, stepLinkById } from './parts.js';
 
 /** Why a call has no result, if it has none. */
 export function missingResult({ locale, node }: StepContext): string | undefined {
@@ -102,7 +103,7 @@ export function detailsTab(context: StepContext) {
   const attributes = facts(Object.entries(node.attrs ?? {}).map(([name, value]) => [name, code(valueToText(value))]));
   const usage = conversation.is(step, StepFlag.synthetic)
     ? note(msg('No model was called. The client wrote the reply.'))
-    : usageView(locale, node.usage);
+    : isModelCall && callUsageView(context);
   return html`${isModelCall ? usage : nothing} ${happening}
   ${isModelCall || node.kind === 'history.change' ? section(msg('History'), facts(historyFacts(context))) : nothing}
   ${section(msg('Identifiers'), identifiers)} ${section(msg('Attributes'), attributes)}`;

@@ -57,12 +57,12 @@ export function card(
   </div>`;
 }
 
-export function usageView(locale: Locale, usage: Usage | undefined) {
+export function usageView(locale: Locale, usage: CallUsage | undefined) {
   if (!usage) return note(locale.msg('This call reported no token counts.'));
-  const tile = (name: string, count: number) =>
+  const tile = (name: string, count: number | null) =>
     html`<div>
       <dt>${name}</dt>
-      <dd>${locale.number(count)}</dd>
+      <dd>${count === null ? NOT_REPORTED : locale.number(count)}</dd>
     </div>`;
   return html`<dl class="tiles">
     ${tile(locale.msg('Uncached input'), usage.in)} ${tile(locale.msg('Output'), usage.out)}

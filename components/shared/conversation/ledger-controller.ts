@@ -40,7 +40,11 @@ export class LedgerController implements ReactiveController, Loader {
         void reading.settle(demand);
         update();
       }, demand.signal);
-      if (reading.state.name === 'reading') void reading.settle(demand).then(update);
+      if (reading.state.name === 'reading') {
+        // Unless it is over at once, the first report turns the status to `streaming`.
+        reading.progress.report();
+        void reading.settle(demand).then(update);
+      }
     }
     return reading.state;
   }
@@ -51,8 +55,10 @@ export class LedgerController implements ReactiveController, Loader {
   }
 
   release(): void {
+    const wasHoldingStatus = this.status === 'streaming';
     this.#followed?.stop.abort();
     this.#followed = undefined;
+    if (wasHoldingStatus && this.#host.isConnected) this.#host.statusController.loaderChanged();
   }
 
   hostDisconnected(): void {

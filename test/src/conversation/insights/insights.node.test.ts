@@ -17,7 +17,8 @@ describe('totals', () => {
     call('b', 2, undefined),
     call('c', 3, {}),
   ];
-  const rest = { out: 5, cache_read: 900, cache_write: 60, reportedCalls: 1, unreportedCalls: 2 };
+  const counts = { reportedCalls: 1, unreportedCalls: 2, unfinishedCalls: 0, pricedCalls: 0 };
+  const rest = { out: 5, cache_read: 900, cache_write: 60, ...counts, costUsd: 0, firstCall: 0 };
 
   test('take empty usage for none', async () => {
     assert.deepEqual(tokenTotals(await withSteps(calls)).total, { in: 1000, ...rest });
