@@ -1,5 +1,6 @@
 import { html, type LitElement, nothing } from 'lit';
 import { type CacheMiss, cacheMisses } from '../../src/conversation/insights/cache-misses.js';
+import { fileSourceOf } from '../../src/conversation/files/file-loader.js';
 import { missCost } from '../../src/conversation/insights/costs.js';
 import { derivedFor, type Scope, WHOLE } from '../../src/conversation/insights/scope.js';
 import { type MissFacts, missFacts } from '../../src/conversation/insights/miss-facts.js';
@@ -154,9 +155,15 @@ export class MissesView implements Subview {
   }
 
   #renderComparison({ locale, conversation, shown }: InsightsInputs, { step, previous }: Miss) {
-    const source = { files: conversation.files, sessions: conversation.sessions, fetchFiles: shown.fetchFiles };
+    const source = fileSourceOf(shown);
     return lazyView(locale, comparisonView, ({ callComparison }) =>
-      callComparison({ locale, source, previous: conversation.node(previous), call: conversation.node(step) }),
+      callComparison({
+        locale,
+        conversation,
+        source,
+        previous: conversation.node(previous),
+        call: conversation.node(step),
+      }),
     );
   }
 

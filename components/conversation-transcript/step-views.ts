@@ -8,6 +8,7 @@ import { unwrapText } from '../../src/conversation/content/wrappers.js';
 import { derived } from '../../src/conversation/model/derived.js';
 import type { ConversationNode } from '../../src/conversation/model/document-types.js';
 import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
+import { callUsage } from '../../src/conversation/ledger/ledger.js';
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
 import { excerptAround } from '../../src/conversation/transcript/summaries.js';
 import { isClipped, isToolCall, kindName, Lane } from '../../src/conversation/model/vocabulary.js';
@@ -47,9 +48,11 @@ function summaryLine({ conversation, locale }: RowContext, step: number, node: C
   if (node.duration_ms !== undefined) return formatDuration(locale, node.duration_ms);
   if (node.kind !== 'llm.call') return node.kind === 'history.change' ? '' : stepSummary(conversation, step, locale);
   if (conversation.is(step, StepFlag.synthetic)) return locale.msg('No model was called. The client wrote the reply.');
-  if (!node.usage) return locale.msg('Tokens not reported');
-  const { in: uncached, cache_write, cache_read, out } = node.usage;
-  const [input, cached, output] = [uncached + cache_write, cache_read, out].map((n) => formatCompact(locale, n));
+  const usage = callUsage(conversation, step);
+  if (!usage) return locale.msg('Tokens not reported');
+  const { in: uncached, cache_write, cache_read, out } = usage;
+  const [input, cached, output] = [uncached + cache_write, cache_read, out ?? 0].map((n) => formatCompact(locale, n));
+  if (out === null) return locale.msg(str`${input} in + ${cached} cached, output not reported`);
   return locale.msg(str`${input} in + ${cached} cached, ${output} out`);
 }
 

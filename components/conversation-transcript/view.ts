@@ -11,6 +11,7 @@ import {
   streamRows,
   type TranscriptRow,
 } from '../../src/conversation/transcript/rows.js';
+import type { Widget } from '../shared/base/widget.js';
 import { contentStyles } from '../shared/conversation/content/styles.js';
 import type { Highlight } from '../shared/conversation/content/text-view.js';
 import { LedgerController } from '../shared/conversation/ledger-controller.js';
@@ -27,7 +28,7 @@ import { barStyles } from './styles/bars.js';
 import { rowStyles } from './styles/rows.js';
 import { renderPlaceBar, renderToolbar, streamsButton, type Place } from './toolbar.js';
 
-type TranscriptHost = ViewHost<{ quote: boolean }>;
+type TranscriptHost = ViewHost<Widget & { quote: boolean }>;
 
 /** A scroll position that still holds after a refresh has replaced the document. */
 interface ScrollPlace {
@@ -94,6 +95,7 @@ export class TranscriptView implements ConversationView {
     const { conversation } = inputs;
     // Only unfinished calls have tokens that the document lacks.
     if (inputs.isPrepared && tokenTotals(conversation).total.unreportedCalls > 0) this.#ledger.follow(inputs.shown);
+    else this.#ledger.release();
     const before = this.#rendered;
     if (inputs.filter !== this.#filter) this.#followFilter(inputs);
     this.#filter = inputs.filter;

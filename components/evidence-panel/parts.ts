@@ -1,7 +1,7 @@
 // The small pieces that the tabs are made of.
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
-import type { Usage } from '../../src/conversation/model/document-types.js';
+import type { CallUsage } from '../../src/conversation/ledger/ledger.js';
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
 import { stepName, stepSummary } from '../../src/conversation/content/step-summary.js';
 import { formatInstant, NOT_REPORTED } from '../../src/text/format.js';

@@ -1,30 +1,24 @@
 import type { ReactiveController } from 'lit';
 import { LedgerReading, type LedgerState } from '../../../src/conversation/ledger/ledger-reading.js';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
-import type { Status } from '../base/events.js';
-import type { Loader } from '../base/status-controller.js';
+import { FollowUp } from '../base/follow-up.js';
 import type { Widget } from '../base/widget.js';
 
 /**
- * Gets the ledger of the conversation that a view shows, and updates the view when it has been applied. Among the
- * element's loaders it keeps the status at `streaming` until then. A failure is the view's to show: the rest still holds.
+ * Gets the ledger of the conversation that a view shows, and updates the view when it has been applied.
  */
-export class LedgerController implements ReactiveController, Loader {
-  readonly error = null;
-  readonly failure = undefined;
-  readonly loadedMs = undefined;
-  readonly nextLoadMs = undefined;
-  readonly isCurrent = true;
+export class LedgerController extends FollowUp implements ReactiveController {
   readonly #host: Widget;
   #followed?: { reading: LedgerReading; stop: AbortController };
 
   constructor(host: Widget) {
+    super();
     this.#host = host;
     host.addController(this);
   }
 
-  get status(): Status {
-    return this.#followed?.reading.state.name === 'reading' ? 'streaming' : 'idle';
+  get isBusy(): boolean {
+    return this.#followed?.reading.state.name === 'reading';
   }
 
   /** Call it in each update, with a document that has been read to its end. */
@@ -55,7 +49,7 @@ export class LedgerController implements ReactiveController, Loader {
   }
 
   release(): void {
-    const wasHoldingStatus = this.status === 'streaming';
+    const wasHoldingStatus = this.isBusy;
     this.#followed?.stop.abort();
     this.#followed = undefined;
     if (wasHoldingStatus && this.#host.isConnected) this.#host.statusController.loaderChanged();
@@ -64,12 +58,6 @@ export class LedgerController implements ReactiveController, Loader {
   hostDisconnected(): void {
     this.release();
   }
-
-  // The ledger follows the document, whose own loader does all of this.
-  reload(): void {}
-  refreshNow(): void {}
-  crash(): void {}
-  whenDrawn(): undefined {}
 
   #demand() {
     return { client: () => this.#host.client, signal: this.#followed!.stop.signal };

@@ -1,7 +1,9 @@
 import { expect } from '@open-wc/testing';
 import '../../../components/conversation-insights/define.js';
+import '../../../components/conversation-transcript/define.js';
+import '../../../components/evidence-panel/define.js';
 import '../../../components/oap-scope/define.js';
-import { button, find, texts } from '../../support/dom.js';
+import { button, deepText, find, texts } from '../../support/dom.js';
 import { sampleGateway } from '../../support/ledgers.js';
 import { cells, drawnRows } from '../../support/lists.js';
 import { at, BIG, PRICE_TABLE, pricedConversation, SMALL, storedPriced } from '../../support/priced-conversation.js';
@@ -116,5 +118,25 @@ describe('money in conversation-insights', () => {
     await loaded(widget);
     // Anthropic lists $3 for a million input tokens, and $6 above a context of 200,000.
     expect(widget.data.costUsd).to.be.closeTo(0.45 + 1.5, 1e-9);
+  });
+});
+
+describe('the ledger in the other views', () => {
+  const showView = async (tag, attributes = '') => {
+    const backend = sampleOap({ conversations: [storedPriced()] });
+    const markup = `<${tag} style="width: 900px; height: 600px" ${ADDRESS} ${attributes}></${tag}>`;
+    return { backend, ...(await mount(markup, { backend, isShown: hasStatus('ready') })) };
+  };
+
+  it('names the model in the details, from that call’s file alone', async () => {
+    const { widget, backend } = await showView('evidence-panel', 'step="cut-off" tab="details"');
+    await until(() => deepText(widget).includes(SMALL));
+    expect(texts(widget, '.tiles dd')).to.eql(['0', '–', '40,000', '9,600']);
+    expect(backend.requests.flatMap(({ url }) => url.searchParams.getAll('seq'))).to.eql(['2']);
+  });
+
+  it('counts an unfinished call’s input in the transcript too', async () => {
+    const { widget } = await showView('conversation-transcript');
+    await until(() => deepText(widget).includes('At least 83.8K tokens + 89.6K cached'));
   });
 });
