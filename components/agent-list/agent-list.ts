@@ -13,7 +13,7 @@ import { formatMoneyShort } from '../../src/prices/describe.js';
 import { pick } from '../shared/base/picks.js';
 import { unlessInvalid } from '../shared/base/settings.js';
 import { Widget } from '../shared/base/widget.js';
-import { changeColumn } from '../shared/table/change-column.js';
+import { changeColumns } from '../shared/table/change-columns.js';
 import { rankingStyles } from '../shared/table/list-styles.js';
 import { RankingController, type RankedData } from '../shared/table/ranking-controller.js';
 import type { Column } from '../shared/table/table.js';
@@ -122,13 +122,12 @@ export class AgentList extends Widget<{ rows: RankedData<AgentRow, Field>[] }> {
     if (!result?.periods) return [];
     const { msg } = this.locale;
     const isMoney = result.moveUnit === 'usd';
-    const column = changeColumn<AgentRow>(this.locale, {
+    return changeColumns<AgentRow>(this.locale, {
       label: isMoney ? msg('Change in cost') : msg('Change in tokens'),
       unit: result.moveUnit,
       moveOf: (row) => (isMoney ? row.costMove : row.tokensMove),
       renderMissing: (row) => this.#ranking.renderUnread(row, 'previousTokens'),
     });
-    return [column];
   }
 
   #columns(): Column<AgentRow>[] {
@@ -155,6 +154,7 @@ export class AgentList extends Widget<{ rows: RankedData<AgentRow, Field>[] }> {
         hint: msg('Input, output, cache reads and cache writes together.'),
         numeric: true,
         widthEm: 5.4,
+        optional: this.#ranking.result?.periods ? 'last-resort' : false,
         value: (row) => row.tokens,
         title: ({ tokens }) => (tokens === null ? undefined : locale.number(tokens)),
         render: (row) =>

@@ -9,6 +9,7 @@ import { renderOlderNote } from '../shared/chart/freshness.js';
 import { metricLoader } from '../shared/chart/metric-loader.js';
 import { describeCoverage, zonesOf } from '../shared/chart/metric-notes.js';
 import { metricStyles } from '../shared/chart/metric-styles.js';
+import { renderShareTrend } from '../shared/chart/share-trend.js';
 import { renderSparkline, sparklineStyles } from '../shared/chart/sparkline.js';
 import { statStyles } from './styles.js';
 
@@ -54,10 +55,12 @@ export class AgentStat extends Widget<Stat> {
   }
 
   #renderStat(loaded: LoadedChart): TemplateResult {
-    const view = describeStat(this.locale, statMetric(this.metric), loaded, zonesOf(this, loaded));
+    const metric = statMetric(this.metric);
+    const view = describeStat(this.locale, metric, loaded, zonesOf(this, loaded));
+    const renderTrend = metric.unit === 'percent' ? renderShareTrend : renderSparkline;
     return html`<div class="stat">
         <p class="figures">
-          <b part="value" title=${view.exact}>${view.figure}</b>
+          <b part="value" title=${`${view.exact}\n${view.fullNote}`.trim()}>${view.figure}</b>
           ${
             view.against
               ? html`<span part="change" title=${view.comparison ?? nothing}>
@@ -66,9 +69,7 @@ export class AgentStat extends Widget<Stat> {
               : nothing
           }
         </p>
-        <div class="trend" part="trend">
-          ${view.trendLabel ? renderSparkline(view.trend, view.trendLabel) : nothing}
-        </div>
+        <div class="trend" part="trend">${view.trendLabel ? renderTrend(view.trend, view.trendLabel) : nothing}</div>
       </div>
       ${view.note ? html`<p class="notes remark muted" part="notes" title=${view.fullNote}>${view.note}</p>` : nothing}
       ${renderOlderNote(this)}`;

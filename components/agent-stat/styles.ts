@@ -2,7 +2,10 @@ import { css } from 'lit';
 
 export const statStyles = css`
   :host {
-    --_height: 190px;
+    --_height: 200px;
+  }
+  .body {
+    container: body / size;
   }
   .stat {
     display: flex;
@@ -32,16 +35,39 @@ export const statStyles = css`
     position: relative;
     flex: 1;
   }
-  .trend .sparkline {
+  .trend svg {
     position: absolute;
     inset: auto 0 0;
     height: calc(100% - 4px);
+    width: 100%;
+    overflow: visible;
     opacity: 0.7;
+  }
+  .trend :not(.sparkline) > path {
+    fill: none;
+    stroke: var(--_accent);
+    stroke-width: 1.5px;
+    stroke-linecap: round;
+    vector-effect: non-scaling-stroke;
+  }
+  .trend svg > path.area {
+    fill: var(--_accent);
+    fill-opacity: 0.2;
+    stroke: none;
+  }
+  .trend svg > path.dots {
+    stroke-width: 4px;
   }
   .remark {
     flex: 0 1 auto;
     min-height: 0;
     overflow: hidden;
     overflow-wrap: anywhere;
+  }
+  /* The figure's tooltip still has the remark. */
+  @container body (max-height: 72px) {
+    .remark {
+      display: none;
+    }
   }
 `;

@@ -8,7 +8,8 @@ import { Widget } from '../shared/base/widget.js';
 import { metricLoader } from '../shared/chart/metric-loader.js';
 import { describeCoverage, renderMetricNotes } from '../shared/chart/metric-notes.js';
 import { metricStyles } from '../shared/chart/metric-styles.js';
-import { renderArc, renderTrend } from './drawing.js';
+import { renderShareTrend } from '../shared/chart/share-trend.js';
+import { renderArc } from './drawing.js';
 import { gaugeStyles } from './styles.js';
 
 export interface CacheShare {
@@ -68,7 +69,7 @@ export class CacheShareGauge extends Widget<CacheShare> {
         <p><b part="value">${percent(total)}</b> <span class="muted">${msg('read from cache')}</span></p>
       </div>
       <div class="trend" part="trend">
-        ${renderTrend(values, low, high)}
+        ${renderShareTrend(values)}
         <p class="muted">${msg(str`Over time: lowest ${percent(low)}, highest ${percent(high)}`)}</p>
       </div>
       <p class="reported muted">

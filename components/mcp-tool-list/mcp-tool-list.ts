@@ -7,7 +7,7 @@ import { rankTools, type ToolRow } from '../../src/metrics/rankings/tools.js';
 import { divide, sum } from '../../src/metrics/series.js';
 import { unlessInvalid } from '../shared/base/settings.js';
 import { Widget } from '../shared/base/widget.js';
-import { changeColumn } from '../shared/table/change-column.js';
+import { changeColumns } from '../shared/table/change-columns.js';
 import { rankingStyles } from '../shared/table/list-styles.js';
 import { RankingController, type RankedData } from '../shared/table/ranking-controller.js';
 import type { Column } from '../shared/table/table.js';
@@ -78,7 +78,7 @@ export class McpToolList extends Widget<{
     const { msg } = locale;
     const duration = (ms: number | null) => (ms === null ? undefined : formatDuration(locale, ms));
     const allCalls = sum(rows.map(({ calls }) => calls)) ?? 0;
-    const change = changeColumn<ToolRow>(locale, {
+    const change = changeColumns<ToolRow>(locale, {
       label: msg('Change'),
       unit: 'count',
       moveOf: (row) => row.callsMove,
@@ -102,7 +102,7 @@ export class McpToolList extends Widget<{
         value: (row) => row.calls,
         render: (row) => this.#ranking.renderUnread(row, 'calls'),
       },
-      ...(this.#ranking.result?.periods ? [change] : []),
+      ...(this.#ranking.result?.periods ? change : []),
       {
         key: 'failures',
         label: msg('Failures'),

@@ -1,8 +1,8 @@
 // A metric as one figure, with its change and its course over time.
 import { parseKeyword } from '../inputs/parse.js';
 import { str, type Locale } from '../text/locale.js';
-import { metricOf, metricsOf, type Metric } from './catalog.js';
-import type { Chart } from './chart.js';
+import { metricOf, metricsOf, type Metric, type Unit } from './catalog.js';
+import type { Chart, Comparison } from './chart.js';
 import { describeCost, describeCostGaps, shownCostFacts } from './cost/describe.js';
 import { describeComparison, describeNoComparison } from './describe-comparison.js';
 import { formatAmount, formatExact, formatTotal, markAmount, type Zones } from './describe.js';
@@ -62,15 +62,25 @@ function describeParts(locale: Locale, { label, dividedBy, unit }: Metric, { ser
     .join(' · ');
 }
 
+/** The figure includes the bucket in progress and the change does not, so where they differ both totals are given. */
+function describeBase(locale: Locale, { current, previous, bucket }: Comparison, value: number | null, unit: Unit) {
+  const { msg } = locale;
+  if (previous.total === null) return value === null ? undefined : msg('no data in the previous period');
+  const [before, now] = [previous, current].map((period) => formatTotal(locale, period, unit));
+  if (formatAmount(locale, current.total, unit) === formatAmount(locale, value, unit)) return msg(str`was ${before}`);
+  const totals = `${before} → ${now}`;
+  return {
+    minute: msg(str`${totals} in complete minutes`),
+    hour: msg(str`${totals} in complete hours`),
+    day: msg(str`${totals} in complete days`),
+  }[bucket];
+}
+
 function describeChange(locale: Locale, { unit }: Metric, { chart, nowMs }: LoadedChart, zones: Zones) {
   const { comparison, range } = chart;
   if (!comparison) return comparison === null ? { against: describeNoComparison(locale, range, nowMs) } : {};
   const { change, sentence } = describeComparison(locale, comparison, range, unit, zones);
-  const against =
-    comparison.previous.total === null
-      ? locale.msg('no data in the previous period')
-      : locale.msg(str`was ${formatTotal(locale, comparison.previous, unit)}`);
-  return { change, against, comparison: sentence };
+  return { change, against: describeBase(locale, comparison, toStat(chart).value, unit), comparison: sentence };
 }
 
 export function describeStat(locale: Locale, metric: Metric, loaded: LoadedChart, zones: Zones): StatView {

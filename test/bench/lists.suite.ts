@@ -13,6 +13,8 @@ const listActions = (text: string) => ({
 const CASES = [
   ['Dashboard', 'agent-dashboard', { endpoint: '/sample', service: 'Claude Code' }, { reload: ['reload'] }],
   ['1,000 runtimes', 'agent-list', { endpoint: '/large', of: 'runtimes' }, listActions('me-77')],
+  ['1,000 runtimes by change in cost', 'agent-list', { endpoint: '/large', of: 'runtimes', sort: 'change' }],
+  ['Cost of all agents', 'agent-stat', { endpoint: '/sample', service: '*', metric: 'cost', compare: '' }],
   ['1,000 MCP tools', 'mcp-tool-list', { endpoint: '/large' }],
   ['10,000 conversations', 'conversation-list', { endpoint: '/large' }, listActions('task 77')],
 ];
@@ -22,7 +24,10 @@ function largeOap(now: number) {
     const where = { atMs: now - 60_000 - n * 15_000, service: 'Agent', instance: `runtime-${n % 1000}` };
     return [
       ...mcpEvents({ ...where, tool: `server/tool-${n % 1000}` }, { outcome: n % 7 ? 'returned' : 'failed' }),
-      ...tokenEvents(where, { input: n, output: 20, cacheRead: 9000, cacheCreation: 300 }),
+      ...tokenEvents(
+        { ...where, model: 'claude-sonnet-4-5' },
+        { input: n, output: 20, cacheRead: 9000, cacheCreation: 300 },
+      ),
     ];
   }).flat();
   const counts = { round: 1, talks: 2, steps: 9, streams: 1, segments: 1, unresolved: 0, changes: 2, linesAdded: 8 };

@@ -71,14 +71,14 @@ function xTicks({ locale, loaded, zones }: ChartView, widthPx: number): AxisTick
 }
 
 /** Each value stands in the middle of its bucket. */
-export function plotSpec(view: ChartView, label: string, series: PlotSeries[]): PlotSpec {
+export function plotSpec(view: ChartView, label: string, series: ShownSeries[]): PlotSpec {
   const { locale, metric, loaded, zones } = view;
   const { unit } = metric;
   const { range, timesMs } = loaded.chart;
   const isTime = unit === 'seconds' || unit === 'milliseconds';
   return {
     label,
-    series,
+    series: series.map((each) => (each.estimated ? { ...each, label: `${each.label} (≈)` } : each)),
     xs: timesMs.map((startMs) => startMs + BUCKET_MS[range.bucket] / 2),
     xRange: [range.fromMs, range.toMs],
     xTicks: (widthPx) => xTicks(view, widthPx),

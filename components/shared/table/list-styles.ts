@@ -67,10 +67,6 @@ const rankingCells = css`
     align-items: center;
     gap: 4px;
   }
-  .share {
-    display: inline-block;
-    min-width: 4em;
-  }
   .bar {
     display: inline-block;
     min-width: 2px;

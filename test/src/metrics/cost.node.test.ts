@@ -2,6 +2,7 @@
 // Sonnet 4.5 is 3, 15, 0.30, 3.75; Haiku 4.5 is 1, 5, 0.10, 1.25.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { sampleEvents } from '../../../demo/sample-oap/metrics/sample-events.js';
 import { allowedExpressions } from '../../../src/metrics/allowed-expressions.js';
 import { metricOf } from '../../../src/metrics/catalog.js';
 import { chartRows } from '../../../src/metrics/chart-csv.js';
@@ -89,6 +90,16 @@ it('decides for each period whether a cost was reported, and notices a report th
     [totals(both.chart), both.chart.isLowerBound, both.cost.partlyReported],
     [{ [SONNET]: 2 }, true, [SONNET]],
   );
+});
+
+it('estimates the sample agent’s cost as the sample’s exporter reports it', async () => {
+  const events = sampleEvents({ seed: 7, fromMs: NOW_MS - 12 * 3_600_000, toMs: NOW_MS });
+  const reported = events.filter(({ metric }) => metric === 'cost_by_model');
+  const { chart } = await backend(events.filter(({ metric }) => metric === 'tokens')).chart({ service: 'Claude Code' });
+  const estimatedUsd = chart.series.reduce((usd, { total }) => usd + total, 0);
+  const reportedUsd = reported.reduce((usd, { value }) => usd + value / 1e6, 0);
+  // The exporter rounds each report to a millionth.
+  assert.ok(reportedUsd > 10 && Math.abs(estimatedUsd - reportedUsd) < reported.length / 2e6);
 });
 
 it('prices each bucket at the rates of its time', async () => {

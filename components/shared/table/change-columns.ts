@@ -2,6 +2,8 @@ import { html } from 'lit';
 import type { Unit } from '../../../src/metrics/metric.js';
 import { describeMove } from '../../../src/metrics/rankings/describe.js';
 import { differenceOf, type Move } from '../../../src/metrics/rankings/ranking.js';
+import { divide } from '../../../src/metrics/series.js';
+import { NOT_REPORTED } from '../../../src/text/format.js';
 import type { Locale } from '../../../src/text/locale.js';
 import type { Column } from './columns.js';
 
@@ -14,22 +16,29 @@ export interface ChangeOptions<Row> {
 }
 
 /** How each row moved against the previous period. It sorts by the size of the move, whether up or down. */
-export function changeColumn<Row>(locale: Locale, options: ChangeOptions<Row>): Column<Row> {
+export function changeColumns<Row>(locale: Locale, options: ChangeOptions<Row>): Column<Row>[] {
   const describe = (row: Row) => describeMove(locale, options.moveOf(row), options.unit);
-  return {
+  const amount: Column<Row> = {
     key: 'change',
     label: options.label,
     hint: locale.msg('Against the previous period. Sorts by the size of the change, up or down.'),
     numeric: true,
-    widthEm: 10,
+    widthEm: 6,
     value(row) {
       const difference = differenceOf(options.moveOf(row));
       return difference === null ? null : Math.abs(difference);
     },
     title: (row) => describe(row)?.totals,
-    render(row) {
-      const move = describe(row);
-      return move ? html`${move.amount} <span class="share muted">${move.share}</span>` : options.renderMissing(row);
-    },
+    render: (row) => describe(row)?.amount ?? options.renderMissing(row),
   };
+  const share: Column<Row> = {
+    key: 'changeShare',
+    label: '%',
+    numeric: true,
+    optional: true,
+    widthEm: 5,
+    value: (row) => divide(differenceOf(options.moveOf(row)), options.moveOf(row)?.previous.total ?? null),
+    render: (row) => html`<span class="muted">${describe(row)?.share || NOT_REPORTED}</span>`,
+  };
+  return [amount, share];
 }
