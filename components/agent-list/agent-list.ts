@@ -36,7 +36,7 @@ export class AgentList extends Widget<{ rows: RankedData<AgentRow, Field>[] }> {
 
   /** `agents` (default) or `runtimes`. */
   @property() of?: string | null;
-  /** `tokens` (default), `cost` or `change`: the order until the reader picks another. `change` needs no `compare`. */
+  /** `tokens` (default), `cost` or `change`: the order until the reader picks another. The last always compares. */
   @property() sort?: string | null;
 
   readonly #ranking: RankingController<AgentRow, Field, AgentRanking> = new RankingController<

@@ -26,7 +26,7 @@ export class AgentMetricChart extends Widget<Chart> {
    * `edit-decisions`.
    */
   @property() metric?: string | null;
-  /** For `cost` only: `model` (default), `runtime` or `agent`. */
+  /** How a cost is split: `model` (default), `runtime` or `agent`. */
   @property() by?: string | null;
   /** The y axis of a line chart: `auto` (default: logarithmic where one token series drowns the rest), `linear` or `log`. */
   @property() scale?: string | null;

@@ -24,7 +24,10 @@ import { statStyles } from './styles.js';
 export class AgentStat extends Widget<Stat> {
   static override styles: CSSResultGroup = [Widget.styles, metricStyles, sparklineStyles, statStyles];
 
-  /** `tokens` (default), or any of `agent-metric-chart`'s. */
+  /**
+   * `tokens` (default), `cache-share`, `cost`, `active-time`, `sessions`, `lines-of-code`, `commits`, `pull-requests` or
+   * `edit-decisions`.
+   */
   @property() metric?: string | null;
 
   readonly #loader = metricLoader(this, {

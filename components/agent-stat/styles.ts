@@ -14,20 +14,22 @@ export const statStyles = css`
     padding: 0 var(--_inset) 8px;
   }
   .figures {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: baseline;
-    gap: 0 10px;
     margin: 0;
     font-variant-numeric: tabular-nums;
   }
+  .figures .muted {
+    display: block;
+    font-size: 0.92em;
+  }
   .figures b {
+    margin-inline-end: 6px;
     font-size: clamp(1.4em, 8cqw, 2.3em);
     font-weight: 600;
     line-height: 1.25;
   }
   .figures strong {
     font-size: 1.15em;
+    white-space: nowrap;
     font-weight: 600;
   }
   /* The sparkline takes what room is left, and none in a low panel. */
@@ -64,9 +66,10 @@ export const statStyles = css`
     overflow: hidden;
     overflow-wrap: anywhere;
   }
-  /* The figure's tooltip still has the remark. */
+  /* In a low panel, only the tooltips have these. */
   @container body (max-height: 72px) {
-    .remark {
+    .remark,
+    .figures .muted {
       display: none;
     }
   }
