@@ -15,14 +15,16 @@ const MAIN_FIELDS = ['command', 'file_path', 'pattern', 'query', 'url', 'descrip
 
 const hasWords = (value: unknown): value is string => typeof value === 'string' && value.trim() !== '';
 
-/** A tool's input in one line: what its row in the table of tools says, else its best field, its first text or its JSON. */
+/** A tool's input in one line: what its row in the table of tools says, else its best field, its first text or all of it. */
 export function inputLine(text: string, toolName?: string, locale = ENGLISH): string {
   const { value: input, cut = false } = readClippedJson(text) ?? {};
   if (input === undefined) return oneLine(text);
   if (!isObject(input)) return (input as unknown[]).length > 0 ? oneLine(unescapeJson(text)) : '';
   const own = toolRow(toolName).line?.(input, locale, cut).filter(hasWords).join(' · ');
   const best = [own, ...MAIN_FIELDS.map((field) => input[field]), ...Object.values(input)].find(hasWords);
-  return oneLine(best ?? (Object.keys(input).length > 0 ? unescapeJson(text) : ''));
+  const members = Object.entries(input);
+  const isFlat = members.every(([, value]) => typeof value !== 'object');
+  return oneLine(best ?? (isFlat ? members.map((member) => member.join(': ')).join(', ') : unescapeJson(text)));
 }
 
 /** The timeline asks again for every frame, and an input takes a while to parse. */

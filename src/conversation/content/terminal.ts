@@ -5,6 +5,8 @@ import { OTHER_CODES, OVERWRITES } from './plain-line.js';
 const PIECE = /\x1b\[([0-?]*)[ -/]*([@-~])|[\r\n\x08]|[^\r\n\x08\x1b]+/g;
 /** A cursor moves no further right than on a wide screen, so that one code cannot make a huge line. */
 const MAX_MOVE = 500;
+/** Runs are bounded, since a back reference keeps a place on the stack for each letter. */
+const SAME_LOOK = /([^])\1{0,999}/g;
 const MAX_CODES_IN_FORCE = 6;
 const MAX_LOOKS = 10_000;
 
@@ -45,7 +47,7 @@ class Screen {
   toString(): string {
     const codes = [...this.#looks.keys()];
     const colored = ({ text, looks }: Line) =>
-      looks.replace(/([^])\1*/g, (run: string, look: string, at: number) => {
+      looks.replace(SAME_LOOK, (run: string, look: string, at: number) => {
         const letters = text.slice(at, at + run.length);
         return look === '\0' ? letters : `${codes[look.charCodeAt(0)]}${letters}\x1b[0m`;
       });

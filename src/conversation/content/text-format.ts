@@ -22,6 +22,7 @@ export function formatOf(kind: string, side: Side, toolName?: string): TextForma
 
 export function contentOf(kind: string, side: Side, stored: string, toolName?: string): Content {
   const unwrapped = side === 'result' ? unwrapResult(stored) : unwrapText(kind, stored);
+  if (kind === 'error.api' && unwrapped.text !== stored) return { ...unwrapped, format: 'prose' };
   const isData = side === 'result' && startsLikeJson(unwrapped.text);
   return { ...unwrapped, format: isData ? 'output' : formatOf(kind, side, toolName) };
 }

@@ -58,6 +58,9 @@ export const markdownStyles = css`
     text-align: start;
     vertical-align: top;
   }
+  .markdown [data-prose] {
+    min-width: 14em;
+  }
   .markdown [data-align='right'] {
     text-align: right;
   }

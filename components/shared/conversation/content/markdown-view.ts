@@ -15,11 +15,15 @@ function linkView(href: string, label: unknown) {
     : label;
 }
 
+/** A longer cell keeps a width that can be read, even if the table then scrolls. */
+const PROSE_LENGTH = 40;
+
 function tableView({ header, rows }: Tokens.Table, optionsOf: OptionsOf) {
   const content = (cell: Tokens.TableCell) => tokensView(cell.tokens, optionsOf);
   const heading = (cell: Tokens.TableCell) =>
     cell.text ? html`<th data-align=${cell.align ?? nothing}>${content(cell)}</th>` : html`<td></td>`;
-  const data = (cell: Tokens.TableCell) => html`<td data-align=${cell.align ?? nothing}>${content(cell)}</td>`;
+  const data = (cell: Tokens.TableCell) =>
+    html`<td data-align=${cell.align ?? nothing} ?data-prose=${cell.text.length > PROSE_LENGTH}>${content(cell)}</td>`;
   // A table too wide for its words scrolls, so it takes the focus for the keyboard's sake.
   return html`<div class="table" dir="auto" tabindex="0">
     <table>

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
+import { guard } from 'lit/directives/guard.js';
 import { rasterType } from '../../../../src/conversation/content/pictures.js';
 import { OVERWRITES } from '../../../../src/conversation/content/plain-line.js';
 import { type Content, contentOf } from '../../../../src/conversation/content/text-format.js';
@@ -107,7 +108,7 @@ class StepText extends AsyncDirective {
       position &&
         content.picture === undefined &&
         mayHavePictures(node) &&
-        this.#button('pictures', [msg('Look for pictures'), msg('Hide the picture')], 'quiet muted', position),
+        this.#button('pictures', [msg('Look for pictures'), msg('Hide')], 'quiet muted', position),
     ].filter(Boolean);
     return [
       this.#has('pictures')
@@ -130,10 +131,13 @@ class StepText extends AsyncDirective {
     } = side === 'text' ? node : { text: node.result, state: node.result_state, bytes: node.result_bytes };
     const isRecorded = this.#has('recorded');
     const content = contentOf(node.kind, side, text, node.name);
+    // A full text can be megabytes, so it is not unwrapped again for each update.
     const draw = (stored: string) =>
-      isRecorded
-        ? textView(withControlsShown(stored), { highlight })
-        : contentView(options, stored === text ? content : contentOf(node.kind, side, stored, node.name));
+      guard([key, stored, isRecorded, highlight, locale], () =>
+        isRecorded
+          ? textView(withControlsShown(stored), { highlight })
+          : contentView(options, contentOf(node.kind, side, stored, node.name)),
+      );
     const position = shown.fetchFiles && positionOf(node, side);
     const picture = isRecorded ? undefined : content.picture;
     const hasWords = (isRecorded ? text : content.text) !== '';

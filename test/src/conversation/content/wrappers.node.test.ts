@@ -17,6 +17,7 @@ for (const [kind, stored, expected = stored] of [
   ['message.external', `${command} now</command-args>`, '/ship v2 now'],
   ['message.external', `${command}</comm`, '/ship v2'],
   ['message.external', '<command-name>/clear</command-name>\n  <command-args></command-args>', '/clear'],
+  ['runtime.notification', '<task-notification>\n<status>done</status>\n<result>A <b>', 'status: done\nresult: A <b>'],
   ['message.external', '<bash-input>ls</bash-input>', '! ls'],
   ['message.external', json({ type: 'queued_command', prompt: 'Stop.\n"Now"' }), 'Stop.\n"Now"'],
   ['message.external', '{"type":"queued_command","prompt":"Stop and', 'Stop and…'],
@@ -56,6 +57,7 @@ test('common tools have a line of their own', () => {
   assert.equal(inputLine(json({ todos }), 'TodoWrite'), '1 of 3 done · Job 1');
   assert.equal(inputLine(json({ todos }).slice(0, -20), 'TodoWrite'), 'Job 1');
   assert.equal(inputLine(json({ file_path: 'a.go', offset: 10, limit: 5 }), 'Read'), 'a.go:10–14');
+  assert.equal(inputLine(json({ id: 7, all: true }), 'mcp__wiki__page'), 'id: 7, all: true');
   assert.equal(inputLine(json({ path: 'src', pattern: 'x+' }), 'Grep'), 'x+ · src');
   assert.equal(inputLine(json({ plan: '## Split it\n\n1. a' }), 'ExitPlanMode'), 'Split it');
 });
