@@ -8,13 +8,13 @@ const bar = (frame: number) =>
   `\r\x1b[K\x1b[32m${'#'.repeat(frame % 40)}\x1b[0m ${frame % 100}%${frame % 100 === 99 ? '\n' : ''}`;
 const PROGRESS = Array.from({ length: 25_000 }, (_, frame) => bar(frame)).join('');
 const CODE = 'export const total = (rows: Row[]) => rows.reduce((sum, row) => sum + row["n"], 0); // Adds up.\n'.repeat(
-  160,
+  80,
 );
 
 export default async function* ({ runs }) {
   for (const [name, work, baselineText] of [
     ['1 MB of progress bars, settled', () => asTerminalLeft(PROGRESS), PROGRESS],
-    ['15 kB of TypeScript, coloured', () => colorCode(CODE, 'ts'), colorCode(CODE, 'ts')],
+    ['8 kB of TypeScript, coloured', () => colorCode(CODE, 'ts'), colorCode(CODE, 'ts')],
   ] as const) {
     const [ours, baseline] = [[], []];
     for (let run = 0; run < runs; run++) {

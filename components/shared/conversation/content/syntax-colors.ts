@@ -4,8 +4,8 @@ import { ESCAPE } from '../../../../src/conversation/content/text-spans.js';
 
 type ColorArguments = [code: string, language: string | undefined, draw: (code: string) => unknown];
 
-/** Longer code stays plain, since each colour is an element. */
-const MAX_LENGTH = 16_000;
+/** Longer code stays plain, since colouring it would stall the page. */
+const MAX_LENGTH = 8000;
 
 const syntaxCode = new Deferred(() => import('../../../../src/conversation/content/syntax.js'));
 
