@@ -7,7 +7,7 @@ import { dashboardStyles } from './styles.js';
 
 const NO_AGENT_CODES = ['ambiguous-agent', 'unknown-agent'];
 /** Many deployments serve metrics alone, on purpose. */
-const NO_CONVERSATIONS_CODES = ['forbidden', 'conversations-off'];
+const NO_CONVERSATIONS_CODES = ['refused', 'forbidden', 'conversations-off'];
 
 /**
  * Cost, tokens and cache share, who moved most, the conversations and the detailed charts, under one set of controls.

@@ -82,7 +82,9 @@ function expectSound(root: Element): void {
   expect(widgetsIn(root).flatMap(({ localName, error }) => (error ? `${localName}: ${error.code}` : []))).to.deep.equal(
     [],
   );
-  const labels = deepAll(root, '[title], [aria-label]').map(({ title, ariaLabel }) => `${title} ${ariaLabel ?? ''}`);
+  const labels = deepAll(root, '[title], [aria-label]').map(
+    (each) => `${each.getAttribute('title') ?? ''} ${each.ariaLabel ?? ''}`,
+  );
   // The browser lays out the later blocks of a long text only when they come near the screen.
   const text = `${deepText(root, '[hidden], .lazy-block')} ${labels.join(' ')}`;
   expect(

@@ -3,6 +3,7 @@ import type { Entity } from '../../oap/queries.js';
 import { findAgents, subjectName, type ServerFacts } from '../../oap/server.js';
 import type { Prices } from '../../prices/prices.js';
 import type { BucketWindow } from '../../time/buckets.js';
+import { hasErrorCode, WidgetError } from '../../widget-error.js';
 import { expressionsOf, metricOf, type Metric } from '../catalog.js';
 import { certaintyOf, type CostFacts, type Total } from '../chart.js';
 import { loadFrame, type DataFrame } from '../data-frame.js';
@@ -114,13 +115,23 @@ async function findRows(
   return { ...runtimes, agent: subjectName(server, service) };
 }
 
+/** Prices that cannot be fetched cost only their column. A table that cannot be read is the host's fault, and throws. */
+async function loadPricesOrFailure(input: string, demand: Demand): Promise<OrFailure<Prices>> {
+  try {
+    return await (await costCode.load()).loadPrices(input, demand);
+  } catch (error) {
+    if (hasErrorCode(error, 'script-failed', 'no-prices')) return error;
+    throw error;
+  }
+}
+
 export async function rankAgents(
   client: OapClient,
   of: 'agents' | 'runtimes',
   inputs: MetricInputs,
   demand: RankingDemand<AgentRanking>,
 ): Promise<AgentRanking> {
-  const loadingPrices = costCode.load().then(({ loadPrices }) => loadPrices(inputs.prices ?? '', demand));
+  const loadingPrices = loadPricesOrFailure(inputs.prices ?? '', demand);
   const rank = async (server: ServerFacts): Promise<AgentRanking> => {
     const window = windowFor(inputs, server);
     const { names, entitiesOf, ...subject } = await findRows(client, of, inputs.service ?? '', window, server, demand);
@@ -156,7 +167,9 @@ export async function rankAgents(
     }
     const [tokens, costs, prices] = await Promise.all([readingTokens, read(metricOf('agent', 'cost')), loadingPrices]);
     const rows = await inBatches(names, demand, (name, index) =>
-      toRow(name, tokens[index], costs[index], toCostCells(costs[index], entitiesOf.get(name)!, prices)),
+      prices instanceof WidgetError
+        ? toRow(name, tokens[index], { frame: prices, compared: undefined })
+        : toRow(name, tokens[index], costs[index], toCostCells(costs[index], entitiesOf.get(name)!, prices)),
     );
     return toRanking(tokens, rows);
   };

@@ -1,5 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import '../../../components/agent-dashboard/define.js';
+import { REFUSAL_HEADER } from '../../../src/oap/errors.js';
 import { ago, NOW_MS, showCharts, totals } from '../../support/charts.js';
 import { enter, expectAccessible, rowNamed } from '../../support/lists.js';
 import { mcpEvents, sampleOap, tokenEvents } from '../../support/sample-oap.js';
@@ -49,9 +50,11 @@ describe('agent-dashboard', () => {
     expect([estimated, !!charts[0].data.comparison, forMetrics(requests).length]).to.eql([true, true, 3]);
   });
 
-  it('leaves out conversations that the proxy refuses', async () => {
+  it('leaves out conversations that the gateway refuses', async () => {
     const wrapFetch = (fetch) => (url, init) =>
-      init.body?.includes('listConversations') ? Promise.resolve(new Response('', { status: 403 })) : fetch(url, init);
+      init.body?.includes('listConversations')
+        ? Promise.resolve(new Response('', { status: 403, headers: { [REFUSAL_HEADER]: 'conversations' } }))
+        : fetch(url, init);
     const { widget } = await show('service="Agent"', { wrapFetch });
     await until(() => !groups(widget).includes(OVERVIEW[2]));
     expect(widget.status).to.equal('ready');

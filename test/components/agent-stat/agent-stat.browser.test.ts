@@ -75,6 +75,12 @@ describe('who moved', () => {
     expect(widget.data.rows.map(({ name }) => name)).to.eql(['Agent', 'Own', 'Fell', 'New']);
   });
 
+  it('keeps its tokens when the prices cannot be fetched', async () => {
+    const { widget } = await show('<agent-list prices="/no-such-table.json"></agent-list>');
+    const [{ tokens, costUsd, error }] = widget.data.rows;
+    expect([widget.status, tokens, costUsd, error.code]).to.eql(['ready', 14e6, null, 'no-prices']);
+  });
+
   it('follows the controls’ All agents and Compare', async () => {
     const { scope, widgets } = await show(
       `<oap-controls></oap-controls><agent-stat></agent-stat><agent-list sort="cost"></agent-list>
