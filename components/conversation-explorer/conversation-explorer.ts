@@ -94,6 +94,7 @@ export class ConversationExplorer extends LayoutElement {
       listing: this.isListing,
       frameless: this.frameless,
       failed: this.#transcript?.status === 'error' && !this.#transcript.data?.steps,
+      'has-error': this.#transcript?.status === 'error',
       'side-in-front': this.isSideInFront,
       'has-controls': this.#isUnderControls,
     };

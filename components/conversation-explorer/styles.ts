@@ -112,6 +112,7 @@ const layout = css`
   /* What holds for the whole conversation is said once: its title in the bar, and its notices in the transcript. */
   :is(conversation-transcript, conversation-insights)::part(subheading),
   conversation-timeline::part(notice),
+  .has-error conversation-timeline::part(error),
   .has-controls conversation-list::part(runtime),
   .has-controls.open conversation-list::part(subheading) {
     display: none;
@@ -148,7 +149,8 @@ const layout = css`
       min-width: 300px;
     }
     .sides.turns,
-    .side > ::part(notice) {
+    .side > ::part(notice),
+    .has-error .side > ::part(error) {
       display: none;
     }
   }
@@ -156,7 +158,7 @@ const layout = css`
     .for-side,
     .sides:not(.turns),
     .frame:not(.side-in-front) .side,
-    .side-in-front:not(.failed) .main,
+    .side-in-front:not(.failed) :is(.main, .toggle),
     .frame:not(.listing) .switch span {
       display: none;
     }

@@ -1,6 +1,7 @@
 import { HEAD_PX, type TimelineRow } from '../../src/conversation/timeline/rows.js';
 import { countSteps, Lane, laneName, streamTitle } from '../../src/conversation/model/vocabulary.js';
 import { formatCompact } from '../../src/text/format.js';
+import { str } from '../../src/text/locale.js';
 import { CHEVRON_DOWN } from '../shared/ui/icons.js';
 import { LABEL_INSET_PX, paintOverview, paintRuler } from './paint-head.js';
 import { paintLane, paintSubagents, paintTokens } from './paint-rows.js';
@@ -29,7 +30,7 @@ function paintRowHeader(picture: Picture, row: TimelineRow, top: number, isTopmo
     const tallest = row.track.heaviest(layout.newTokensOf, 0, row.track.steps.length);
     const peak = formatCompact(locale, tallest < 0 ? 0 : layout.newTokensOf(tallest));
     pen.ink(palette.text).label(locale.msg('New tokens'), LABEL_INSET_PX, y - 6, right);
-    pen.ink(palette.muted).text(`≤ ${peak}`, LABEL_INSET_PX, y + 8, right);
+    pen.ink(palette.muted).label(locale.msg(str`peak ${peak}`), LABEL_INSET_PX, y + 8, right);
   } else if (row.kind === 'title') {
     pen.ink(palette.text).shape(CHEVRON_DOWN, LABEL_INSET_PX + 3, y, 'stroke');
     const end = pen.text(

@@ -36,5 +36,6 @@ function wordingFor({ code, recovery }: WidgetError, url: string): Phrase | unde
 export function explainSaved(error: unknown, url: string): unknown {
   if (!(error instanceof WidgetError)) return error;
   const wording = wordingFor(error, url);
-  return wording ? new WidgetError(error.code, wording, error.recovery) : error;
+  // A file on the reader's disk will be the same at the next try.
+  return wording ? new WidgetError(error.code, wording, localFiles.has(url) ? {} : error.recovery) : error;
 }

@@ -80,6 +80,8 @@ for (const width of [480, 1500]) {
 
     await page.reload();
     await page.waitForFunction(isReady);
+    await shows('conversation-transcript', '.step.selected', 'Failed');
+    if (width < 720) await page.click('conversation-explorer >>> .turns [data-side=evidence]');
     await shows('evidence-panel', '[role=tab][aria-selected=true]', 'Details');
     await page.goBack();
     await page.waitForFunction(() => document.querySelector('conversation-explorer').conversation === '');

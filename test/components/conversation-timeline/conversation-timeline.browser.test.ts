@@ -61,6 +61,26 @@ const withSubagents = (count, steps = tools(50)) => {
 };
 
 describe('conversation-timeline', () => {
+  it('when compact and short, keeps a minor lane only for a failure or the selection', async () => {
+    const steps = [
+      step('message.external', 'input', 1),
+      step('context.injection', 'context', 2),
+      step('llm.call', 'call', 3),
+      step('tool', 'tool', 4),
+      step('error.api', 'error', 5),
+    ];
+    const widget = await show(documentOf({ talks: [talk('t', steps)] }), 'compact style="height: 170px"');
+    expect(walk(widget)).to.eql(['input', 'tool', 'error']);
+    widget.step = 'call';
+    await drawn(widget);
+    press(widget, 'Escape');
+    expect(walk(widget)).to.eql(['input', 'call', 'tool', 'error']);
+    button(widget, 'Show all lanes').click();
+    await drawn(widget);
+    press(widget, 'Escape');
+    expect(walk(widget)).to.eql(['input', 'context', 'call', 'tool', 'error']);
+  });
+
   it('opens every public sample with all its steps', async function () {
     const names = await (await fetch('/samples')).json();
     if (names.length === 0) this.skip();
