@@ -18,6 +18,7 @@ export const INPUT_ATTRIBUTES = {
   until: 'until',
   search: 'search',
   only: 'only',
+  secrets: 'secrets',
   theme: 'theme',
   hideEmpty: 'hide-empty',
   coldStage: 'cold-stage',

@@ -126,3 +126,6 @@ export function parseSrc(value: string): string {
   if (url) return url;
   throw badInput('src', withoutSecrets(value), ({ msg }) => msg('the URL of a saved conversation, with no password'));
 }
+
+/** Whether `secrets` turns masking off. */
+export const showsSecrets = (secrets: string) => parseKeyword('secrets', secrets, ['mask', 'show']) === 'show';

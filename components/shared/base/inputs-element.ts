@@ -97,6 +97,8 @@ export abstract class InputsElement extends LitElement {
   declare search: string;
   /** Keeps only `failures`, `messages` or `tools`. */
   declare only: string;
+  /** `mask` (default) or `show`, for conversations and their titles. It cannot show what the gateway masked. */
+  declare secrets: string;
   /** `auto` (default), `light` or `dark`. */
   declare theme: string;
   /** Takes no room when there is no data. Errors still show. */

@@ -16,6 +16,7 @@ import { renderMessage, renderWaiting } from '../ui/messages.js';
 import { ConversationController, type ConversationSource } from './conversation-controller.js';
 import type { ConversationView, ConversationViewClass, ViewHost, ViewInputs } from './conversation-view.js';
 import { noticeStyles, renderEmptyExcerpt, renderExcerptNotice } from './excerpt/notice.js';
+import { MaskCountController } from './mask-count-controller.js';
 import { SearchController } from './search-controller.js';
 
 export interface ConversationData {
@@ -59,6 +60,7 @@ export abstract class ConversationWidget<
     only: this.#filter,
     ...this.#bounds,
   }));
+  readonly #maskCount = new MaskCountController(this, this.opened);
 
   /** Made with the first document. */
   protected currentView?: View;
@@ -196,7 +198,7 @@ export abstract class ConversationWidget<
       content: [renderExcerptNotice(inputs, this.#excerptToggle(inputs)), content],
       ...(view.renderSubheading && { subheading: view.renderSubheading(inputs) }),
       progress: progressText && renderProgress(progressText),
-      actions: view.renderActions?.(inputs),
+      actions: [this.#maskCount.render(inputs), view.renderActions?.(inputs)],
     };
   }
 

@@ -9,55 +9,56 @@ const BASE64_URL = /[\w-]*/y;
 const DOTTED = /[\w-]*(?:\.[\w-]+){0,4}/y;
 const URL_PATH = /[\w/-]*/y;
 
-/** A prefix, the characters that follow it, and the fewest of them that make a key. */
-const FORMATS: [prefix: string, body: RegExp, minLength: number][] = [
-  ['sk-(?:ant-(?:[a-z]{3,5}\\d\\d-)?|proj-|svcacct-|admin-|or-v1-|lf-)?', BASE64_URL, 20], // Anthropic, OpenAI and alike
-  ['A[KS]IA', UPPER_CASE, 16], // AWS
+/** Prefixes, longest first; the characters that follow them; and the fewest of them that make a key. */
+const FORMATS: [prefixes: string, body: RegExp, minLength: number][] = [
+  ['sk-ant-api03- sk-ant-admin01- sk-ant-oat01- sk-ant-ort01- sk-ant-', BASE64_URL, 20], // Anthropic
+  ['sk-proj- sk-svcacct- sk-admin- sk-or-v1- sk-lf- sk-', BASE64_URL, 20], // OpenAI and those that follow it
+  ['AKIA ASIA', UPPER_CASE, 16], // AWS
   ['ABSK', BASE64, 60], // Amazon Bedrock
   ['AIza', BASE64_URL, 30], // Google
   ['GOCSPX-', BASE64_URL, 20],
-  ['ya29\\.', DOTTED, 20],
-  ['gh[pousr]_', /\w*(?:\.[\w-]{10,}){0,2}/y, 20], // GitHub
+  ['ya29.', DOTTED, 20],
+  ['ghp_ gho_ ghu_ ghs_ ghr_', /\w*(?:\.[\w-]{10,}){0,2}/y, 20], // GitHub
   ['github_pat_', BASE64_URL, 20],
-  ['gl(?:pat|ptt|dt|rt|cbt|ft|oas|soat|agent)-', DOTTED, 20], // GitLab
-  ['xox[abeoprs]-', BASE64_URL, 10], // Slack
+  ['glpat- glptt- gldt- glrt- glcbt- glft- gloas- glsoat- glagent-', DOTTED, 20], // GitLab
+  ['xoxa- xoxb- xoxe- xoxo- xoxp- xoxr- xoxs-', BASE64_URL, 10], // Slack
   ['xapp-', BASE64_URL, 20],
-  ['hooks\\.slack\\.com/(?:services|workflows|triggers)/', URL_PATH, 20],
-  ['discord(?:app)?\\.com/api/webhooks/', URL_PATH, 40],
-  ['[sr]k_(?:live|test)_', ALPHANUMERIC, 16], // Stripe
+  ['hooks.slack.com/services/ hooks.slack.com/workflows/ hooks.slack.com/triggers/', URL_PATH, 20],
+  ['discord.com/api/webhooks/ discordapp.com/api/webhooks/', URL_PATH, 40],
+  ['sk_live_ sk_test_ rk_live_ rk_test_', ALPHANUMERIC, 16], // Stripe
   ['whsec_', BASE64, 24],
   ['npm_', ALPHANUMERIC, 30],
   ['pypi-', BASE64_URL, 50],
   ['hf_', ALPHANUMERIC, 30], // Hugging Face
   ['gsk_', ALPHANUMERIC, 40], // Groq
-  ['(?:xai|pplx)-', ALPHANUMERIC, 40], // xAI, Perplexity
+  ['xai- pplx-', ALPHANUMERIC, 40], // xAI, Perplexity
   ['r8_', ALPHANUMERIC, 30], // Replicate
-  ['lsv2_(?:pt|sk)_', BASE64_URL, 30], // LangSmith
-  ['SG\\.', DOTTED, 50], // SendGrid
-  ['shp(?:at|ca|pa|ss)_', ALPHANUMERIC, 30], // Shopify
+  ['lsv2_pt_ lsv2_sk_', BASE64_URL, 30], // LangSmith
+  ['SG.', DOTTED, 50], // SendGrid
+  ['shpat_ shpca_ shppa_ shpss_', ALPHANUMERIC, 30], // Shopify
   ['lin_api_', ALPHANUMERIC, 30], // Linear
   ['ntn_', ALPHANUMERIC, 40], // Notion
   ['figd_', BASE64_URL, 30], // Figma
-  ['ops_(?=ey)', BASE64, 50], // 1Password
-  ['hv[sbr]\\.', BASE64_URL, 24], // Vault
-  ['gl(?:c|sa)_', /[\w+/=]*/y, 30], // Grafana
-  ['do[opr]_v1_', HEX, 60], // DigitalOcean
-  ['dckr_[po]at_', BASE64_URL, 20], // Docker
+  ['ops_ey', BASE64, 50], // 1Password
+  ['hvs. hvb. hvr.', BASE64_URL, 24], // Vault
+  ['glc_ glsa_', /[\w+/=]*/y, 30], // Grafana
+  ['doo_v1_ dop_v1_ dor_v1_', HEX, 60], // DigitalOcean
+  ['dckr_pat_ dckr_oat_', BASE64_URL, 20], // Docker
   ['dapi', HEX, 32], // Databricks
-  ['vc[piark]_', ALPHANUMERIC, 20], // Vercel
+  ['vcp_ vci_ vca_ vcr_ vck_', ALPHANUMERIC, 20], // Vercel
   ['sbp_', ALPHANUMERIC, 40], // Supabase
   ['sb_secret_', BASE64_URL, 20],
-  ['sntry[su]_', /[\w+/=]*/y, 40], // Sentry
+  ['sntrys_ sntryu_', /[\w+/=]*/y, 40], // Sentry
   ['tskey-', BASE64_URL, 20], // Tailscale
   ['ATATT', /[\w=-]*/y, 50], // Atlassian
   ['PMAK-', BASE64_URL, 50], // Postman
   ['AGE-SECRET-KEY-', UPPER_CASE, 50],
 ];
 
-/** A text without one of these has no such key. */
-export const KEY_HINT = `${FORMATS.map(([prefix]) => prefix.replaceAll('/', '\\\\*/')).join('|')}|eyJ`;
+const FORMAT_BY_PREFIX = new Map(FORMATS.flatMap((format) => format[0].split(' ').map((prefix) => [prefix, format])));
+export const KEY_PREFIXES = [...FORMAT_BY_PREFIX.keys()];
 
-const PREFIXES = new RegExp(FORMATS.map(([prefix]) => `(${prefix})`).join('|'), 'g');
+const PREFIXES = new RegExp(KEY_PREFIXES.join('|').replaceAll('.', '\\.'), 'g');
 /** Inside a word or a long run of base64. A percent escape is no word, nor a colour code that lost its first character. */
 const AFTER_WORD = /(?<=[A-Za-z\d])(?<!%[\dA-F]{2}|\[[\d;]{0,12}[mK])|(?<=[A-Za-z\d+/]{60})/y;
 /** As in `sk-learn-pipeline-v2` and `ghp_xxxxxxxx`. */
@@ -77,7 +78,7 @@ export function findKeys(text: string, found: Span[]): void {
   for (let match; (match = PREFIXES.exec(text));) {
     AFTER_WORD.lastIndex = match.index;
     if (AFTER_WORD.test(text)) continue;
-    const [, characters, minLength] = FORMATS[match.indexOf(match[0], 1) - 1];
+    const [, characters, minLength] = FORMAT_BY_PREFIX.get(match[0])!;
     const start = PREFIXES.lastIndex;
     const body = matchAt(characters, text, start);
     const end = start + body.length;

@@ -6,7 +6,7 @@ import {
   isUpperCase,
   kindOfName,
   looksRandom,
-  NAME_ENDING,
+  NAME_ENDINGS,
   type NameKind,
   type Writing,
 } from './secret-names.js';
@@ -14,7 +14,7 @@ import {
 /** A value is judged by this much of its start, which keeps the time linear. */
 const JUDGED_LENGTH = 200;
 
-const NAME_END = new RegExp(`(?:${NAME_ENDING})(?![\\w-])`, 'gi');
+const NAME_END = new RegExp(`(?:${NAME_ENDINGS.join('|')})(?![\\w-])`, 'gi');
 const NAME_START = /(?<=([\w.-]{0,64}))/y;
 /** `=`, `:` and their kin, after any closing quote or type; a name and value pair; or the end of an XML tag. */
 const ASSIGNS =
@@ -123,7 +123,7 @@ export function findInValueOf(name: string, text: string, found: Span[]): void {
   else if (kind && isSecretValue(kind, text.slice(0, JUDGED_LENGTH).trim(), 'quoted')) found.push([0, text.length]);
 }
 
-/** Each ends with the secret as its one group, and bounds every repetition before that. */
+/** Each ends with the secret as its one group, and bounds every repetition before that. Each needs a hint in hints.ts. */
 const PLACES = [
   /:\/\/[^\s:/?#"'`<>]{0,100}:([^\s/"`]{1,256})(?=@[\w[$-])/g,
   // A URL that the preview cut before its `@`. Digits alone are a port.
@@ -137,9 +137,6 @@ const PLACES = [
   /\bIDENTIFIED BY '([^\s']{1,200})/g,
   /\b(?:WITH|LOGIN|ENCRYPTED) PASSWORD '([^\s']{1,200})/g,
 ];
-
-/** A text without one of these, in any case, has no named value and none of `PLACES`. */
-export const NAMED_VALUE_HINT = String.raw`(?:${NAME_ENDING})(?![\w-])|:\\*/\\*/[^\s:/"]{0,100}[:@]|bearer |curl |mysql|mariadb|docker login|identified by`;
 
 export function findPlacedSecrets(text: string, found: Span[]): void {
   for (const place of PLACES) {

@@ -1,8 +1,6 @@
 // Private keys in PEM and PGP armour. The first line stays. The last may be missing, so the key is followed line by line.
 import { endsAt, matchAt, type Span } from './plain-view.js';
 
-export const PRIVATE_KEY_HINT = 'PRIVATE KEY';
-
 const FIRST_LINE = /BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?(?: ?-{4,5})?/g;
 /** What can lie between two lines: line numbers, a diff's signs, the quotes of source code, or a file's name from grep. */
 const GAP = String.raw`(?:[^A-Za-z]{0,32}?|\s{1,2}[\w./-]{1,120}[:-])`;
@@ -38,7 +36,7 @@ export function findPrivateKeys(text: string, found: Span[]): void {
 
 /** A diff is a list of lines, so a key in it is spread over many strings. This one begins such a key. */
 export const opensPrivateKey = (line: string) =>
-  /BEGIN [A-Z\d ]{0,24}PRIVATE KEY[A-Z -]{0,12}(?:\\+[rn]){0,2}$/.test(line);
+  /BEGIN [A-Z\d ]{0,24}PRIVATE KEY[A-Z -]{0,12}(?:\\+[rn]){0,2}$/.test(line.slice(-80));
 
 /** One more line of a key that is open: a diff's sign and the indent, then what there is to hide, if anything. */
 export const KEY_LINE =

@@ -1,8 +1,8 @@
 // Tells a secret from code and prose that only name one, as `password: string` and `API_KEY=process.env.API_KEY` do.
 
-/** The last word of a name that a secret is given to. */
-export const NAME_ENDING =
-  'pass(?:word|wd|phrase)?|pwd|secret|token|key(?:[_-]base|-data)?|credentials?|auth(?:orization)?|cookie|sig(?:nature)?';
+/** How a name that a secret is given to can end. */
+export const NAME_ENDINGS = `password passwd passphrase pass pwd secret token key key_base key-data credential
+  credentials auth authorization cookie sig -signature`.split(/\s+/);
 
 /**
  * - `password`: any value can be one.
@@ -32,7 +32,10 @@ const KINDS: [RegExp, NameKind | undefined][] = [
 
 export const isUpperCase = (name: string) => /^[A-Z][A-Z\d_]*$/.test(name);
 
+const MAX_NAME_LENGTH = 64;
+
 export function kindOfName(name: string): NameKind | undefined {
+  if (name.length > MAX_NAME_LENGTH) return undefined;
   const words = name
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')
     .replace(/[.-]/g, '_')
