@@ -20,10 +20,14 @@ const NAME_START = /(?<=([\w.-]{0,64}))/y;
 const ASSIGNS =
   /["']?(?:,|\r?\n)\s{0,40}["']?[Vv]alue["']?: ?|(?:["']\]?|\*\*|`)?[ \t]{0,24}(?:: ?(?:str|string|String) ?=|[:?]=|=>|=(?!=)|:(?!:)(?:\*\*(?= ))?)[ \t]{0,24}|>(?=[^<\s]{1,200}(?:<\/|<?$))/y;
 const AFTER_FLAG = /["'], ?(?=["'][^-])| {1,8}(?!-)/y;
+/** As in `define('DB_PASSWORD', '…')`. */
+const NEXT_ARGUMENT = /["'], {0,24}(?=["'])/y;
 const BARE_VALUE = /[^\s"'`]{0,200}/y;
 const REST_OF_VALUE = /[^\s"'`&;]*/y;
 /** Where the next setting or command, or the code around the value, begins. */
 const AFTER_VALUE = /[&;,](?=[\w.-]{1,40}=)|&&|<\/|<$|\)\]\(|(?:[,;)}\]\\]{1,8}|\.)$/;
+/** A line's start, also after its number in a listing, or after the quote that opens the text. */
+const LINE_START = /(?:^|[\n"→\t])[ +-]*$/;
 const LINE_END = /[ \t]{0,40}(?:[\r\n#"]|$)/y;
 
 /** The inside of the quotes that open at `open`. They close at a quote of the same depth, or where the text was cut. */
@@ -67,21 +71,29 @@ function findCookies(text: string, from: number, found: Span[]): number {
   return end;
 }
 
-function bareWriting(text: string, name: string, nameStart: number, sign: string, end: number): Writing {
-  if (name.startsWith('-') && sign.includes('=')) return 'setting';
-  if (sign === '=')
-    return isUpperCase(name) ||
-      (!/^[,)]/.test(text.slice(end, end + 1)) && !/[(,] ?$/.test(text.slice(Math.max(0, nameStart - 2), nameStart)))
-      ? 'setting'
-      : 'code';
-  const startsLine = /(?:^|[\n"→\t])[ +-]*$/.test(text.slice(Math.max(0, nameStart - 40), nameStart));
+/** How a value without quotes is written, from what stands before its name and after its `end`. */
+function bareWriting(text: string, name: string, before: string, sign: string, end: number): Writing {
+  const isFlag = name.startsWith('-');
+  if (sign === '=') {
+    const isArgument = /[(,] ?$/.test(before) || /[,)]/.test(text.charAt(end));
+    return isFlag || isUpperCase(name) || !isArgument ? 'setting' : 'code';
+  }
   LINE_END.lastIndex = end;
-  return (startsLine || name.startsWith('-')) && LINE_END.test(text) ? 'setting' : 'code';
+  return (isFlag || LINE_START.test(before)) && LINE_END.test(text) ? 'setting' : 'code';
+}
+
+/** What stands between a name and its value, or '' if it is given none. */
+function signAfter(text: string, name: string, before: string, nameEnd: number): string {
+  const sign = matchAt(ASSIGNS, text, nameEnd);
+  if (sign) return sign;
+  if (/^--?[a-z]/.test(name)) return matchAt(AFTER_FLAG, text, nameEnd);
+  return /\( ?["']$/.test(before) && /^[A-Z]/.test(name) ? matchAt(NEXT_ARGUMENT, text, nameEnd) : '';
 }
 
 function findValue(view: PlainView, kind: NameKind, name: string, nameEnd: number, found: Span[]): number {
   const { text } = view;
-  const sign = matchAt(ASSIGNS, text, nameEnd) || (/^--?[a-z]/.test(name) ? matchAt(AFTER_FLAG, text, nameEnd) : '');
+  const before = text.slice(Math.max(0, nameEnd - name.length - 40), nameEnd - name.length);
+  const sign = signAfter(text, name, before, nameEnd);
   if (!sign) return nameEnd;
   const start = nameEnd + sign.length;
   const isQuoted = /["'`]/.test(text.charAt(start));
@@ -99,7 +111,7 @@ function findValue(view: PlainView, kind: NameKind, name: string, nameEnd: numbe
   const run = matchAt(BARE_VALUE, text, start);
   const value = run.slice(0, AFTER_VALUE.exec(run)?.index);
   let end = start + value.length;
-  if (!isSecretValue(kind, value, bareWriting(text, name, nameEnd - name.length, sign, end))) return start;
+  if (!isSecretValue(kind, value, bareWriting(text, name, before, sign, end))) return start;
   if (value.length === JUDGED_LENGTH) end += matchAt(REST_OF_VALUE, text, end).length;
   found.push([start, end]);
   return end;
@@ -134,6 +146,7 @@ const PLACES = [
   /\b(?:mysql(?:dump|admin)?|mariadb) [^\n|;&]{0,200}?(?<= )-p["']?([^\s"'`\\]{1,200})/g,
   /\b(?:sshpass|docker login(?: [^\n|;&]{0,200}?)?) -p ?["']?([^\s"'`\\]{1,200})/g,
   /\blogin [\w.@-]{1,64}\s{1,16}password ([^\s"'`\\]{6,200})/g,
+  /\b[Pp]assword is ["'`]?((?=\S{0,40}\d)(?=\S{0,40}[A-Za-z])[^\s"'`\\]{5,200}[^\s"'`\\.,])/g,
   /\bIDENTIFIED BY '([^\s']{1,200})/g,
   /\b(?:WITH|LOGIN|ENCRYPTED) PASSWORD '([^\s']{1,200})/g,
 ];

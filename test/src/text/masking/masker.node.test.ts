@@ -70,6 +70,8 @@ const NAMED = [
   'Set-Cookie: sid=§; Path=/account; HttpOnly',
   '<password>§</password>',
   'password: str = "§"',
+  "define('DB_PASSWORD', '§');",
+  'The password is §. Log in.',
   '\x1b[36mPASSWORD\x1b[0m=\x1b[32m§\x1b[0m',
 ];
 
