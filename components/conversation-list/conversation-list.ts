@@ -10,6 +10,7 @@ import {
   type RowFilter,
 } from '../../src/conversation/list/listing.js';
 import type { InputName } from '../../src/inputs/names.js';
+import { showsSecrets } from '../../src/inputs/parse.js';
 import { str } from '../../src/text/locale.js';
 import { describeBuckets } from '../../src/metrics/describe.js';
 import type { ConversationRow } from '../../src/oap/conversation-list.js';
@@ -26,7 +27,7 @@ import { RowList } from '../shared/table/row-list.js';
 import { conversationColumns, toCsvRows } from './columns.js';
 import type { ItemList } from './item-list.js';
 
-const READS: InputName[] = ['service', 'instance', 'from', 'to', 'timeZone', 'coldStage'];
+const READS: InputName[] = ['service', 'instance', 'from', 'to', 'timeZone', 'coldStage', 'secrets'];
 
 const styles = css`
   :host {
@@ -128,7 +129,11 @@ export class ConversationList extends Widget<{ rows: ConversationRow[] }> {
     const filter = this.#filter;
     if (this.#agent.hasChanged(this.inputs, ['service'])) filter.title = filter.id = '';
     if (this.#runtime.hasChanged(this.inputs, READS)) filter.runtime = '';
-    const listing = await loadListing(client, { service, instance, from, to, timeZone, coldStage, filter }, run);
+    const listing = await loadListing(
+      client,
+      { service, instance, from, to, timeZone, coldStage, filter, showsSecrets: showsSecrets(this.secrets) },
+      run,
+    );
     const entity = { serviceName: listing.agent, serviceInstanceName: instance || undefined };
     await checkName(client, entity, { isEmpty: listing.rows.length === 0, coldStage }, run);
     return listing;
