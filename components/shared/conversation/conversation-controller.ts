@@ -3,7 +3,7 @@ import { queueHeavyWork, TimeSlice } from '../../../src/async/scheduler.js';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import { openFromOap, openSaved, type DocumentDemand } from '../../../src/conversation/loading/documents.js';
 import type { Conversation } from '../../../src/conversation/model/conversation.js';
-import { parseSrc } from '../../../src/inputs/parse.js';
+import { parseSrc, showsSecrets } from '../../../src/inputs/parse.js';
 import type { ConversationAddress } from '../../../src/oap/conversation-routes.js';
 import { LoadController, type LoadOptions, type Run } from '../base/load-controller.js';
 import type { Widget } from '../base/widget.js';
@@ -44,7 +44,7 @@ export class ConversationController extends LoadController<ConversationDocument>
     super(host, {
       reads: () => [],
       ...options,
-      ownInputs: () => [options.source()],
+      ownInputs: () => [options.source(), host.secrets],
       load: (run) => this.#load(run),
       isEmpty: ({ conversation }) => conversation.complete && conversation.stepCount === 0,
       drawsAtOnce: true,
@@ -92,7 +92,7 @@ export class ConversationController extends LoadController<ConversationDocument>
     const progress = refreshed ? undefined : this.#startProgress(run.signal);
     try {
       const reader = READER_CODE.load();
-      const opening = this.#open(source, { ...run, reader }, refreshed);
+      const opening = this.#open(source, { ...run, reader, showsSecrets: showsSecrets(this.#host.secrets) }, refreshed);
       const [opened, code] = await Promise.all([opening, this.#options.loadCode?.(), reader]);
       if (progress && !run.signal.aborted) {
         progress.conversation = opened.conversation;

@@ -16,7 +16,7 @@ import { renderMessage, renderWaiting } from '../ui/messages.js';
 import { ConversationController, type ConversationSource } from './conversation-controller.js';
 import type { ConversationView, ConversationViewClass, ViewHost, ViewInputs } from './conversation-view.js';
 import { noticeStyles, renderEmptyExcerpt, renderExcerptNotice } from './excerpt/notice.js';
-import { MaskCountController } from './mask-count-controller.js';
+import { MaskCountController, maskCountStyles } from './mask-count-controller.js';
 import { SearchController } from './search-controller.js';
 
 export interface ConversationData {
@@ -150,7 +150,7 @@ export abstract class ConversationWidget<
 
   async #loadViewCode(): Promise<ConversationViewClass<View, this>> {
     const viewClass = await this.viewCode.load();
-    addStyles(this, [noticeStyles, ...viewClass.styles]);
+    addStyles(this, [noticeStyles, maskCountStyles, ...viewClass.styles]);
     return viewClass;
   }
 

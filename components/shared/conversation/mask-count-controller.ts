@@ -1,4 +1,4 @@
-import { html, nothing, type ReactiveController } from 'lit';
+import { css, html, nothing, type ReactiveController } from 'lit';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import type { MaskedStep } from '../../../src/conversation/model/masked-steps.js';
 import { str } from '../../../src/text/locale.js';
@@ -9,6 +9,20 @@ import type { ConversationController } from './conversation-controller.js';
 import type { ViewInputs } from './conversation-view.js';
 
 const KEY = 'M5 8a3 3 0 1 0 0 6 3 3 0 0 0 0-6m2.2.8L13.5 2.5M11 5l2 2';
+
+export const maskCountStyles = css`
+  .masked .in-short {
+    display: none;
+  }
+  @container widget (max-width: 680px) {
+    .masked .in-words {
+      display: none;
+    }
+    .masked .in-short {
+      display: inline;
+    }
+  }
+`;
 
 /** Counts a conversation's masked secrets once it is on screen, and leads the reader from one to the next. */
 export class MaskCountController implements ReactiveController {
@@ -44,14 +58,14 @@ export class MaskCountController implements ReactiveController {
     const count = locale.number(total);
     const place = steps.findIndex(({ step }) => step === selectedStep) + 1;
     const goToNext = () => pick(this.#host, { step: conversation.idOf(steps[place % steps.length].step) });
-    return html`<button
-      class="quiet masked"
-      part="notice"
-      title=${msg('Go to the next step with a masked secret, and replace that secret. Full texts and prompts may hold more.')}
-      @click=${goToNext}
-    >
-      ${icon(KEY)} ${locale.plural(total, msg(str`${count} secret masked`), msg(str`${count} secrets masked`))}
-      ${place > 0 ? html`<span class="muted">${msg(str`step ${locale.number(place)} of ${locale.number(steps.length)}`)}</span>` : nothing}
+    const counted = locale.plural(total, msg(str`${count} secret masked`), msg(str`${count} secrets masked`));
+    const label =
+      place > 0 ? `${counted} · ${msg(str`step ${locale.number(place)} of ${locale.number(steps.length)}`)}` : counted;
+    const advice = msg(
+      'Go to the next step with a masked secret, and replace that secret. Full texts and prompts may hold more.',
+    );
+    return html`<button class="quiet masked" part="notice" aria-label=${label} title=${advice} @click=${goToNext}>
+      ${icon(KEY)}<span class="in-words">${label}</span><span class="in-short">${count}</span>
     </button>`;
   }
 }

@@ -25,7 +25,7 @@ const src = urlOf(
 );
 const transcript = (attributes = '') =>
   `<conversation-transcript src="${src}" ${attributes}></conversation-transcript>`;
-const countOf = (widget) => find(widget, 'button.masked')?.textContent.replace(/\s+/g, ' ').trim();
+const countOf = (widget) => find(widget, '.masked .in-words')?.textContent.replace(/\s+/g, ' ').trim();
 
 describe('masked secrets', () => {
   it('are counted, and the count leads to each in turn', async () => {
