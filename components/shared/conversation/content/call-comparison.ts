@@ -13,7 +13,7 @@ export interface CallComparisonOptions {
   locale: Locale;
   source: FileSource;
   /** Where the calls of a thread are looked for. */
-  conversation?: Conversation;
+  conversation: Conversation;
   /** The call to compare with; or candidates, nearest first, to pick the request's own predecessor from. */
   previous: ConversationNode | ConversationNode[];
   call: ConversationNode;
