@@ -237,6 +237,7 @@ describe('access', () => {
       });
     const allowed = await framedBy('https://wiki.example.com/page');
     assert.match(allowed.headers['content-security-policy'], /frame-ancestors 'self' https:\/\/wiki\.example\.com$/);
+    assert.match(allowed.headers['content-security-policy'], /; img-src data:;/);
     assert.match(allowed.text, /data-widget="cache-share-gauge"/);
     const refused = await framedBy('https://other.example/');
     assert.match(refused.text, /--allow-frame https:\/\/other\.example/);
