@@ -25,6 +25,8 @@ export interface Content {
   conversation: Conversation;
   /** The selected step's id. */
   step: string;
+  /** When this changes, the selected step is brought back into view. */
+  returnsToStep: number;
   isCompact: boolean;
   excerpt?: Excerpt;
   matches?: Matches;
@@ -118,7 +120,7 @@ export class Stage implements GestureHandler, KeyHandler {
     const before = this.#content;
     this.#content = content;
     if (!content) return;
-    if (before && content.isCompact !== before.isCompact) {
+    if (before && (content.returnsToStep !== before.returnsToStep || content.isCompact !== before.isCompact)) {
       this.#revealedId = '';
     }
     this.#view.setCompact(content.isCompact);

@@ -116,12 +116,17 @@ export class TimelineView implements ConversationView {
 
   updated(inputs: ViewInputs): void {
     const { conversation } = inputs;
+    const { element } = this.#host;
     const connection = this.#host.connection();
     if (connection !== this.#connection) this.#stage.watch(connection);
     this.#connection = connection;
     if (conversation.id !== this.#conversationId) this.#stage.reset();
     this.#conversationId = conversation.id;
-    this.#stage.show(this.#host.isOnScreen() ? { ...inputs, isCompact: this.#host.element.compact } : undefined);
+    this.#stage.show(
+      this.#host.isOnScreen()
+        ? { ...inputs, isCompact: element.compact, returnsToStep: element.inputs.returnsToStep }
+        : undefined,
+    );
   }
 
   drawn(): Promise<void> {

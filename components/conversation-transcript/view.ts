@@ -70,6 +70,7 @@ export class TranscriptView implements ConversationView {
   #destination?: Destination;
   /** The selected step that needs no more scrolling: it was scrolled to already, or the reader clicked it. */
   #revealedId = '';
+  #returnsToStep = 0;
   /** Names the text that is shown in full. Only one is, since each can be megabytes. */
   #fullTextKey = '';
   /** The rows, which are built again only when one of `causes` changes. */
@@ -101,6 +102,9 @@ export class TranscriptView implements ConversationView {
     this.#filter = inputs.filter;
     this.#followExcerpt(inputs);
     if (this.#newSteps.notice(inputs)) this.#followGrowth(inputs);
+    const { returnsToStep } = this.#host.element.inputs;
+    if (returnsToStep !== this.#returnsToStep) this.#revealedId = '';
+    this.#returnsToStep = returnsToStep;
     if (inputs.step !== this.#revealedId && (inputs.selectedStep >= 0 || !inputs.step)) {
       this.#revealedId = inputs.step;
       if (inputs.step) {

@@ -116,6 +116,14 @@ export class ViewNode extends InputNode {
     followHost(this, source, name);
   }
 
+  override returnToStep(): void {
+    for (const other of this.membership?.selection.members ?? []) {
+      if (other === this || !isShared(this, 'step') || !isShared(other, 'step')) continue;
+      other.returnsToStep++;
+      other.onChange();
+    }
+  }
+
   override sharePick(name: SelectionName, value: string): void {
     share(this, name, value, this);
   }

@@ -143,6 +143,14 @@ describe('conversation-explorer', () => {
       await click(explorer, finding);
       expectInView(transcript, stepOf(transcript, step));
       expect(visibleTags(explorer)).to.eql(VIEWS);
+      // The reader scrolls away, and clicks the selected step again.
+      const scroller = find(transcript, '.scroller');
+      scroller.scrollTop = scroller.scrollTop > 300 ? 0 : scroller.scrollHeight;
+      await drawn(transcript);
+      const away = scroller.scrollTop;
+      await click(explorer, finding);
+      expectInView(transcript, stepOf(transcript, step));
+      expect(scroller.scrollTop).not.to.equal(away);
     }
   });
 
