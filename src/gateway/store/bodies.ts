@@ -1,6 +1,7 @@
 import { BUILD_PACE } from '../../async/load-schedule.js';
 import type { OapClient } from '../../oap/client.js';
 import { listedRound } from '../../oap/conversation-routes.js';
+import { hasErrorCode } from '../../widget-error.js';
 import type { OapSettings } from '../cli/settings.js';
 import { Build } from './build.js';
 import { Queue, type Priority } from './queue.js';
@@ -10,6 +11,8 @@ import type { Target } from './target.js';
 /** Files arrive late and operators change what is withheld, all with no new round. So age is bounded as well. */
 const MAX_AGE_MS = 600_000;
 const MAX_UNVERIFIED_AGE_MS = 15_000;
+/** With the silence that may follow it, this stays within the 30 seconds that a proxy may wait for headers. */
+const MAX_LOOK_MS = 10_000;
 const MAX_WAITING_BUILDS = 32;
 /** Stored files are only read, not built. They have a queue of their own, so that they never wait for a build. */
 const MAX_FILE_READS = 6;
@@ -28,7 +31,7 @@ export interface Wish {
 export interface Reading {
   build: Build;
   gzipped: AsyncIterable<Buffer>;
-  /** Above 0 if OAP has a newer round: how long until the document may be built again. */
+  /** Above 0 if OAP may have a newer round: how long until the document may be built again. */
   behindForMs: number;
 }
 
@@ -70,16 +73,26 @@ export class SharedBodies {
     if (round === undefined) return this.#start(target, wish);
     if (round === found.facts.round || round === found.listedRound) return this.#join(found, wish);
     const behindForMs = pauseLeftMs(found);
-    return behindForMs > 0 ? this.#join(found, wish, behindForMs) : this.#start(target, wish, round);
+    if (behindForMs > 0) return this.#join(found, wish, behindForMs);
+    return this.#start(target, wish, round === 'busy' ? undefined : round);
   }
 
-  /** Undefined if the conversation has expired or OAP fails. A new build then gives the reader the real reason. */
-  async #lookAtRound({ target, facts }: Build, wanted: AbortSignal): Promise<number | undefined> {
+  /**
+   * Undefined if the conversation has expired or OAP is out of reach: a new build then gives the reader the reason.
+   * `busy` if OAP is there and fails to say.
+   */
+  async #lookAtRound({ target, facts }: Build, wanted: AbortSignal): Promise<number | 'busy' | undefined> {
     const look = new AbortController();
+    const timer = setTimeout(() => look.abort(), MAX_LOOK_MS);
     const demand = { signal: AbortSignal.any([wanted, look.signal]), notBeforeMs: performance.now(), isReload: true };
-    return listedRound(this.client, target.address, demand, facts?.lastActivityMs)
-      .catch(() => undefined)
-      .finally(() => look.abort());
+    try {
+      return await listedRound(this.client, target.address, demand, facts?.lastActivityMs);
+    } catch (error) {
+      return hasErrorCode(error, 'bad-gateway') ? undefined : 'busy';
+    } finally {
+      clearTimeout(timer);
+      look.abort();
+    }
   }
 
   #start(target: Target, wish: Wish, round?: number): Reading {

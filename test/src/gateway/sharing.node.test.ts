@@ -7,10 +7,11 @@ import { DocumentInspection } from '../../../src/gateway/store/inspection.js';
 import { OapClient } from '../../../src/oap/client.js';
 import { downloadView } from '../../../src/oap/conversation-routes.js';
 import { Delivery } from '../../../src/oap/delivery.js';
+import { EARLY_REPLY_TYPE } from '../../../src/oap/early-reply.js';
 import { startGateway } from '../../support/gateway.js';
 import { tokenEvents } from '../../support/sample-oap.js';
 import { listen, startSampleOap } from '../../support/serve-sample-oap.js';
-import { until } from '../../support/wait.js';
+import { pause, until } from '../../support/wait.js';
 import { postQuery, rawRequest } from './requests.js';
 
 const NOW = Date.UTC(2026, 8, 26, 10);
@@ -89,6 +90,9 @@ describe('documents', () => {
     skip(11_000);
     oap.resume();
     await first;
+    oap.fault = { name: '503', route: 'graphql' };
+    assert.deepEqual([(await read()).status, builds().length], [200, 1]);
+    oap.fault = undefined;
     oap.putConversation(stored('a', { round: 2 }));
     skip(100_000);
     const behind = await read();
@@ -207,6 +211,19 @@ describe('the queue', () => {
     oap.fault = undefined;
     oap.resume();
     assert.equal((await Promise.all(replies)).filter(({ status }) => status === 200).length, 35);
+  });
+
+  it('sends headers for a slow build well within 30 seconds, but only to a caller that asks for that', async (t) => {
+    const skip = skipper(t);
+    const { oap, url, read, builds } = await setUp(t);
+    oap.fault = SILENT;
+    const [plain, early] = [read(), fetch(url + pathOf('a'), { headers: { accept: EARLY_REPLY_TYPE } })];
+    await until(() => builds().length === 1);
+    await pause(100);
+    skip(16_000);
+    assert.equal((await early).status, 202);
+    oap.resume();
+    assert.deepEqual([(await plain).status, (await plain).bytes], [200, documentOf('a')]);
   });
 
   it('puts readers before background work', async (t) => {
