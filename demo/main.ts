@@ -9,6 +9,7 @@ import { GATEWAY_FLAGS, readAccess, readOapSettings } from '../src/gateway/cli/s
 import { OapStore } from '../src/gateway/store/store.js';
 import { FAULTS, type FaultName } from './sample-oap/faults.js';
 import { createSampleOap, OAP_BUILD_MS_PER_MB } from './sample-oap/index.js';
+import { sampleLedgers } from './sample-oap/ledgers.js';
 import { overHttp } from './sample-oap/node.js';
 import { savedDocuments } from './saved-documents.js';
 import { servePages } from './site/pages.js';
@@ -60,7 +61,7 @@ function sampleBackend(values: Values): App {
     console.log(`service="${saved.service}" instance="${saved.instance}" conversation="${saved.row.conversation}"`);
   }
   const backend = overHttp(oap);
-  return new Hono<{ Bindings: HttpBindings }>().all('*', ({ req, env, res }) => {
+  return new Hono<{ Bindings: HttpBindings }>().route('/', sampleLedgers(oap, '/oap')).all('*', ({ req, env, res }) => {
     env.outgoing.setHeaders(res.headers);
     return backend(req.raw, env);
   });

@@ -25,7 +25,6 @@ function isUnchanged(a: KnownServer, b: KnownServer): boolean {
 
 /** The connection to one OAP. Get it from `clientFor`, so that widgets share requests and results. */
 export class OapClient {
-  readonly fetch: Fetch;
   /** Whether the last reply came from a gateway that works out ledgers. Behind a plain proxy it stays false. */
   servesLedgers = false;
   readonly #batcher: Batcher;
@@ -35,15 +34,19 @@ export class OapClient {
   /** @param endpoint An absolute URL with no trailing slash. */
   constructor(
     readonly endpoint: string,
-    hostFetch: Fetch,
+    readonly fetch: Fetch,
   ) {
-    const fetch = (this.fetch = async (url, init) => {
-      const response = await hostFetch(url, init);
-      if (response.ok) this.servesLedgers = response.headers.has(LEDGER_HEADER);
-      return response;
-    });
-    this.#batcher = new Batcher((...batch) => post(fetch, `${endpoint}/graphql`, ...batch));
+    this.#batcher = new Batcher((...batch) => post(this.send, `${endpoint}/graphql`, ...batch));
   }
+
+  /** `fetch`, noting what the replies say of the server. */
+  readonly send: Fetch = async (url, init) => {
+    // Called as a method, a browser's own `fetch` would throw.
+    const { fetch } = this;
+    const response = await fetch(url, init);
+    if (response.ok) this.servesLedgers = response.headers.has(LEDGER_HEADER);
+    return response;
+  };
 
   /**
    * Asks one question. Widgets that ask the same get the same object, so never change the answer.

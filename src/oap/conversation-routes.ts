@@ -8,7 +8,7 @@ import { listConversations, type ConversationRow } from './conversation-list.js'
 import { Delivery } from './delivery.js';
 import { download, type Download } from './download.js';
 import { allRetention, allRuntimes } from './retention.js';
-import { findAgent, type ServerFacts } from './server.js';
+import { findAgent, isAllAgents, type ServerFacts } from './server.js';
 import { MAX_QUERY_RANGE_MS, splitForStorage } from './storage-limit.js';
 
 /** How many rounds to read to find the newest. OAP sorts them by time, and several can have the same time. */
@@ -59,22 +59,27 @@ async function findRow(
   return rows.find(({ conversation }) => conversation === address.conversation);
 }
 
-/** Looks back from the present until it finds the conversation, or has passed `sinceMs`. */
-async function newestRow(
+/**
+ * Looks back from the present until it finds the conversation, or has passed `sinceMs`.
+ * @param services The agents to look under, in place of the address's own.
+ */
+export async function newestRow(
   client: OapClient,
   server: ServerFacts,
   address: ConversationAddress,
   demand: Demand,
-  sinceMs = 0,
-) {
+  { sinceMs = 0, services = [address.service] } = {},
+): Promise<(ConversationRow & { service: string }) | undefined> {
   const ranges = splitForStorage(allRetention(server)).filter(
     ({ toMs }, index) => index === 0 || toMs > sinceMs - DAY_MS,
   );
+  const findIn = (range: TimeRange) =>
+    services.map(async (service) => {
+      const row = await findRow(client, server, { ...address, service }, range, demand);
+      return row && { ...row, service };
+    });
   for (const count of RANGES_PER_REQUEST) {
-    const rows = await Promise.all(
-      ranges.splice(0, count).map((each) => findRow(client, server, address, each, demand)),
-    );
-    const row = rows.find(Boolean);
+    const row = (await Promise.all(ranges.splice(0, count).flatMap(findIn))).find(Boolean);
     if (row) return row;
   }
   return undefined;
@@ -94,9 +99,13 @@ export async function locateConversation(
   address: ConversationAddress,
   demand: Demand,
 ): Promise<ConversationAddress> {
-  if (address.service && address.instance) return address;
+  const isOfAnyAgent = isAllAgents(address.service);
+  if (address.service && address.instance && !isOfAnyAgent) return address;
   return client.withServer(demand, async (server) => {
-    const agent = findAgent(server, address.service);
+    const services = server.agents.map(({ name }) => name);
+    const found = isOfAnyAgent ? await newestRow(client, server, address, demand, { services }) : address;
+    if (!found) throw unknownConversation(address);
+    const agent = findAgent(server, found.service);
     const named = { ...address, service: agent.name };
     if (named.instance) return named;
 
@@ -130,7 +139,7 @@ export function listedRound(
 ): Promise<number | undefined> {
   return client.withServer(
     { signal: demand.signal },
-    async (server) => (await newestRow(client, server, address, demand, activeMs))?.round,
+    async (server) => (await newestRow(client, server, address, demand, { sinceMs: activeMs }))?.round,
   );
 }
 
@@ -163,7 +172,7 @@ async function downloadRoute(
     );
   };
   try {
-    return await download({ fetch: client.fetch, url, signal, isReload, delivery, explain });
+    return await download({ fetch: client.send, url, signal, isReload, delivery, explain });
   } catch (error) {
     // A misspelled agent and an old OAP also give a 404. Check for both, since they have more helpful messages.
     if (isMissing) {

@@ -78,6 +78,11 @@ export class Table<Row> implements ReactiveController {
     return this.#sorted.rows;
   }
 
+  /** The rows of the last `render`: those in view, and a few on each side. */
+  get drawnRows(): Row[] {
+    return this.#drawnIndexes().map((index) => this.#rows[index]);
+  }
+
   render(view: TableView<Row>): TemplateResult {
     this.#adoptView(view);
     const columns = this.#columns;
@@ -171,7 +176,7 @@ export class Table<Row> implements ReactiveController {
   #widenForNumbers(scroller: HTMLElement): void {
     if (!this.#font) return;
     const drawn = [...scroller.querySelectorAll('.table-body > .table-row')];
-    const rows = this.#drawnIndexes().map((index) => this.#rows[index]);
+    const rows = this.drawnRows;
     this.#columns.forEach((column, position) => {
       if (!rows.some((row) => typeof column.value?.(row) === 'number')) return;
       const texts = drawn.map(({ children }) => children[position]?.textContent ?? '');

@@ -30,7 +30,7 @@ async function ask<Reply>(client: OapClient, path: string, signal: AbortSignal, 
   const url = client.endpoint + path;
   const post = body && { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
   const read = async () => {
-    const response = await send(client.fetch, url, { signal, ...post });
+    const response = await send(client.send, url, { signal, ...post });
     if (!response.ok) throw httpError(response, url);
     return (await response.json().catch(() => Promise.reject(notOap()))) as Reply;
   };

@@ -24,6 +24,8 @@ export interface CallGroup extends Usage {
 
 export interface Spend {
   groups: CallGroup[];
+  /** Some call has tokens, within the range or not. Kiro's never do. */
+  reportsTokens: boolean;
   /** The calls whose tokens are unknown, wholly or in part. */
   incompleteCalls: number;
   mayLackCalls: boolean;
@@ -57,6 +59,7 @@ export function spendWithin(ledger: Ledger, { fromMs, toMs }: TimeRange, cuts: P
   }
   return {
     groups: [...groupsByModel.values()].flatMap((groups) => [...groups.values()]),
+    reportsTokens: ledger.calls.some(({ usage }) => usage),
     incompleteCalls,
     mayLackCalls: ledger.mayLackCalls,
     failedTools: ledger.failuresAtMs.filter(isWithin).length,

@@ -1,5 +1,5 @@
 // The conversations that overlap a range. OAP matches only on a round's last activity and limits rounds, not rows.
-import { foldText } from '../../text/fold-text.js';
+import { findRuntimes } from '../../metrics/runtimes.js';
 import type { Demand, OapClient } from '../../oap/client.js';
 import {
   listConversations,
@@ -7,22 +7,22 @@ import {
   type ConversationFilter,
   type ConversationRow,
 } from '../../oap/conversation-list.js';
+import { newestRow } from '../../oap/conversation-routes.js';
 import { LONGEST_RETENTION_MS } from '../../oap/retention.js';
-import { findAgent } from '../../oap/server.js';
+import { findAgents, subjectName, type ServerFacts } from '../../oap/server.js';
 import { MAX_QUERY_RANGE_MS, splitForStorage } from '../../oap/storage-limit.js';
 import { parseRange, type RangeInputs, type TimeRange } from '../../time/range.js';
 import { HOUR_MS } from '../../time/zone.js';
 import { withoutTags } from '../content/command-tags.js';
 import { TextOutlet } from '../model/text-outlet.js';
+import { filterRows, typedId, type RowFilter } from './filter.js';
 import { wasCut } from './round-limit.js';
 
 const MAX_PAGES = 5;
 
-/** What the reader typed or chose above the list. Empty is no filter. */
-export interface RowFilter {
-  title: string;
-  id: string;
-  runtime: string;
+export interface ListedConversation extends ConversationRow {
+  /** Its agent. */
+  service: string;
 }
 
 export interface ListingQuery extends RangeInputs {
@@ -35,86 +35,124 @@ export interface ListingQuery extends RangeInputs {
 
 export interface Listing {
   /** Newest activity first. */
-  rows: ConversationRow[];
+  rows: ListedConversation[];
+  /** A name, or `*`. */
   agent: string;
   range: TimeRange;
+  nowMs: number;
   /** OAP's limit probably left rows out. False is no guarantee, since an operator can lower that limit. */
   reachedLimit: boolean;
+  /** Those that the page's control offers, and those of the rows. Sorted. */
+  runtimes: string[];
+  /** The rows of the filter's runtime. Of a conversation with several senders, `rows` has only one. */
+  ofRuntime?: { name: string; rows: ListedConversation[] };
+  /** The filter's id, if no row matched and it was looked for in all that OAP has; and the row that has it. */
+  soughtId?: string;
+  byId?: ListedConversation;
 }
 
-/** One conversation can come from several senders. */
-export const rowKey = (row: ConversationRow) => JSON.stringify([row.conversation, row.serviceInstanceName]);
+const keys = new WeakMap<ConversationRow, string>();
+
+/** One conversation can come from several senders. A sender's id also tells its agent. */
+export function rowKey(row: ConversationRow): string {
+  if (!keys.has(row)) keys.set(row, JSON.stringify([row.conversation, row.serviceInstanceId]));
+  return keys.get(row)!;
+}
 
 const isLater = (row: ConversationRow, known?: ConversationRow) =>
   !known || (row.round - known.round || row.to - known.to) > 0;
 
-export function filterRows(rows: ConversationRow[], filter: RowFilter): ConversationRow[] {
-  const [title, id] = [foldText(filter.title), foldText(filter.id)];
-  return rows.filter(
-    (row) =>
-      (!filter.runtime || row.serviceInstanceName === filter.runtime) &&
-      (!id || foldText(row.conversation).includes(id)) &&
-      (!title || foldText(row.title ?? '').includes(title)),
-  );
+/** The rows that the filter keeps, with those that OAP was asked for on its behalf. */
+export function matchingRows({ rows, ofRuntime, byId }: Listing, filter: RowFilter): ListedConversation[] {
+  const matching = filterRows(ofRuntime?.name === filter.runtime ? ofRuntime.rows : rows, filter);
+  return matching.length === 0 && byId?.conversation === typedId(filter) ? [byId] : matching;
 }
 
-/** Whether asking OAP for the filter's exact id or runtime could find rows that the whole list lacks. */
-export function canFindMore(
-  { rows, reachedLimit }: Pick<Listing, 'rows' | 'reachedLimit'>,
-  filter: RowFilter,
-): boolean {
-  if (!filter.id.trim()) return reachedLimit && !!filter.runtime;
-  return filterRows(rows, { ...filter, title: '' }).length === 0;
+const lacksId = (listing: Listing, filter: RowFilter) =>
+  !!typedId(filter) && matchingRows(listing, filter).length === 0;
+
+/** Whether loading again with this filter could find rows that the listing lacks. */
+export function canFindMore(listing: Listing, filter: RowFilter): boolean {
+  return (!!filter.runtime && filter.runtime !== listing.ofRuntime?.name) || lacksId(listing, filter);
+}
+
+/** One agent's rows that overlap the range, as OAP has them. */
+async function readRows(
+  client: OapClient,
+  server: ServerFacts,
+  filter: ConversationFilter,
+  range: TimeRange,
+  demand: Demand,
+): Promise<{ rows: ListedConversation[]; reachedLimit: boolean }> {
+  const found = new Map<string, ListedConversation>();
+  const overlapping = () => [...found.values()].filter(({ from, to }) => from < range.toMs && to >= range.fromMs);
+
+  const read = async (window: TimeRange) => {
+    const rows = await listConversations(client, server, filter, window, demand);
+    // Older windows and later pages hold earlier rounds of the same conversations.
+    for (const row of rows) {
+      if (isLater(row, found.get(rowKey(row)))) found.set(rowKey(row), { ...row, service: filter.service });
+    }
+    return rows;
+  };
+
+  /** Where OAP's limit cut the list, asks again for the time before its oldest row. True if rows may still be missing. */
+  const readPages = async ({ fromMs, toMs }: TimeRange): Promise<boolean> => {
+    for (let page = 1; ; page++) {
+      const rows = await read({ fromMs, toMs });
+      const halfwayMs = (fromMs + toMs) / 2;
+      const readHalfway = () => read({ fromMs: halfwayMs - MAX_QUERY_RANGE_MS, toMs: halfwayMs });
+      if (!(await wasCut(rows, fromMs, readHalfway))) return false;
+      const oldestMs = rows.reduce((oldest, { to }) => Math.min(oldest, to), toMs);
+      // OAP is asked for a little more than the window. A row from before it shows that the window itself is whole.
+      if (oldestMs < fromMs) return false;
+      if (page === MAX_PAGES || toMs - oldestMs < HOUR_MS || overlapping().length >= MAX_ROUNDS) return true;
+      toMs = oldestMs;
+    }
+  };
+
+  // Up to the present, since a conversation that overlaps the range can have gone on after it.
+  const { nowMs } = server;
+  const fromMs = Math.max(nowMs - LONGEST_RETENTION_MS, Math.min(range.fromMs, nowMs));
+  const wereCut = await Promise.all(splitForStorage({ fromMs, toMs: nowMs }).map(readPages));
+  return { rows: overlapping(), reachedLimit: wereCut.includes(true) };
 }
 
 export function loadListing(client: OapClient, query: ListingQuery, demand: Demand): Promise<Listing> {
   return client.withServer(demand, async (server) => {
+    const { service = '', instance = '', coldStage = false, filter = { title: '', id: '', runtime: '' } } = query;
     const range = parseRange(query, server.nowMs);
-    const agent = findAgent(server, query.service ?? '').name;
+    const agents = findAgents(server, service);
+    const services = agents.map(({ name }) => name);
     const outlet = new TextOutlet({ showsSecrets: query.showsSecrets });
-    const found = new Map<string, ConversationRow>();
-    const overlapping = () => [...found.values()].filter(({ from, to }) => from < range.toMs && to >= range.fromMs);
-
-    const read = async (filter: ConversationFilter, window: TimeRange) => {
-      const rows = await listConversations(client, server, { ...filter, coldStage: query.coldStage }, window, demand);
-      // Older windows and later pages hold earlier rounds of the same conversations.
-      for (const row of rows) {
-        if (!isLater(row, found.get(rowKey(row)))) continue;
-        found.set(rowKey(row), { ...row, title: row.title && withoutTags(outlet.text(row.title, 'title')) });
-      }
-      return rows;
-    };
-
-    /** Where OAP's limit cut the list, asks again for the time before its oldest row. True if rows may still be missing. */
-    const readPages = async (filter: ConversationFilter, { fromMs, toMs }: TimeRange): Promise<boolean> => {
-      for (let page = 1; ; page++) {
-        const rows = await read(filter, { fromMs, toMs });
-        const halfwayMs = (fromMs + toMs) / 2;
-        const readHalfway = () => read(filter, { fromMs: halfwayMs - MAX_QUERY_RANGE_MS, toMs: halfwayMs });
-        if (!(await wasCut(rows, fromMs, readHalfway))) return false;
-        const oldestMs = rows.reduce((oldest, { to }) => Math.min(oldest, to), toMs);
-        // OAP is asked for a little more than the window. A row from before it shows that the window itself is whole.
-        if (oldestMs < fromMs) return false;
-        if (page === MAX_PAGES || toMs - oldestMs < HOUR_MS || overlapping().length >= MAX_ROUNDS) return true;
-        toMs = oldestMs;
-      }
-    };
-
-    // Up to the present, since a conversation that overlaps the range can have gone on after it.
-    const { nowMs } = server;
-    const fromMs = Math.max(nowMs - LONGEST_RETENTION_MS, Math.min(range.fromMs, nowMs));
-    const readWindows = async (filter: ConversationFilter) =>
-      (await Promise.all(splitForStorage({ fromMs, toMs: nowMs }).map((each) => readPages(filter, each)))).includes(
-        true,
+    const cleaned = (row: ListedConversation) => ({ ...row, title: row.title && outlet.text(row.title, 'title') });
+    const readAgents = async (instance: string) => {
+      const lists = await Promise.all(
+        services.map((service) => readRows(client, server, { service, instance, coldStage }, range, demand)),
       );
+      const rows = lists.flatMap((list) => list.rows.map(cleaned)).sort((a, b) => b.to - a.to);
+      return { rows, reachedLimit: lists.some((list) => list.reachedLimit) };
+    };
 
-    const { filter, instance } = query;
-    const reachedLimit = await readWindows({ service: agent, instance });
-    if (filter && canFindMore({ rows: overlapping(), reachedLimit }, filter)) {
-      const conversation = filter.id.trim() || undefined;
-      await readWindows({ service: agent, instance: instance || filter.runtime, conversation });
-    }
-    const rows = overlapping().sort((a, b) => b.to - a.to);
-    return { rows, agent, range, reachedLimit };
+    const [{ rows, reachedLimit }, ofRuntime, offered] = await Promise.all([
+      readAgents(instance),
+      filter.runtime && !instance ? readAgents(filter.runtime) : undefined,
+      // The rows name most runtimes, so the list can do without this.
+      instance ? undefined : findRuntimes(client, agents, range.fromMs, server, demand).catch(() => undefined),
+    ]);
+    const listing: Listing = {
+      rows,
+      agent: subjectName(server, service),
+      range,
+      nowMs: server.nowMs,
+      reachedLimit,
+      runtimes: [...new Set([...(offered?.names ?? []), ...rows.map((row) => row.serviceInstanceName)])].sort(),
+      ofRuntime: ofRuntime && { name: filter.runtime, rows: ofRuntime.rows },
+    };
+    if (!lacksId(listing, filter)) return listing;
+    const soughtId = typedId(filter);
+    const address = { service, instance, conversation: soughtId, coldStage };
+    const byId = await newestRow(client, server, address, demand, { services });
+    return { ...listing, soughtId, byId: byId && cleaned(byId) };
   });
 }

@@ -1,0 +1,30 @@
+import { css } from 'lit';
+
+export const conversationListStyles = css`
+  :host {
+    --_height: 380px;
+  }
+  .filters > :not(:first-child) {
+    flex-basis: 13em;
+  }
+  .filters select {
+    text-overflow: ellipsis;
+  }
+  .success {
+    color: var(--_success);
+  }
+  .measuring progress {
+    flex: none;
+    width: 6em;
+    accent-color: var(--_accent);
+  }
+  @container widget (max-width: 440px) {
+    .filters {
+      display: grid;
+      grid-template-columns: 1fr 1fr;
+    }
+    .filters > :first-child {
+      grid-column: 1 / -1;
+    }
+  }
+`;
