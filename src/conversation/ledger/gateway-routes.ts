@@ -58,5 +58,6 @@ export async function askSpends(
 ): Promise<(Spend | null)[]> {
   const reply = await ask<SpendReply | null>(client, SPEND_PATH, signal, request);
   if (reply?.spends?.length !== request.conversations.length) throw notOap();
+  if (request.measure && !reply.spends.every(Boolean)) throw notOap();
   return reply.spends;
 }

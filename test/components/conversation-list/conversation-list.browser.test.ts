@@ -14,9 +14,9 @@ import {
   rowNamed,
 } from '../../support/lists.js';
 import { withoutYear } from '../../support/dates.js';
-import { find, texts } from '../../support/dom.js';
+import { button, find, texts } from '../../support/dom.js';
 import { until } from '../../support/wait.js';
-import { click, loaded } from '../../support/widgets.js';
+import { click, loaded, settled } from '../../support/widgets.js';
 
 const hours = (from, to) => ({ from: NOW_MS - from * HOUR_MS, to: NOW_MS - to * HOUR_MS });
 const TITLE = '+Fix "a,b" & <i>修复</i>';
@@ -33,16 +33,17 @@ const ids = ({ data }) => data.rows.map(({ conversation }) => conversation);
 const [TITLE_FIELD, ID_FIELD] = ['title', 'id'].map((name) => `[aria-label="Filter by ${name}"]`);
 
 describe('conversation-list', () => {
-  it('shows the newest first, with a dash for what was not reported, in two requests', async () => {
+  it('shows the newest first, with a dash for what was not reported, in three requests', async () => {
     const { widget, requests } = await show();
     expect(drawnRows(widget).map((row) => cells(row).map(withoutYear))).to.eql([
-      [TITLE, 'Sep 26, 11:20', 'a', '9h', '3', '1,200', '0', '4', '+30 −5 2', '1'],
-      ['untitled', 'Sep 26, 07:50', 'b', '30m', '1', '–', '–', '–', '–', '0'],
-      ['early', 'Sep 26, 04:20', 'a', '1h', '1', '–', '–', '–', '–', '0'],
+      [TITLE, 'Sep 26, 11:20', 'a', '9h', '3', '1,200', '0', '4', '2', '+30 −5', '1'],
+      ['untitled', 'Sep 26, 07:50', 'b', '30m', '1', '–', '–', '–', '–', '–', '0'],
+      ['early', 'Sep 26, 04:20', 'a', '1h', '1', '–', '–', '–', '–', '–', '0'],
     ]);
     expect(widget.data.rows[0]).to.include({ ...conversations[0].row, serviceInstanceName: 'a' });
-    expect(texts(widget, '.notes')[0]).to.include('can be incomplete');
-    expect(requests).to.have.length(2);
+    expect(texts(widget, '.notes')[0]).to.include('they need the widgets’ gateway');
+    expect(widget.data.rows[0]).to.include({ tokens: null, costUsd: null, failedTools: null });
+    expect(requests).to.have.length(3);
   });
 
   it('keeps what overlaps the range, though it went on after it', async () => {
@@ -60,15 +61,15 @@ describe('conversation-list', () => {
 
   it('filters by title, id and runtime, and follows `instance`', async () => {
     const { widget, requests } = await show();
-    await enter(widget, TITLE_FIELD, '  fix  "A,');
+    await enter(widget, TITLE_FIELD, ' "A,  fix ');
     expect(ids(widget)).to.eql(['id/1+1']);
+    expect(requests).to.have.length(3);
     await enter(widget, TITLE_FIELD, '');
     await enter(widget, 'select', 'a');
     expect(ids(widget)).to.eql(['id/1+1', 'early']);
     await enter(widget, ID_FIELD, 'EAR ');
     expect(ids(widget)).to.eql(['early']);
     expect(texts(widget, '.notes')[0]).to.include('Showing 1 of 3.');
-    expect(requests).to.have.length(2);
     await enter(widget, ID_FIELD, '');
     widget.instance = 'b';
     await loaded(widget);
@@ -83,6 +84,40 @@ describe('conversation-list', () => {
     scope.addEventListener('oap-select', (event) => event.preventDefault());
     await click(widget, rowNamed(widget, 'of a'));
     expect(['of a', 'of b'].map((title) => rowNamed(widget, title).ariaSelected)).to.eql(['false', 'true']);
+  });
+
+  it('opens a pasted id whatever the range, also where the range is empty', async () => {
+    const { widget, scope } = await show('from="now-20h" to="now-11h"');
+    await enter(widget, ID_FIELD, ' old ');
+    await until(() => scope.conversation === 'old');
+    expect(texts(widget, '.notes')[0]).to.include('outside the range');
+    await enter(widget, ID_FIELD, 'nowhere');
+    expect(texts(widget, '.message')[0]).to.include('No conversation has this id');
+  });
+
+  it('offers a wider range in place of an empty one', async () => {
+    const { widget } = await show('', { conversations: [conversations[3]] });
+    await click(widget, button(widget, 'Show the last 7 days'));
+    await loaded(widget);
+    expect(ids(widget)).to.eql(['old']);
+  });
+
+  it('finds a runtime’s copy of a conversation that OAP lists under another', async () => {
+    const copies = [listed('shared', { round: 5 }), listed('shared', { instance: 'b', round: 2 })];
+    const { widget } = await show('', { conversations: copies });
+    await enter(widget, 'select', 'b');
+    expect(widget.data.rows.map((row) => [row.serviceInstanceName, row.round])).to.eql([['b', 2]]);
+  });
+
+  it('never cuts a span short', async () => {
+    const spans = [630_000, 3_538_000, 86_280_000, 40 * 86_280_000];
+    const rows = spans.map((spanMs) => listed(`c${spanMs}`, { from: NOW_MS - 1000 - spanMs, to: NOW_MS - 1000 }));
+    for (const lang of ['en', 'de', 'ja']) {
+      const { widget } = await show(`lang="${lang}" style="width: 360px"`, { conversations: rows });
+      await settled(widget);
+      const cut = drawnRows(widget).filter(({ children: [, , , span] }) => span.scrollWidth > span.clientWidth);
+      expect(cut.map(cells)).to.eql([]);
+    }
   });
 
   it('sorts and saves', async () => {
