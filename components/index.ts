@@ -6,6 +6,7 @@ export type { Summary, Usage } from '../src/conversation/model/document-types.js
 export type { Chart, ChartSeries, Comparison, Period } from '../src/metrics/chart.js';
 export type { Stat } from '../src/metrics/stat.js';
 export type { ConversationRow } from '../src/oap/conversation-list.js';
+export type { ConversationListRow } from './conversation-list/columns.js';
 export type { Fetch } from '../src/oap/http.js';
 export type { PriceTable } from '../src/prices/price-table.js';
 export type { Bucket, BucketRange } from '../src/time/buckets.js';

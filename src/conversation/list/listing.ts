@@ -1,4 +1,5 @@
 // The conversations that overlap a range. OAP matches only on a round's last activity and limits rounds, not rows.
+import { Deferred } from '../../async/deferred.js';
 import { findRuntimes } from '../../metrics/runtimes.js';
 import type { Demand, OapClient } from '../../oap/client.js';
 import {
@@ -14,11 +15,12 @@ import { MAX_QUERY_RANGE_MS, splitForStorage } from '../../oap/storage-limit.js'
 import { parseRange, type RangeInputs, type TimeRange } from '../../time/range.js';
 import { HOUR_MS } from '../../time/zone.js';
 import { withoutTags } from '../content/command-tags.js';
-import { TextOutlet } from '../model/text-outlet.js';
 import { filterRows, typedId, type RowFilter } from './filter.js';
 import { wasCut } from './round-limit.js';
 
 const MAX_PAGES = 5;
+/** It brings the masking of secrets, which a page with only charts never needs. */
+const OUTLET_CODE = new Deferred(() => import('../model/text-outlet.js'));
 
 export interface ListedConversation extends ConversationRow {
   /** Its agent. */
@@ -118,19 +120,29 @@ async function readRows(
   return { rows: overlapping(), reachedLimit: wereCut.includes(true) };
 }
 
+async function withCleanTitles(
+  rows: ListedConversation[],
+  { showsSecrets }: ListingQuery,
+): Promise<ListedConversation[]> {
+  const outlet = new (await OUTLET_CODE.load()).TextOutlet({ showsSecrets });
+  return rows.map((row) => ({ ...row, title: row.title && outlet.text(row.title, 'title') }));
+}
+
 export function loadListing(client: OapClient, query: ListingQuery, demand: Demand): Promise<Listing> {
+  void OUTLET_CODE.tryLoad();
   return client.withServer(demand, async (server) => {
     const { service = '', instance = '', coldStage = false, filter = { title: '', id: '', runtime: '' } } = query;
     const range = parseRange(query, server.nowMs);
     const agents = findAgents(server, service);
     const services = agents.map(({ name }) => name);
-    const outlet = new TextOutlet({ showsSecrets: query.showsSecrets });
-    const cleaned = (row: ListedConversation) => ({ ...row, title: row.title && outlet.text(row.title, 'title') });
     const readAgents = async (instance: string) => {
       const lists = await Promise.all(
         services.map((service) => readRows(client, server, { service, instance, coldStage }, range, demand)),
       );
-      const rows = lists.flatMap((list) => list.rows.map(cleaned)).sort((a, b) => b.to - a.to);
+      const rows = await withCleanTitles(
+        lists.flatMap((list) => list.rows).sort((a, b) => b.to - a.to),
+        query,
+      );
       return { rows, reachedLimit: lists.some((list) => list.reachedLimit) };
     };
 
@@ -153,6 +165,6 @@ export function loadListing(client: OapClient, query: ListingQuery, demand: Dema
     const soughtId = typedId(filter);
     const address = { service, instance, conversation: soughtId, coldStage };
     const byId = await newestRow(client, server, address, demand, { services });
-    return { ...listing, soughtId, byId: byId && cleaned(byId) };
+    return { ...listing, soughtId, byId: byId && (await withCleanTitles([byId], query))[0] };
   });
 }

@@ -9,7 +9,7 @@ import { cells, downloadCsv, drawnRows, expectAccessible, header } from '../../s
 import { at, PRICE_TABLE, pricedConversation, SMALL, storedPriced } from '../../support/priced-conversation.js';
 import { bytesOf } from '../../support/small-documents.js';
 import { pause, until } from '../../support/wait.js';
-import { click, hasStatus, loaded, mount } from '../../support/widgets.js';
+import { click, hasStatus, mount } from '../../support/widgets.js';
 
 const gatewayWith = (conversations) => sampleGateway({ conversations, now: at(7200) });
 const both = () => gatewayWith([storedPriced({ id: 'whole' }), storedPriced({ id: 'early', isEarly: true })]);
@@ -119,13 +119,14 @@ describe('cost in conversation-list', () => {
 
   it('lists all agents together, and opens a row under its own agent', async () => {
     const backend = gatewayWith([storedPriced({ id: 'early', isEarly: true }), storedPriced({ service: 'B' })]);
-    const markup = '<conversation-list sort="cost"></conversation-list><conversation-insights></conversation-insights>';
-    const inputs = { service: '*', prices: PRICE_TABLE };
-    const { widgets } = await mount(markup, { backend, inputs, isShown: ({ status }) => /ready|idle/.test(status) });
+    const inputs = `service="*" prices='${JSON.stringify(PRICE_TABLE)}'`;
+    const markup = `<oap-scope ${inputs}><conversation-list sort="cost"></conversation-list><conversation-insights></conversation-insights></oap-scope>`;
+    const { widgets } = await mount(markup, { backend, isShown: ({ status }) => /ready|idle/.test(status) });
     const [list, insights] = widgets;
     expect(list.data.rows.map(({ service }) => service)).to.eql(['B', 'A']);
     await click(list, drawnRows(list)[0]);
-    await loaded(insights);
+    await until(() => insights.status === 'ready' || insights.error);
+    expect(insights.error?.message).to.equal(undefined);
     expect(insights.data.costUsd).to.be.closeTo(2.10116, 1e-9);
   });
 });

@@ -69,7 +69,9 @@ describe('a long range', () => {
     const daily = many(499, (day) => stored(`c${day}`, day + 0.5, day + 0.5));
     const { list, requests } = connect({ conversations: daily, zone: 'America/Santiago' });
     assert.equal((await list({ from: 'now-499d' })).rows.length, 499);
-    const durations = requests.flatMap(({ variables }) => Object.values(variables)).filter(({ step }) => step);
+    // The list of runtimes has no such limit.
+    const lists = requests.filter(({ query }) => query.includes('listConversations'));
+    const durations = lists.flatMap(({ variables }) => Object.values(variables)).filter(({ step }) => step);
     const dayOf = (text) => Date.parse(text.slice(0, 10)) / DAY_MS;
     const longest = Math.max(...durations.map(({ start, end }) => dayOf(end) - dayOf(start) + 1));
     assert.ok(longest > 30 && longest <= 90, `${longest} dates`);
