@@ -109,7 +109,7 @@ describe('conversation-transcript: scrolling', () => {
     const widget = await fixture('<conversation-transcript></conversation-transcript>');
     Object.assign(widget, { endpoint, fetch, ...ADDRESS, step: 'tool-190-2' });
     await until(() => widget.status === 'streaming');
-    expect(texts(widget, '.said')[0]).to.equal('Question 0');
+    expect(texts(widget, '.said .content-text')[0]).to.equal('Question 0');
     expect(find(widget, '.caveat')).to.equal(null);
     oap.resume();
     await set(widget, {});
