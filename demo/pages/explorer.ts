@@ -3,7 +3,7 @@ import type {} from '../../components/all.js';
 
 const scope = document.querySelector('oap-scope')!;
 const explorer = document.querySelector('conversation-explorer')!;
-const KEPT = ['service', 'conversation', 'conversationInstance', 'step', 'tab'];
+const KEPT = ['service', 'conversation', 'conversationInstance', 'step', 'since', 'until', 'tab'];
 
 function showUrl(): void {
   const query = new URLSearchParams(location.search);
@@ -11,7 +11,7 @@ function showUrl(): void {
   scope.src = '';
   scope.conversation = query.get('conversation') ?? '';
   scope.conversationInstance = query.get('conversationInstance') ?? '';
-  scope.step = query.get('step') ?? '';
+  for (const name of ['step', 'since', 'until'] as const) scope[name] = query.get(name) ?? '';
   explorer.tab = query.get('tab') ?? 'evidence';
 }
 

@@ -34,13 +34,11 @@ export const rowStyles = css`
   }
   .row > .opens-menu {
     position: absolute;
-    top: 3px;
+    top: 1px;
     inset-inline-end: 1px;
   }
-  @media (hover: hover) {
-    .row:not(:hover, :focus-within) > .opens-menu {
-      opacity: 0;
-    }
+  .row:not(:hover, :focus-within) > :not(.selected) + .opens-menu {
+    opacity: 0;
   }
   .quoted {
     padding-bottom: 10px;

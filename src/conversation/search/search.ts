@@ -4,7 +4,7 @@ import type { Locale } from '../../text/locale.js';
 import { stepTool } from '../content/step-summary.js';
 import { contentOf, formatOf, type Side } from '../content/text-format.js';
 import { hidesInput } from '../content/tools.js';
-import { excerptOf, type ExcerptBounds } from '../excerpt/excerpt.js';
+import type { Excerpt } from '../excerpt/excerpt.js';
 import type { Conversation } from '../model/conversation.js';
 import { readingOrder } from '../model/reading-order.js';
 import { formsOf, idMatcher, patternOf, type ShowText, textMatcher } from './search-terms.js';
@@ -15,7 +15,9 @@ export { highlightRanges } from './search-terms.js';
 
 export type Only = 'failures' | 'messages' | 'tools';
 
-export interface Query extends ExcerptBounds {
+export interface Query {
+  /** Only these steps are searched. */
+  excerpt?: Excerpt;
   /** Text to find in a step's name, text or result as shown, in any case, or its id. Any run of spaces matches any other. */
   search?: string | null;
   only?: Only | '' | null;
@@ -134,7 +136,7 @@ const BATCH_STEPS = 32;
  */
 export function searchSteps(
   conversation: Conversation,
-  { search, only, ...bounds }: Query,
+  { search, only, excerpt }: Query,
   { signal, onProgress }: SearchOptions = {},
 ): Matches {
   const matches = new Matches(conversation);
@@ -144,9 +146,6 @@ export function searchSteps(
     const show = wanted ? (await parsers.tryLoad())?.shownTexts : asStored;
     matches.lacksParsers = !show;
     const isFound = wanted ? stepMatcher(conversation, wanted, show ?? asStored) : () => true;
-    // Which steps an excerpt holds is certain only at the end of the document.
-    while (excerptOf(conversation, bounds) && !conversation.ended) await conversation.progressed();
-    const excerpt = excerptOf(conversation, bounds);
     const isHit = (step: number) => (excerpt?.has(step) ?? true) && isKept(conversation, step, only) && isFound(step);
     const slice = new TimeSlice();
     let step = 0;

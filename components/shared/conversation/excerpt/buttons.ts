@@ -2,9 +2,8 @@
 import { html, type TemplateResult } from 'lit';
 import { Deferred } from '../../../../src/async/deferred.js';
 import type { TimeRange } from '../../../../src/time/range.js';
-import { COPY, DOWNLOAD, icon } from '../../ui/icons.js';
+import { COPY, DOWNLOAD, icon, SCISSORS } from '../../ui/icons.js';
 import type { ViewHost, ViewInputs } from '../conversation-view.js';
-import { SCISSORS } from './notice.js';
 
 const MENU_CODE = new Deferred(() => import('./menu.js'));
 const PREVIEW_CODE = new Deferred(() => import('./preview.js'));

@@ -68,8 +68,7 @@ export function openExcerptMenu(
       [msg('Keep only this step'), { since: id, until: id }],
     );
   }
-  const hint =
-    rangeInView && step < 0 && msg('Select the step where the excerpt starts or ends, or zoom in on a time.');
+  const hint = choices.length === 0 && msg('Select the step where the excerpt starts or ends, or zoom in on a time.');
   if (since || until) choices.push([msg('Show all steps'), { since: '', until: '' }]);
 
   const menu = openPopup(host, opener, 'menu', menuStyles);

@@ -1,10 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { describeExcerpt } from '../../../../src/conversation/excerpt/wording.js';
-import { icon } from '../../ui/icons.js';
+import { icon, SCISSORS } from '../../ui/icons.js';
 import { renderMessage, renderWaiting } from '../../ui/messages.js';
 import type { ViewInputs } from '../conversation-view.js';
-
-export const SCISSORS = 'M5.6 5.8 14 12.5M5.6 10.2 14 3.5M4 2.7a1.8 1.8 0 1 0 .01 0M4 9.7a1.8 1.8 0 1 0 .01 0';
 
 export const noticeStyles = css`
   .excerpt-notice {
