@@ -1,6 +1,6 @@
 import { html, type PropertyValues } from 'lit';
 import { Deferred } from '../../../src/async/deferred.js';
-import type { Excerpt, ExcerptBounds } from '../../../src/conversation/excerpt/excerpt.js';
+import type { Excerpt } from '../../../src/conversation/excerpt/excerpt.js';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import type { Summary } from '../../../src/conversation/model/document-types.js';
 import type { Only } from '../../../src/conversation/search/search.js';
@@ -15,7 +15,7 @@ import { addStyles } from '../ui/add-styles.js';
 import { renderMessage, renderWaiting } from '../ui/messages.js';
 import { ConversationController, type ConversationSource } from './conversation-controller.js';
 import type { ConversationView, ConversationViewClass, ViewHost, ViewInputs } from './conversation-view.js';
-import { noticeStyles, renderEmptyExcerpt, renderExcerptNotice } from './excerpt/notice.js';
+import { ExcerptController } from './excerpt/excerpt-controller.js';
 import { MaskCountController, maskCountStyles } from './mask-count-controller.js';
 import { SearchController } from './search-controller.js';
 
@@ -55,18 +55,17 @@ export abstract class ConversationWidget<
     loadCode: () => this.#loadViewCode(),
     drawn: () => this.currentView?.drawn?.(),
   });
+  readonly #excerpting: ExcerptController = new ExcerptController(this, () => this.opened.result?.conversation);
   readonly #searching = new SearchController(this, this.opened, () => ({
     search: this.search.trim(),
     only: this.#filter,
-    ...this.#bounds,
+    excerpt: this.excerpt,
   }));
   readonly #maskCount = new MaskCountController(this, this.opened);
 
   /** Made with the first document. */
   protected currentView?: View;
   #viewKey: unknown;
-  /** The excerpt that the reader left in a view that stands alone, where nothing else could bring it back. */
-  #leftExcerpt?: { conversationKey: string; since: string; until: string };
 
   /** When this changes, the view is replaced by a new one. Without it, the element keeps one view. */
   protected viewKey?(): unknown;
@@ -78,7 +77,7 @@ export abstract class ConversationWidget<
 
   /** The steps between `since` and `until`. Undefined for the whole conversation, and without one. */
   protected get excerpt(): Excerpt | undefined {
-    return this.opened.result?.excerpt(this.#bounds);
+    return this.#excerpting.current;
   }
 
   protected readData(): Data | undefined {
@@ -127,8 +126,8 @@ export abstract class ConversationWidget<
     return renderFrame(this, {
       idle: renderMessage(this.locale.msg('No conversation is selected.')),
       loading: progressText && renderWaiting(progressText),
-      recovery: this.#renderSenderChoice(),
-      ...(result && this.#renderDocument(this.currentView!, this.#viewInputs(result))),
+      recovery: this.#renderSenderChoice() ?? this.#excerpting.renderRecovery(),
+      ...(result && this.#excerpting.canShow && this.#renderDocument(this.currentView!, this.#viewInputs(result))),
     });
   }
 
@@ -139,18 +138,13 @@ export abstract class ConversationWidget<
     return conversation ? { service, instance, conversation, coldStage } : undefined;
   }
 
-  get #bounds(): ExcerptBounds {
-    const { since, until, zone } = this;
-    return since || until ? { since, until, zone } : {};
-  }
-
   get #filter(): Only | '' {
     return parseKeyword('only', this.only, ONLY);
   }
 
   async #loadViewCode(): Promise<ConversationViewClass<View, this>> {
     const viewClass = await this.viewCode.load();
-    addStyles(this, [noticeStyles, maskCountStyles, ...viewClass.styles]);
+    addStyles(this, [maskCountStyles, ...viewClass.styles]);
     return viewClass;
   }
 
@@ -193,27 +187,12 @@ export abstract class ConversationWidget<
     const { isEmpty, progressText } = this.opened;
     let content: unknown;
     if (isEmpty) content = [view.renderAboveEmpty?.(inputs), renderNoSteps(inputs)];
-    else content = inputs.excerpt?.stepCount === 0 ? renderEmptyExcerpt(inputs) : view.render(inputs);
+    else content = this.#excerpting.renderEmpty(inputs) ?? view.render(inputs);
     return {
-      content: [renderExcerptNotice(inputs, this.#excerptToggle(inputs)), content],
+      content: [this.#excerpting.renderNotice(inputs), content],
       ...(view.renderSubheading && { subheading: view.renderSubheading(inputs) }),
       progress: progressText && renderProgress(progressText),
       actions: [this.#maskCount.render(inputs), view.renderActions?.(inputs)],
-    };
-  }
-
-  #excerptToggle({ excerpt }: ViewInputs): (() => void) | undefined {
-    const conversationKey = this.inputs.conversationKey();
-    const left = this.#leftExcerpt;
-    if (!excerpt) {
-      return left?.conversationKey === conversationKey
-        ? () => pick(this, { since: left.since, until: left.until })
-        : undefined;
-    }
-    return () => {
-      const { since, until } = this;
-      if (this.inputs.membership?.unshared.includes('since')) this.#leftExcerpt = { conversationKey, since, until };
-      pick(this, { since: '', until: '' });
     };
   }
 
@@ -230,9 +209,9 @@ export abstract class ConversationWidget<
     if (!result?.conversation.complete) {
       throw failure ?? new WidgetError('bad-input', ({ msg }) => msg('No conversation is selected.'));
     }
-    const inputs = this.#viewInputs(result);
-    if (inputs.excerpt?.problem) throw inputs.excerpt.problem;
-    return inputs;
+    const badExcerpt = this.#excerpting.failure;
+    if (badExcerpt) throw badExcerpt;
+    return this.#viewInputs(result);
   }
 
   /** When several runtimes sent a conversation with this id, the reader chooses one in place of retrying. */

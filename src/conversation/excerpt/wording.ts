@@ -6,7 +6,7 @@ import type { Excerpt } from './excerpt.js';
 export function describeExcerpt(locale: Locale, conversation: Conversation, excerpt?: Excerpt): string | undefined {
   const saved = conversation.summary?.excerpt;
   if (!excerpt && !saved) return undefined;
-  if (!conversation.complete || excerpt?.problem) return locale.msg('Excerpt');
+  if (!conversation.complete) return locale.msg('Excerpt');
   const shown = locale.number((excerpt ?? conversation).stepCount);
   const total = locale.number(saved?.of_steps || conversation.stepCount);
   return locale.msg(str`Excerpt: ${shown} of ${total} steps`);

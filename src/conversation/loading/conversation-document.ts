@@ -3,7 +3,6 @@ import type { Delivery } from '../../oap/delivery.js';
 import { Progress } from '../../async/progress.js';
 import { SharedTasks } from '../../async/shared-tasks.js';
 import { queueHeavyWork, queueLightWork } from '../../async/scheduler.js';
-import { excerptOf, type Excerpt, type ExcerptBounds } from '../excerpt/excerpt.js';
 import { Conversation } from '../model/conversation.js';
 import { findMaskedSteps, type MaskedStep } from '../model/masked-steps.js';
 import { TextOutlet } from '../model/text-outlet.js';
@@ -70,10 +69,6 @@ export class ConversationDocument {
   /** Gets stored files from OAP. A saved document has none. */
   get fetchFiles(): FetchFiles | undefined {
     return this.origin.fetchFiles;
-  }
-
-  excerpt(bounds: ExcerptBounds): Excerpt | undefined {
-    return excerptOf(this.conversation, bounds);
   }
 
   /** The steps that hold masked secrets. Call it once reading has ended. */

@@ -41,7 +41,7 @@ export function renderExcerptNotice({ locale, conversation, excerpt }: ViewInput
 }
 
 /** What stands in for a view whose excerpt has no steps, or none yet. */
-export function renderEmptyExcerpt({ locale, conversation, excerpt }: ViewInputs): unknown {
+export function renderEmptyExcerpt({ locale, conversation }: ViewInputs): unknown {
   if (!conversation.ended) return renderWaiting(locale.msg('Loading…'));
-  return renderMessage(excerpt?.problem?.describe(locale) ?? locale.msg('No step lies between since and until.'));
+  return renderMessage(locale.msg('No step lies between since and until.'));
 }

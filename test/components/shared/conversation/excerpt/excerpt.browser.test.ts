@@ -48,7 +48,12 @@ describe('an excerpt', () => {
     const { transcript } = await show('until="typo"');
     expect(stepsIn(transcript)).to.deep.equal([]);
     expect(shadowText(transcript)).to.contain('until="typo" is neither a step');
-    expect(await transcript.toFile().catch(({ code }) => code)).to.equal('bad-input');
+    expect([transcript.error.code, await transcript.toFile().catch(({ code }) => code)]).to.eql([
+      'bad-input',
+      'bad-input',
+    ]);
+    await clickLabel(transcript, 'Show all steps');
+    await until(() => transcript.status === 'ready' && stepsIn(transcript).length > 0, 'the whole conversation');
   });
 
   it('is chosen from a step’s menu and on the timeline', async () => {
