@@ -77,7 +77,7 @@ describe('an excerpt', () => {
   });
 
   it('is shown before it is copied, and its file opens as an excerpt', async () => {
-    const { transcript } = await show('since="input-2" until="ask"');
+    const { scope, transcript } = await show('since="input-2" until="ask"');
     await click(transcript, button(transcript, 'Copy as Markdown'));
     const preview = await until(() => find(transcript, '[role=dialog] pre'));
     expect(preview.textContent).to.equal(await transcript.toMarkdown());
@@ -85,7 +85,10 @@ describe('an excerpt', () => {
     await clickLabel(transcript, 'Close');
     await until(() => !find(transcript, '[role=dialog]'));
 
-    const saved = await show('', await (await transcript.toFile()).text());
+    const file = await transcript.toFile();
+    // A transcript below these views would be off screen, and draw no rows.
+    scope.hidden = true;
+    const saved = await show('', await file.text());
     expect(stepsIn(saved.transcript)).to.deep.equal(['input-2', 'ask']);
     expect(noticeOf(saved.transcript)).to.equal('Excerpt: 2 of 21 steps');
     expect(textOf(button(saved.timeline, 'Verification'))).to.equal('Not verified');
