@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
 import { tokenTotals } from '../../src/conversation/insights/tokens.js';
-import { highlightRanges } from '../../src/conversation/search/search.js';
+import { highlightRanges } from '../../src/conversation/search/search-terms.js';
 import { bookmarkOf, findBookmark, type Bookmark } from '../../src/conversation/transcript/bookmark.js';
 import { Folding } from '../../src/conversation/transcript/folding.js';
 import {

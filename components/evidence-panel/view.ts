@@ -4,7 +4,7 @@ import type { Highlight } from '../../src/conversation/content/text-spans.js';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
 import { evidenceOf } from '../../src/conversation/evidence/evidence.js';
 import { relationsOf } from '../../src/conversation/model/relations.js';
-import { highlightRanges } from '../../src/conversation/search/search.js';
+import { highlightRanges } from '../../src/conversation/search/search-terms.js';
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
 import { kindName } from '../../src/conversation/model/vocabulary.js';
 import { formatInstant } from '../../src/text/format.js';

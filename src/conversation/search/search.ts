@@ -1,17 +1,11 @@
 import { Deferred } from '../../async/deferred.js';
 import { TimeSlice } from '../../async/scheduler.js';
 import type { Locale } from '../../text/locale.js';
-import { stepTool } from '../content/step-summary.js';
-import { contentOf, formatOf, type Side } from '../content/text-format.js';
-import { hidesInput } from '../content/tools.js';
 import type { Excerpt } from '../excerpt/excerpt.js';
 import type { Conversation } from '../model/conversation.js';
 import { readingOrder } from '../model/reading-order.js';
-import { formsOf, idMatcher, patternOf, type ShowText, textMatcher } from './search-terms.js';
 import { StepFlag } from '../model/step-columns.js';
 import { isToolCall, Lane } from '../model/vocabulary.js';
-
-export { highlightRanges } from './search-terms.js';
 
 export type Only = 'failures' | 'messages' | 'tools';
 
@@ -80,38 +74,13 @@ export class Matches {
   }
 }
 
-/** The Markdown and JSON parsers are large, so they load with the first search. */
-const parsers = new Deferred(() => import('../content/shown-text.js'));
-const asStored = (text: string) => [text];
+/** Matching text as it is shown takes the Markdown and JSON parsers, so it loads with the first search. */
+const matcherCode = new Deferred(() => import('./step-matcher.js'));
 
-/** The kinds whose words are put together from several parts of a wrapper. */
-const WORDED_KINDS = new Set(['message.external', 'error.api', 'control.command']);
-
-function stepMatcher(conversation: Conversation, search: string, show: ShowText): (step: number) => boolean {
-  const [pattern, isId, holds] = [patternOf(search), idMatcher(search), textMatcher(search, show)];
-  const mayHold = conversation.prefilter(formsOf(search));
-  const { steps } = conversation;
-  const isIn = (step: number, side: Side) => {
-    const [start, end] = side === 'text' ? [steps.textStart, steps.textEnd] : [steps.resultStart, steps.resultEnd];
-    if (end[step] <= start[step]) return false;
-    const [kind, name] = [conversation.kindOf(step), conversation.nameOf(step)];
-    // The prefilter would miss a phrase that Markdown signs or tags split, as in `**un**done`.
-    const maySplit =
-      formatOf(kind, side, name) === 'markdown' || (side === 'text' && (WORDED_KINDS.has(kind) || hidesInput(name)));
-    if (!maySplit && !mayHold(step, side)) return false;
-    const stored = side === 'text' ? conversation.textOf(step) : conversation.resultOf(step);
-    const { text, format } = contentOf(kind, side, stored, name);
-    return holds(text, format, name);
-  };
-  const isNamed = (step: number) => {
-    const name = conversation.nameOf(step);
-    return name !== '' && (pattern.test(name) || pattern.test(stepTool(conversation, step)));
-  };
-  return (step) =>
-    isNamed(step) ||
-    isIn(step, 'result') ||
-    isIn(step, 'text') ||
-    (mayHold(step, 'id') && isId(conversation.idOf(step)));
+/** Without that code, texts are searched as they are stored. */
+function storedMatcher(conversation: Conversation, search: string): (step: number) => boolean {
+  const holds = (text: string) => text.toLowerCase().includes(search.toLowerCase());
+  return (step) => [conversation.nameOf(step), conversation.textOf(step), conversation.resultOf(step)].some(holds);
 }
 
 /** What to tell the reader beside the matches, if the search could not be done in full. */
@@ -143,9 +112,9 @@ export function searchSteps(
 
   async function run(): Promise<void> {
     const wanted = search?.trim();
-    const show = wanted ? (await parsers.tryLoad())?.shownTexts : asStored;
-    matches.lacksParsers = !show;
-    const isFound = wanted ? stepMatcher(conversation, wanted, show ?? asStored) : () => true;
+    const code = wanted ? await matcherCode.tryLoad() : undefined;
+    matches.lacksParsers = !!wanted && !code;
+    const isFound = wanted ? (code?.stepMatcher ?? storedMatcher)(conversation, wanted) : () => true;
     const isHit = (step: number) => (excerpt?.has(step) ?? true) && isKept(conversation, step, only) && isFound(step);
     const slice = new TimeSlice();
     let step = 0;

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { highlightRanges, type Matches, searchSteps } from '../../../../src/conversation/search/search.js';
+import { highlightRanges } from '../../../../src/conversation/search/search-terms.js';
+import { type Matches, searchSteps } from '../../../../src/conversation/search/search.js';
 import { nextTask } from '../../../../src/async/scheduler.js';
 import { documentOf, read, startReading, step, stream, talk } from '../../../support/small-documents.js';
 

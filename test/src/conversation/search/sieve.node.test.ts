@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { highlightRanges } from '../../../../src/conversation/search/search.js';
+import { highlightRanges } from '../../../../src/conversation/search/search-terms.js';
 import { sieveFor } from '../../../../src/conversation/search/sieve.js';
 import { checkProperty } from '../../../support/property.js';
 
