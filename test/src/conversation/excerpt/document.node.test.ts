@@ -7,12 +7,15 @@ import { excerptOf } from '../../../../src/conversation/excerpt/excerpt.js';
 import { conversationMarkdown } from '../../../../src/conversation/excerpt/markdown.js';
 import { verificationOf } from '../../../../src/conversation/model/verification.js';
 import { ENGLISH } from '../../../../src/text/locale.js';
+import { MASK } from '../../../../src/text/masking/mask.js';
 import { documentOf as parseStored, nodesOf, stepsOf } from '../../../demo/sample-oap/conversations/protocol.js';
 import { checkProperty } from '../../../support/property.js';
 import { read, START_MS } from '../../../support/small-documents.js';
 
 const samples = sampleConversations({ nowMs: START_MS, seed: 1 } as any);
 const tag = (id: string) => `«${id}»`;
+/** The showcase's made-up secrets. */
+const masked = (text?: string) => text?.replace(/(sk_test_|ghp_|shop:)[\da-f]{14,}/g, `$1${MASK}`);
 
 /** Puts a step's tag into everything that a sender makes from that step. */
 function tagged(view) {
@@ -58,7 +61,10 @@ for (const name of ['showcase', 'langChain', 'kiro']) {
 
         const contentOf = (list) =>
           new Map(list.map((step) => [step.id, [step.kind, step.at, step.text, step.result]]));
-        assert.deepEqual(contentOf(stepsOf(saved)), contentOf(inside));
+        assert.deepEqual(
+          contentOf(stepsOf(saved)),
+          contentOf(inside.map((step) => ({ ...step, text: masked(step.text) }))),
+        );
         const ids = new Set([...nodesOf(saved), ...saved.streams].map(({ id }) => id));
         assert.equal(ids.size, nodesOf(saved).length + saved.streams.length);
         const joins = ({ from, to }) => ids.has(from) && ids.has(to);
