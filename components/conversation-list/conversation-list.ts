@@ -64,7 +64,7 @@ export class ConversationList extends Widget<{ rows: ConversationListRow[] }> {
   /** @internal Set by the explorer while it shows the rows as a list, beside a conversation. */
   @property({ attribute: false }) itemListClass?: typeof ItemList;
 
-  #items?: ItemList;
+  #items?: ItemList<ListedConversation>;
   #spending?: Spending;
   /** The last order that `sort` asked for. The reader may have picked another since. */
   #hostSort?: Sort;
@@ -194,7 +194,7 @@ export class ConversationList extends Widget<{ rows: ConversationListRow[] }> {
     const { msg } = this.locale;
     const { sortable } = this.#match(listing);
     if (this.itemListClass && sortable.length > 0)
-      return (this.#items ??= new this.itemListClass(this)).render(this.#list.shown(sortable));
+      return (this.#items ??= new this.itemListClass(this, this.#list.options)).render(this.#list.shown(sortable));
     const id = typedId(this.#filter);
     if (!id) return this.#list.render(sortable);
     return this.#list.render(

@@ -1,10 +1,10 @@
 import { css, html, type ReactiveController, type TemplateResult } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
-import { rowKey } from '../../src/conversation/list/listing.js';
 import type { ConversationRow } from '../../src/oap/conversation-list.js';
 import { formatInstant } from '../../src/text/format.js';
 import { pick } from '../shared/base/picks.js';
 import type { Widget } from '../shared/base/widget.js';
+import type { RowListOptions } from '../shared/table/row-list.js';
 import { addStyles } from '../shared/ui/add-styles.js';
 import { styleProps } from '../shared/ui/style-props.js';
 
@@ -68,21 +68,24 @@ const styles = css`
 `;
 
 /** The conversations as a list, for a column too narrow for the table. It is one Tab stop, and draws what is in view. */
-export class ItemList implements ReactiveController {
+export class ItemList<Row extends ConversationRow> implements ReactiveController {
   readonly #scroller = createRef<HTMLElement>();
-  #rows: readonly ConversationRow[] = [];
+  #rows: readonly Row[] = [];
   #block = 0;
   /** The key of the row that the keyboard is on. */
   #activeKey?: string;
   /** The selection that was last scrolled to, and the box in which it was. */
   #revealed?: { key: string; scroller: HTMLElement };
 
-  constructor(readonly host: Widget) {
+  constructor(
+    readonly host: Widget,
+    readonly options: Pick<RowListOptions<Row>, 'keyOf' | 'selection' | 'pickOf'>,
+  ) {
     host.addController(this);
     addStyles(host, [styles]);
   }
 
-  render(rows: readonly ConversationRow[]): TemplateResult {
+  render(rows: readonly Row[]): TemplateResult {
     this.#rows = rows;
     const active = this.#activeIndex;
     const first = Math.max(0, Math.min((this.#block - 1) * BLOCK_ITEMS, rows.length - 4 * BLOCK_ITEMS));
@@ -108,8 +111,8 @@ export class ItemList implements ReactiveController {
   hostUpdated(): void {
     const scroller = this.#scroller.value;
     if (!scroller?.isConnected) return;
-    const index = this.#rows.findIndex((row) => this.#isSelected(row));
-    const key = index < 0 ? '' : rowKey(this.#rows[index]);
+    const index = this.#rows.findIndex(this.options.selection());
+    const key = index < 0 ? '' : this.options.keyOf(this.#rows[index]);
     if (key === this.#revealed?.key && scroller === this.#revealed.scroller) return;
     if (scroller.clientHeight === 0) return;
     this.#revealed = { key, scroller };
@@ -120,17 +123,12 @@ export class ItemList implements ReactiveController {
   get #activeIndex(): number {
     return Math.max(
       0,
-      this.#rows.findIndex((row) => rowKey(row) === this.#activeKey),
+      this.#rows.findIndex((row) => this.options.keyOf(row) === this.#activeKey),
     );
   }
 
   get #itemPx(): number {
     return ITEM_EM * parseFloat(getComputedStyle(this.#scroller.value!).fontSize);
-  }
-
-  #isSelected(row: ConversationRow): boolean {
-    const { conversation, conversationInstance: sender } = this.host;
-    return row.conversation === conversation && (!sender || row.serviceInstanceName === sender);
   }
 
   #renderItem(index: number, isActive: boolean): TemplateResult {
@@ -142,7 +140,7 @@ export class ItemList implements ReactiveController {
       class="item ${isActive ? 'active' : ''}"
       role="option"
       title=${[row.title, row.conversation, row.serviceInstanceName].filter(Boolean).join('\n')}
-      aria-selected=${this.#isSelected(row)}
+      aria-selected=${this.options.selection()(row)}
       aria-posinset=${index + 1}
       aria-setsize=${this.#rows.length}
       @click=${() => this.#select(row)}
@@ -153,9 +151,9 @@ export class ItemList implements ReactiveController {
     </div>`;
   }
 
-  #select(row: ConversationRow): void {
-    this.#activeKey = rowKey(row);
-    pick(this.host, { conversation: row.conversation, conversationInstance: row.serviceInstanceName });
+  #select(row: Row): void {
+    this.#activeKey = this.options.keyOf(row);
+    pick(this.host, this.options.pickOf(row));
   }
 
   /** Not `scrollIntoView`, which would scroll the host page too. */
@@ -163,7 +161,7 @@ export class ItemList implements ReactiveController {
     const scroller = this.#scroller.value!;
     const index = Math.max(0, Math.min(wanted, this.#rows.length - 1));
     const topPx = index * this.#itemPx;
-    this.#activeKey = rowKey(this.#rows[index]);
+    this.#activeKey = this.options.keyOf(this.#rows[index]);
     scroller.scrollTop = Math.min(topPx, Math.max(scroller.scrollTop, topPx + this.#itemPx - scroller.clientHeight));
     this.#followScroll();
     this.host.requestUpdate();

@@ -2,6 +2,7 @@ import { html, type PropertyValues } from 'lit';
 import { Deferred } from '../../../src/async/deferred.js';
 import type { Excerpt } from '../../../src/conversation/excerpt/excerpt.js';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
+import { localFiles } from '../../../src/conversation/loading/local-files.js';
 import type { Summary } from '../../../src/conversation/model/document-types.js';
 import type { Only } from '../../../src/conversation/search/search.js';
 import { parseKeyword } from '../../../src/inputs/parse.js';
@@ -123,10 +124,12 @@ export abstract class ConversationWidget<
 
   protected override render(): unknown {
     const { result, progressText } = this.opened;
+    // A file on the reader's disk would only fail in the same way again.
+    const noRetry = localFiles.has(this.src) ? '' : undefined;
     return renderFrame(this, {
       idle: renderMessage(this.locale.msg('No conversation is selected.')),
       loading: progressText && renderWaiting(progressText),
-      recovery: this.#renderSenderChoice() ?? this.#excerpting.renderRecovery(),
+      recovery: this.#renderSenderChoice() ?? this.#excerpting.renderRecovery() ?? noRetry,
       ...(result && this.#excerpting.canShow && this.#renderDocument(this.currentView!, this.#viewInputs(result))),
     });
   }

@@ -26,13 +26,13 @@ export interface RowListOptions<Row> {
 export class RowList<Row> {
   readonly table: Table<Row>;
   readonly #host: Widget;
-  readonly #options: RowListOptions<Row>;
+  readonly options: RowListOptions<Row>;
   #filtered?: { source: Row[]; filterKey: string; rows: Row[] };
   #drawnFilterKey?: string;
 
   constructor(host: Widget, options: RowListOptions<Row>) {
     this.#host = host;
-    this.#options = options;
+    this.options = options;
     this.table = new Table(host, options.sort);
   }
 
@@ -41,7 +41,7 @@ export class RowList<Row> {
     return this.table.sorted(
       {
         rows: this.#filter(rows),
-        columns: this.#options.columns(rows),
+        columns: this.options.columns(rows),
         locale: this.#host.locale,
       },
       sort,
@@ -49,7 +49,7 @@ export class RowList<Row> {
   }
 
   render(allRows: Row[], noMatchMessage = this.#host.locale.msg('Nothing matches the filter.')): TemplateResult {
-    const options = this.#options;
+    const options = this.options;
     if (this.#drawnFilterKey !== options.filterKey()) this.table.rewind();
     this.#drawnFilterKey = options.filterKey();
     const rows = this.#filter(allRows);
@@ -85,9 +85,9 @@ export class RowList<Row> {
 
   /** Cached, since the table sorts again whenever it gets another array. */
   #filter(source: Row[]): Row[] {
-    const filterKey = this.#options.filterKey();
+    const filterKey = this.options.filterKey();
     if (this.#filtered?.source !== source || this.#filtered.filterKey !== filterKey) {
-      this.#filtered = { source, filterKey, rows: this.#options.filter(source) };
+      this.#filtered = { source, filterKey, rows: this.options.filter(source) };
     }
     return this.#filtered.rows;
   }

@@ -123,6 +123,7 @@ describe('conversation-explorer', () => {
     expect(stepOf(find(explorer, 'conversation-transcript'), 'input').textContent).to.include('Fix the build');
     await drop('{"name": "other"}', 'package.json');
     expect(explorer.error.message).to.match(/^package.json is not a saved conversation/);
+    expect(all(find(explorer, 'conversation-transcript'), '.failure button')).to.eql([]);
     expect(visibleTags(explorer)).to.eql(['conversation-list', 'conversation-transcript']);
     await click(explorer, find(find(explorer, 'conversation-list'), '[role=option]'));
     await settled(explorer);
