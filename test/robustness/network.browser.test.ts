@@ -145,7 +145,8 @@ describe('a network fault', function () {
       await settled(widget);
       expect([widget.error.code, timers.delaysMs()]).to.deep.equal(['unauthorized', []]);
 
-      for (const name of ['503', 'refused', 'cut']) {
+      // A 503 for a document is a build that timed out, which is not asked for again.
+      for (const name of [widget.localName.startsWith('conversation-t') ? '500' : '503', 'refused', 'cut']) {
         backend.oap.fault = { name, times: 1 };
         widget.reload();
         await settled(widget);
