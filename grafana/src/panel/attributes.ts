@@ -1,8 +1,9 @@
 // From a panel's options and its dashboard to the attributes of one element.
 import type { PanelProps, TimeRange } from '@grafana/data';
 import { INPUT_ATTRIBUTES } from '../../../src/inputs/names.js';
+import { ALL_AGENTS } from '../../../src/oap/server.js';
 import { endpointOf, findDataSource } from '../shared/proxy.js';
-import { ALL_AGENTS, resolve } from '../shared/variables.js';
+import { resolve } from '../shared/variables.js';
 import type { PanelOptions } from './options.js';
 import { DEFAULT_TAG, WIDGETS, type Tag } from './widgets.js';
 

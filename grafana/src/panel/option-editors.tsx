@@ -1,4 +1,10 @@
-import { getDefaultTimeRange, dateTime, type PanelOptionsEditorBuilder, type StandardEditorProps } from '@grafana/data';
+import {
+  getDefaultTimeRange,
+  dateTime,
+  type PanelOptionsEditorBuilder,
+  type SelectFieldConfigSettings,
+  type StandardEditorProps,
+} from '@grafana/data';
 import React, { useCallback } from 'react';
 import { NamePicker } from '../shared/name-picker.js';
 import { listNames, type NameKind } from '../shared/names.js';
@@ -52,16 +58,23 @@ function NameEditor({ id, value, onChange, item, context }: EditorProps<{ kind: 
   return <NamePicker id={id} value={value} placeholder={placeholder} load={load} onChange={onChange} />;
 }
 
-function addChoice(builder: Builder, tag: string, attribute: string, { label, keywords, isList }: Choice): void {
-  const options = toSelectable(keywords);
+function addChoice(
+  builder: Builder,
+  tag: string,
+  attribute: string,
+  { label, keywords, isList, forMetric }: Choice,
+): void {
+  const options = toSelectable(keywords ?? {});
   const shared = {
     path: `attributes.${tag}.${attribute}`,
     name: label,
     category: WIDGET_CATEGORY,
-    showIf: ({ widget = DEFAULT_TAG }: PanelOptions) => widget === tag,
+    showIf: ({ widget = DEFAULT_TAG, attributes }: PanelOptions) =>
+      widget === tag && (!forMetric || attributes?.[tag]?.metric === forMetric),
     settings: { options, allowCustomValue: true },
   };
-  if (isList) builder.addMultiSelect({ ...shared, description: 'All, if none is chosen.' });
+  if (!keywords) builder.addBooleanSwitch(shared);
+  else if (isList) builder.addMultiSelect({ ...shared, description: 'All, if none is chosen.' });
   else builder.addSelect({ ...shared, defaultValue: options[0].value });
 }
 
@@ -84,7 +97,7 @@ function addInput(builder: Builder, path: InputOptionName, option: InputOption):
 
 export function addOptions(builder: Builder): void {
   const kinds = Object.entries(WIDGETS);
-  builder.addSelect({
+  builder.addSelect<string, SelectFieldConfigSettings<string>>({
     path: 'widget',
     name: 'Widget',
     category: WIDGET_CATEGORY,

@@ -38,7 +38,7 @@ export type PanelOptions = Partial<Record<InputOptionName, string | boolean>> & 
   /** A uid or a variable. Empty for the default one. */
   datasource?: string;
   /** Each widget's own attributes, by tag, since `metric` or `sort` takes other keywords in another widget. */
-  attributes?: Record<string, Record<string, string | string[] | undefined> | undefined>;
+  attributes?: Record<string, Record<string, string | string[] | boolean | undefined> | undefined>;
 };
 
 export function textOption(options: PanelOptions, name: InputOptionName): string {

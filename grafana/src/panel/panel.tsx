@@ -2,6 +2,7 @@ import type { GrafanaTheme2, PanelProps } from '@grafana/data';
 import { config } from '@grafana/runtime';
 import { Alert, useTheme2 } from '@grafana/ui';
 import React, { useLayoutEffect, useRef, useState, type CSSProperties } from 'react';
+import { ALL_AGENTS } from '../../../src/oap/server.js';
 import { grafanaFetch } from '../shared/proxy.js';
 import { describeElement, type Attributes } from './attributes.js';
 import type { PanelOptions } from './options.js';
@@ -28,10 +29,12 @@ function themeStyle({ colors, typography }: GrafanaTheme2) {
 
 /** Sets only what has changed, since whatever a host sets replaces what the reader picked. */
 function useAttributes(widget: WidgetElement | null, attributes: Attributes): void {
+  const given = useRef<Attributes>({}).current;
   useLayoutEffect(() => {
     if (!widget) return;
     for (const [name, value] of Object.entries(attributes)) {
-      if (value === (widget.getAttribute(name) ?? '')) continue;
+      if (value === (given[name] ?? '')) continue;
+      given[name] = value;
       if (value) widget.setAttribute(name, value);
       else widget.removeAttribute(name);
     }
@@ -44,7 +47,7 @@ function useClosingOnNewAgent({ service, conversation }: Attributes, options: Pa
   useLayoutEffect(() => {
     const before = shown.current;
     shown.current = { service, conversation };
-    const hasLeftAgent = service !== before.service && ![service, before.service].includes('*');
+    const hasLeftAgent = service !== before.service && ![service, before.service].includes(ALL_AGENTS);
     if (hasLeftAgent && conversation && conversation === before.conversation)
       setVariables(options, { conversation: '', conversationInstance: '', step: '', since: '', until: '' });
   });

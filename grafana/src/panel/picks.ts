@@ -1,7 +1,8 @@
 // Keeps the reader's picks in the dashboard's variables, where other panels and the URL see them.
 import { locationService } from '@grafana/runtime';
 import type { SelectDetail } from '../../../components/shared/base/events.js';
-import { ALL, ALL_AGENTS, dashboardVariables, variableIn } from '../shared/variables.js';
+import { ALL_AGENTS } from '../../../src/oap/server.js';
+import { ALL, dashboardVariables, variableIn } from '../shared/variables.js';
 import { INPUT_OPTIONS, textOption, type InputOptionName, type PanelOptions } from './options.js';
 
 /** What a variable's URL parameter must be for `value`, or undefined if the variable cannot hold it. */

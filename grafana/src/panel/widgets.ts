@@ -2,13 +2,15 @@
 import { metricsOf, TOKEN_TYPES, type Metric } from '../../../src/metrics/catalog.js';
 import type { InputOptionName } from './options.js';
 
-/** An attribute that takes keywords. */
+/** One of an element's own attributes. */
 export interface Choice {
   label: string;
-  /** Labels by keyword. The first is the element's default. */
-  keywords: Record<string, string>;
+  /** Labels by keyword. The first is the element's default. With none, it is a switch. */
+  keywords?: Record<string, string>;
   /** It takes several, and none means all. */
   isList?: boolean;
+  /** It has an effect only with this `metric`. */
+  forMetric?: string;
 }
 
 export interface WidgetKind {
@@ -51,6 +53,11 @@ const scale = choice('Scale', ['auto', 'linear', 'log']);
 const tab = choice('Evidence tab', ['evidence', 'details', 'relations', 'execution', 'changes', 'prompt']);
 
 const TABLE = {
+  'agent-stat': {
+    label: 'One figure',
+    inputs: [...AGENT, 'prices'],
+    choices: { metric: choice('Metric', ['tokens', ...keywordsOf('agent')]) },
+  },
   'agent-tokens-chart': {
     label: 'Tokens over time',
     inputs: AGENT,
@@ -64,14 +71,18 @@ const TABLE = {
   'agent-metric-chart': {
     label: 'Cost or activity over time',
     inputs: [...AGENT, 'prices'],
-    choices: { metric: choice('Metric', keywordsOf('agent')), scale },
+    choices: {
+      metric: choice('Metric', keywordsOf('agent')),
+      by: { ...choice('By', ['model', ...keywordsOf('cost')]), forMetric: 'cost' },
+      scale,
+    },
     hasCrosshair: true,
   },
   'cache-share-gauge': { label: 'Cache share', inputs: AGENT },
   'agent-list': {
     label: 'Agents or runtimes',
     inputs: [...AGENT, 'prices'],
-    choices: { of: choice('List', ['agents', 'runtimes']) },
+    choices: { of: choice('List', ['agents', 'runtimes']), sort: choice('Sort by', ['tokens', 'cost', 'change']) },
   },
   'mcp-tool-list': {
     label: 'MCP tools',
@@ -85,7 +96,7 @@ const TABLE = {
     hasCrosshair: true,
   },
   'conversation-list': { label: 'Conversations', inputs: [...CONVERSATION, 'instance'] },
-  'conversation-timeline': { label: 'Conversation timeline', inputs: VIEW },
+  'conversation-timeline': { label: 'Conversation timeline', inputs: VIEW, choices: { compact: { label: 'Compact' } } },
   'conversation-transcript': { label: 'Conversation transcript', inputs: VIEW },
   'conversation-insights': {
     label: 'Conversation insights',

@@ -5,7 +5,6 @@ export type Interpolate = (text: string) => string;
 
 /** How Grafana writes "All" in a URL. */
 export const ALL = '$__all';
-export const ALL_AGENTS = '*';
 
 /** The variable's name, if `text` is one variable and nothing else. */
 export function variableIn(text: string | undefined): string | undefined {
@@ -15,10 +14,10 @@ export function variableIn(text: string | undefined): string | undefined {
 }
 
 /**
- * What an option stands for now. "All" gives `all`. Throws for a variable that is missing or holds several values,
+ * What an option stands for now. "All" gives an empty string. Throws for a variable that is missing or holds several values,
  * which Grafana would pass on as a name that OAP does not know.
  */
-export function resolve(text: string | undefined, interpolate: Interpolate, all = ''): string {
+export function resolve(text: string | undefined, interpolate: Interpolate): string {
   const name = variableIn(text);
   if (!name) return interpolate(text ?? '');
   // Only this format tells "All" from a list, and a list from a name with a comma.
@@ -26,7 +25,7 @@ export function resolve(text: string | undefined, interpolate: Interpolate, all 
   const query = interpolate(reference);
   if (query === reference) throw new Error(`This dashboard has no variable $${name}. Add it, or change the option.`);
   const values = new URLSearchParams(query).getAll(`var-${name}`);
-  if (values.includes(ALL)) return all;
+  if (values.includes(ALL)) return '';
   if (values.length > 1)
     throw new Error(`$${name} holds ${values.length} values. Choose one or All, or repeat the panel by $${name}.`);
   return values.at(0) ?? '';
