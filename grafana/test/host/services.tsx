@@ -49,6 +49,9 @@ export async function startServices(currentScene) {
   data.standardEditorsRegistry.setInit(() => Object.entries(EDITORS).map(([id, editor]) => ({ id, name: id, editor })));
   data.standardFieldConfigEditorRegistry.setInit(() => []);
   runtime.setAppEvents(new data.EventBusSrv());
+  runtime.setRunRequest((_source, request, query) =>
+    query(request).pipe(rxjs.map((reply) => ({ state: data.LoadingState.Done, series: reply.data }))),
+  );
 
   const [panel, source] = await Promise.all(['panel', 'datasource', '.'].map(loadPlugin));
   const panels = new Map([panel, nativePanel].map((plugin) => [plugin.meta.id, plugin]));

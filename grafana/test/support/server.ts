@@ -68,7 +68,9 @@ export async function startGrafana(release: keyof typeof RELEASES) {
     }
     const [prefix, folder] = Object.entries(folders).find(([prefix]) => pathname.startsWith(prefix)) ?? [];
     const file = prefix && folder + pathname.slice(prefix.length);
-    if (!file || !existsSync(file)) return outgoing.writeHead(404).end();
+    // Grafana's packages lack its fonts and a few of its icons.
+    const isGrafanas = /^\/grafana\/public\/(build|fonts)\//.test(pathname);
+    if (!file || !existsSync(file)) return outgoing.writeHead(isGrafanas ? 204 : 404).end();
     const headers = { 'content-type': `${TYPES[extname(file)]}; charset=utf-8`, 'cache-control': 'max-age=3600' };
     outgoing.writeHead(200, headers).end(readFileSync(file));
   });
