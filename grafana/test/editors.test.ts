@@ -19,6 +19,7 @@ import { world } from './support/world.js';
 
 const AGENT = queryVariable('agent', { kind: 'agents' }, { includeAll: true, current: { value: 'Alpha' } });
 const editorOf = (path: string) => `[id="${path}"]`;
+const clickRadio = (page, label: string) => page.locator(`aside ::-p-aria([name="${label}"][role="radio"])`).click();
 const shownOptions = () => [...document.querySelectorAll('[data-option]')].map(({ dataset }) => dataset.option);
 
 onEachRelease('The editors and the data source', world, (site) => {
@@ -67,7 +68,7 @@ onEachRelease('The editors and the data source', world, (site) => {
 
     await pickOption(page, editorOf('widget'), 'Conversation transcript');
     await page.locator(editorOf('conversation')).fill('c1');
-    await page.click('[data-option=only] input:is([id*=messages])');
+    await clickRadio(page, 'Messages');
     await widgetGives(page, 1, '[widget.data.matches, widget.secrets]', [4, 'mask']);
     await page.locator(editorOf('since')).fill('input-1');
     await widgetGives(page, 1, 'widget.data.matches', 2);
@@ -78,11 +79,11 @@ onEachRelease('The editors and the data source', world, (site) => {
     const dashboard = dashboardOf([], { variables: [AGENT, queryVariable('names', '')] });
     const page = await site.open(t, { dashboard, editor: 'variable' });
     await optionsBecome(page, 'names', ['Alpha', 'Beta, Inc.']);
-    await page.click('aside input[id*=runtimes]');
+    await clickRadio(page, 'Runtimes');
     await optionsBecome(page, 'names', ['ci', 'laptop', 'server']);
     await pickOption(page, editorOf('oap-variable-agent'), '$agent');
     await optionsBecome(page, 'names', ['laptop', 'server']);
-    await page.click('aside input[id*=tools]');
+    await clickRadio(page, 'MCP tools');
     await optionsBecome(page, 'names', ['docs/search', 'docs/read']);
     await choose(page, 'agent', 'Beta, Inc.');
     await variableBecomes(page, 'names', 'git/log');
@@ -112,7 +113,7 @@ onEachRelease('The editors and the data source', world, (site) => {
         { url: `${gateway.url}/oap` },
         /^success: Connected. OAP has 2 agents. Conversations are on. By default every Viewer/,
       ],
-      closed: [{ url: `${metricsOnly.url}/oap` }, /^success: .* Conversations are off.$/],
+      closed: [{ url: `${metricsOnly.url}/oap` }, /^success: .* The gateway does not serve conversations/],
       token: [{ url: `${login.url}/oap`, headers: { 'X-Token': 'right' } }, /^success/],
       'bad-token': [{ url: `${login.url}/oap`, headers: { 'X-Token': 'wrong' } }, /^error: .*Check the secret header/],
       root: [{ url: gateway.url }, /^error: .*Add \/oap to the URL/],

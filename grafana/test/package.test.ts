@@ -46,7 +46,9 @@ describe('The plugin’s zip', () => {
   });
 
   it('has metadata that fits Grafana’s schema', { skip: !SCHEMA && 'GRAFANA_PLUGIN_SCHEMA is not set' }, () => {
-    const validate = addFormats(new Ajv({ strict: false, allErrors: true })).compile(readJson(SCHEMA));
+    const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false, allErrors: true })).compile(
+      readJson(SCHEMA),
+    );
     for (const metadata of [app, source, panel]) assert.ok(validate(metadata), JSON.stringify(validate.errors));
     assert.equal(validate({ ...app, id: 'Not an id' }), false);
   });

@@ -189,7 +189,11 @@ onEachRelease('The panel', world, (site) => {
     };
     const page = await site.open(t, { dashboard: dashboardOf([panel]), dataSources: ['impatient'] });
     await until(() => downloads(grafana) === 1);
-    const lateMs = performance.now() + headerTimeoutMs + 200;
+    await until(() => backend.requests.at(-1).route === 'view');
+    // The gateway answers early after half of Grafana's 30 seconds. The proxy's limit is shortened, and those are skipped.
+    const realNow = performance.now.bind(performance);
+    t.mock.method(performance, 'now', () => realNow() + 15_000);
+    const lateMs = performance.now() + headerTimeoutMs;
     await page.click(REFRESH);
     await until(() => performance.now() > lateMs);
     backend.oap.resume();

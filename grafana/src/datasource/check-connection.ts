@@ -40,7 +40,7 @@ function describeGateway(client: OapClient): Promise<string> {
       );
       return `${connected} Conversations are on. ${EVERY_VIEWER_CAN_READ}`;
     } catch (error) {
-      if (hasErrorCode(error, 'refused')) return `${connected} Conversations are off.`;
+      if (hasErrorCode(error, 'refused', 'conversations-off')) return `${connected} ${error.message}`;
       throw error;
     }
   });

@@ -2,12 +2,10 @@ import type { GrafanaTheme2, PanelProps } from '@grafana/data';
 import { config } from '@grafana/runtime';
 import { Alert, useTheme2 } from '@grafana/ui';
 import React, { useLayoutEffect, useRef, useState, type CSSProperties } from 'react';
-import { ALL_AGENTS } from '../../../src/oap/server.js';
 import { grafanaFetch } from '../shared/proxy.js';
 import { describeElement, type Attributes } from './attributes.js';
 import type { PanelOptions } from './options.js';
-import { setVariables } from './picks.js';
-import { usePicks, useRefresh, useSharedCrosshair, type WidgetElement } from './use-dashboard.js';
+import { useClearedVariables, usePicks, useRefresh, useSharedCrosshair, type WidgetElement } from './use-dashboard.js';
 import { WIDGETS, type Tag } from './widgets.js';
 
 type Props = PanelProps<PanelOptions>;
@@ -41,24 +39,12 @@ function useAttributes(widget: WidgetElement | null, attributes: Attributes): vo
   });
 }
 
-/** A conversation belongs to one agent, so choosing another agent in Grafana's own picker closes it. */
-function useClosingOnNewAgent({ service, conversation }: Attributes, options: PanelOptions): void {
-  const shown = useRef({ service, conversation });
-  useLayoutEffect(() => {
-    const before = shown.current;
-    shown.current = { service, conversation };
-    const hasLeftAgent = service !== before.service && ![service, before.service].includes(ALL_AGENTS);
-    if (hasLeftAgent && conversation && conversation === before.conversation)
-      setVariables(options, { conversation: '', conversationInstance: '', step: '', since: '', until: '' });
-  });
-}
-
 function Widget({ tag, attributes, panel }: { tag: Tag; attributes: Attributes; panel: Props }) {
   const [widget, setWidget] = useState<WidgetElement | null>(null);
   const theme = useTheme2();
   useAttributes(widget, { ...attributes, theme: theme.isDark ? 'dark' : 'light' });
   useLayoutEffect(() => void Object.assign(widget ?? {}, { fetch: grafanaFetch }), [widget]);
-  useClosingOnNewAgent(attributes, panel.options);
+  useClearedVariables(attributes, panel.options);
   usePicks(widget, panel);
   useRefresh(widget, panel.timeRange);
   useSharedCrosshair(WIDGETS[tag].hasCrosshair ? widget : null);

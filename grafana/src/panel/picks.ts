@@ -26,7 +26,7 @@ export function setVariables(options: PanelOptions, picked: SelectDetail): boole
   }
   if (Object.keys(parameters).length === 0) return false;
   // Steps and searches change with every key, and would fill the browser's history.
-  const opensSomething = ['service', 'instance', 'tool', 'conversation'].some((input) => input in picked);
+  const opensSomething = (['service', 'instance', 'tool', 'conversation'] as const).some((input) => picked[input]);
   locationService.partial(parameters, !opensSomething);
   return isWhole;
 }

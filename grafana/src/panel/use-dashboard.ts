@@ -2,6 +2,9 @@
 import { DataHoverClearEvent, DataHoverEvent, type PanelProps, type TimeRange } from '@grafana/data';
 import { usePanelContext } from '@grafana/ui';
 import { useEffect, useRef } from 'react';
+import { PLACE_NAMES } from '../../../src/inputs/names.js';
+import { ALL_AGENTS } from '../../../src/oap/server.js';
+import type { Attributes } from './attributes.js';
 import type { PanelOptions } from './options.js';
 import { setVariables } from './picks.js';
 
@@ -30,6 +33,24 @@ export function usePicks(widget: WidgetElement | null, { options, onChangeTimeRa
     );
     return () => stop.abort();
   }, [widget, options, onChangeTimeRange]);
+}
+
+/**
+ * A conversation belongs to one agent, and a step to one conversation. When another panel or Grafana's own picker
+ * changes the first and leaves the second, this clears the second's variable.
+ */
+export function useClearedVariables(attributes: Attributes, options: PanelOptions): void {
+  const shown = useRef(attributes);
+  useEffect(() => {
+    const before = shown.current;
+    shown.current = attributes;
+    const isLeft = (name: string) => !!attributes[name] && attributes[name] === before[name];
+    const agents = [before.service, attributes.service];
+    if (agents[0] !== agents[1] && !agents.includes(ALL_AGENTS) && isLeft('conversation'))
+      setVariables(options, { conversation: '', conversationInstance: '' });
+    if (before.conversation && before.conversation !== attributes.conversation)
+      setVariables(options, Object.fromEntries(PLACE_NAMES.filter(isLeft).map((name) => [name, ''])));
+  });
 }
 
 /** A panel without queries learns of a refresh only from being given a new `timeRange` object. */

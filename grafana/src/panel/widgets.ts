@@ -1,4 +1,5 @@
 // The one table of what the panel offers. Its editors and the attributes that it sets both follow from it.
+import { VIEWS } from '../../../components/conversation-insights/view-names.js';
 import { metricsOf, TOKEN_TYPES, type Metric } from '../../../src/metrics/catalog.js';
 import type { InputOptionName } from './options.js';
 
@@ -101,7 +102,7 @@ const TABLE = {
   'conversation-insights': {
     label: 'Conversation insights',
     inputs: VIEW,
-    choices: { view: choice('View', ['tokens', 'context', 'misses', 'tools', 'loops']) },
+    choices: { view: choice('View', VIEWS) },
   },
   'evidence-panel': { label: 'Evidence for a step', inputs: VIEW, choices: { tab } },
   'conversation-explorer': {

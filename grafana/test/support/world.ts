@@ -16,7 +16,8 @@ export function conversationOf(talks: number) {
   const document = longDocument({ talks, tools: 1, head: { round: talks, digest: 'd' } });
   const stored = storedFromDocument(bytesOf(document), { service: 'Alpha', instance: 'laptop' });
   const times = { from: Date.now() - 2 * HOUR_MS, to: Date.now() - HOUR_MS };
-  return { ...stored, row: { ...stored.row, ...times, title: 'Mend the build' } };
+  const counts = { talks, steps: 3 * talks, streams: 1, segments: 1, unresolved: 0 };
+  return { ...stored, row: { ...stored.row, ...times, ...counts, title: 'Mend the build' } };
 }
 
 /** In the last day Alpha used 100 + 20 tokens and "Beta, Inc." 3,000. Alpha used 7 more the day before. */
