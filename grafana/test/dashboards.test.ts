@@ -109,23 +109,23 @@ onEachRelease(
       await expectReady(page, dashboard);
       await shootBothThemes(page, 'every-widget');
 
-      // An element's refusal of a bad keyword lists the good ones.
+      // An element's refusal of a bad keyword lists the good ones. A bad `tab` is not refused.
       for (const [tag, { choices = {} }] of Object.entries(WIDGETS)) {
-        for (const [attribute, { keywords, forMetric }] of Object.entries(choices)) {
-          if (!keywords || (tag === 'conversation-explorer' && attribute === 'tab')) continue;
-          const message = await page.evaluate(
-            async (tag, attributes) => {
-              const widget = Object.assign(document.createElement(tag), attributes);
-              document.body.append(widget);
-              while (!widget.error) await new Promise((resolve) => setTimeout(resolve));
-              const { message } = widget.error;
-              widget.remove();
-              return message;
+        for (const [name, { keywords, forMetric }] of Object.entries(choices)) {
+          if (!keywords || name === 'tab') continue;
+          await page.evaluate(
+            (tag, inputs) => {
+              window.probe?.remove();
+              document.body.append((window.probe = Object.assign(document.createElement(tag), inputs)));
             },
             tag,
-            { ...(forMetric && { metric: forMetric }), [attribute]: '?' },
+            { ...(forMetric && { metric: forMetric }), [name]: '?' },
           );
-          assert.equal(message, `${attribute}="?" cannot be read. It takes: ${Object.keys(keywords).join(', ')}.`, tag);
+          await becomes(
+            page,
+            'probe.error?.message',
+            `${name}="?" cannot be read. It takes: ${Object.keys(keywords).join(', ')}.`,
+          );
         }
       }
     });

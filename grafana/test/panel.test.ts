@@ -78,7 +78,9 @@ onEachRelease('The panel', world, (site) => {
       { widget: 'agent-list', ...inputs },
       { ...CHART, service: '$typo' },
     ];
-    const page = await site.open(t, { dashboard: dashboardOf(panels, { variables: [AGENT, runtime] }) });
+    const dashboard = dashboardOf([...panels, panels[0]], { variables: [AGENT, runtime] });
+    dashboard.panels[3].repeatedFor = { name: 'runtime', value: 'laptop', text: 'laptop' };
+    const page = await site.open(t, { dashboard });
     const alerts = () =>
       [...document.querySelectorAll('[data-viz-panel-key] [role=alert]')].map(({ textContent }) => textContent);
     const missing = 'This dashboard has no variable $typo. Add it, or change the option.';
@@ -86,6 +88,7 @@ onEachRelease('The panel', world, (site) => {
     await choose(page, 'runtime', ['laptop', 'server']);
     const several = '$runtime holds 2 values. Choose one or All, or repeat the panel by $runtime.';
     await becomes(page, alerts, [several, several, missing]);
+    await widgetGives(page, 4, TOTAL, 100);
     await choose(page, 'runtime', ['server']);
     await widgetGives(page, 1, TOTAL, 20);
 

@@ -8,11 +8,16 @@ import { hasErrorCode, toWidgetError } from '../../../src/widget-error.js';
 import { grafanaFetch } from '../shared/proxy.js';
 import { EVERY_VIEWER_CAN_READ } from './config-editor.js';
 
+interface FailedReply {
+  status: number;
+  body: string;
+}
+
 export async function checkConnection(endpoint: string): Promise<TestDataSourceResponse> {
-  let failedReply: Response | undefined;
+  let failedReply: FailedReply | undefined;
   const watchedFetch: Fetch = async (url, init) => {
     const response = await grafanaFetch(url, init);
-    if (!response.ok) failedReply = response.clone();
+    if (!response.ok) failedReply = { status: response.status, body: await response.clone().text() };
     return response;
   };
   try {
@@ -47,9 +52,7 @@ function describeGateway(client: OapClient): Promise<string> {
 }
 
 /** Undefined where the widgets' own message already names the cause. */
-async function explainReply(reply: Response, endpoint: string): Promise<string | undefined> {
-  const { status } = reply;
-  const body = await reply.text();
+async function explainReply({ status, body }: FailedReply, endpoint: string): Promise<string | undefined> {
   // Grafana turns a 401 from behind its proxy into this, so that it does not sign the user out.
   if (status === 400 && body.includes('Authentication to data source failed'))
     return 'The server at this URL wants a login (401). Check the secret header’s name and value.';

@@ -1,7 +1,7 @@
 import type { GrafanaTheme2, PanelProps } from '@grafana/data';
 import { config } from '@grafana/runtime';
 import { Alert, useTheme2 } from '@grafana/ui';
-import React, { useLayoutEffect, useRef, useState, type CSSProperties } from 'react';
+import React, { useLayoutEffect, useRef, useState } from 'react';
 import { grafanaFetch } from '../shared/proxy.js';
 import { describeElement, type Attributes } from './attributes.js';
 import type { PanelOptions } from './options.js';
@@ -22,7 +22,7 @@ function themeStyle({ colors, typography }: GrafanaTheme2) {
     '--oap-warning-color': colors.warning.text,
     '--oap-success-color': colors.success.text,
     '--oap-monospace-font': typography.fontFamilyMonospace,
-  } as CSSProperties;
+  };
 }
 
 /** Sets only what has changed, since whatever a host sets replaces what the reader picked. */

@@ -1,5 +1,6 @@
 // The one table of what the panel offers. Its editors and the attributes that it sets both follow from it.
 import { VIEWS } from '../../../components/conversation-insights/view-names.js';
+import { TABS } from '../../../components/evidence-panel/tab-names.js';
 import { metricsOf, TOKEN_TYPES, type Metric } from '../../../src/metrics/catalog.js';
 import type { InputOptionName } from './options.js';
 
@@ -51,7 +52,7 @@ const CONVERSATION: InputOptionName[] = [
 const VIEW: InputOptionName[] = [...CONVERSATION, 'src', 'step', 'since', 'until', 'search', 'only'];
 
 const scale = choice('Scale', ['auto', 'linear', 'log']);
-const tab = choice('Evidence tab', ['evidence', 'details', 'relations', 'execution', 'changes', 'prompt']);
+const tab = choice('Evidence tab', TABS);
 
 const TABLE = {
   'agent-stat': {

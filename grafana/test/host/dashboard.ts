@@ -16,8 +16,11 @@ function toVariable({ current, ...variable }) {
   throw new Error(`Unknown variable type ${variable.type}`);
 }
 
-function toGridItem({ id, type, title, options, gridPos: { x, y, w, h } }) {
-  const body = new scenes.VizPanel({ key: `panel-${id}`, pluginId: type, title, options });
+/** `repeatedFor` stands for what Grafana gives each copy of a repeated panel: its own value of a variable. */
+function toGridItem({ id, type, title, options, repeatedFor, gridPos: { x, y, w, h } }) {
+  const $variables =
+    repeatedFor && new scenes.SceneVariableSet({ variables: [new scenes.LocalValueVariable(repeatedFor)] });
+  const body = new scenes.VizPanel({ key: `panel-${id}`, pluginId: type, title, options, $variables });
   return new scenes.SceneGridItem({ x, y, width: w, height: h, body });
 }
 
