@@ -10,6 +10,7 @@ import { ChartController, chartElementStyles } from '../shared/chart/chart-contr
  * Any metric of an agent or a runtime but its tokens, over time.
  * @tag agent-metric-chart
  * @fires oap-range - The reader dragged over a range, or went back. `detail` is `{fromMs, toMs}`.
+ * @fires oap-hover - The cursor moved to another bucket, or left. `detail` is `{atMs}`.
  * @csspart plot - The axes and what is drawn between them.
  * @csspart legend - The series and their totals.
  * @csspart tooltip - The values under the cursor.

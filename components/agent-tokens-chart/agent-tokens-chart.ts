@@ -11,6 +11,7 @@ import { ChartController, chartElementStyles } from '../shared/chart/chart-contr
  * Tokens over time, by type, source, model, runtime or agent.
  * @tag agent-tokens-chart
  * @fires oap-range - The reader dragged over a range, or went back. `detail` is `{fromMs, toMs}`.
+ * @fires oap-hover - The cursor moved to another bucket, or left. `detail` is `{atMs}`.
  * @csspart plot - The axes and what is drawn between them.
  * @csspart legend - The series and their totals.
  * @csspart tooltip - The values under the cursor.

@@ -9,6 +9,7 @@ import { ChartController, chartElementStyles } from '../shared/chart/chart-contr
  * One MCP tool over time, across all runtimes.
  * @tag mcp-tool-chart
  * @fires oap-range - The reader dragged over a range, or went back. `detail` is `{fromMs, toMs}`.
+ * @fires oap-hover - The cursor moved to another bucket, or left. `detail` is `{atMs}`.
  * @csspart plot - The axes and what is drawn between them.
  * @csspart legend - The series and their totals.
  * @csspart tooltip - The values under the cursor.

@@ -69,11 +69,10 @@ onEachRelease(
     it('the conversations dashboard opens a link to a step, and then a picked conversation', async (t) => {
       const dashboard = shipped('conversations');
       const link = {
-        'var-agent': 'Claude Code',
         'var-conversation': CONVERSATIONS.showcase,
         'var-step': STEPS.showcase.edit,
       };
-      const page = await site.open(t, { dashboard }, { search: `?${new URLSearchParams(link)}`, height: 1800 });
+      const page = await site.open(t, { dashboard }, { search: `?${new URLSearchParams(link)}`, height: 1950 });
       await expectReady(page, dashboard);
       await widgetGives(page, 4, 'widget.step', STEPS.showcase.edit);
       await shootBothThemes(page, 'conversations');

@@ -45,9 +45,8 @@ export function useClearedVariables(attributes: Attributes, options: PanelOption
     const before = shown.current;
     shown.current = attributes;
     const isLeft = (name: string) => !!attributes[name] && attributes[name] === before[name];
-    const agents = [before.service, attributes.service];
-    if (agents[0] !== agents[1] && !agents.includes(ALL_AGENTS) && isLeft('conversation'))
-      setVariables(options, { conversation: '', conversationInstance: '' });
+    const hasNewAgent = attributes.service !== before.service && attributes.service !== ALL_AGENTS;
+    if (hasNewAgent && isLeft('conversation')) setVariables(options, { conversation: '', conversationInstance: '' });
     if (before.conversation && before.conversation !== attributes.conversation)
       setVariables(options, Object.fromEntries(PLACE_NAMES.filter(isLeft).map((name) => [name, ''])));
   });

@@ -97,7 +97,11 @@ const TABLE = {
     choices: { metric: choice('Metric', keywordsOf('tool')), scale },
     hasCrosshair: true,
   },
-  'conversation-list': { label: 'Conversations', inputs: [...CONVERSATION, 'instance'] },
+  'conversation-list': {
+    label: 'Conversations',
+    inputs: [...CONVERSATION, 'instance'],
+    choices: { sort: choice('Sort by', ['activity', 'tokens', 'cost']) },
+  },
   'conversation-timeline': { label: 'Conversation timeline', inputs: VIEW, choices: { compact: { label: 'Compact' } } },
   'conversation-transcript': { label: 'Conversation transcript', inputs: VIEW },
   'conversation-insights': {

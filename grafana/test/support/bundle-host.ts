@@ -1,7 +1,7 @@
 // Bundles test/host/ with one release of Grafana's packages. The result is kept until the lock or the host changes.
 import { build } from 'esbuild';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { resolve } from 'node:path';
 
 const HOST = resolve('grafana/test/host');
@@ -35,9 +35,11 @@ export async function bundleHost(release: keyof typeof RELEASES): Promise<string
   for (const file of readdirSync(HOST)) hash.update(readFileSync(`${HOST}/${file}`));
   const base = `.cache/grafana/${release}-${hash.digest('hex').slice(0, 12)}`;
   if (existsSync(`${base}.js`)) return base;
+  // Test files run side by side, and must not find a bundle half written.
+  const draft = `${base}-${process.pid}`;
   await build({
     entryPoints: [`${HOST}/main.tsx`],
-    outfile: `${base}.js`,
+    outfile: `${draft}.js`,
     bundle: true,
     minify: true,
     logLevel: 'error',
@@ -46,5 +48,6 @@ export async function bundleHost(release: keyof typeof RELEASES): Promise<string
     plugins: [packagesFrom(folder)],
     define: { 'define.amd': 'undefined', 'process.env.NODE_ENV': '"production"' },
   });
+  for (const ending of ['.css', '.js']) renameSync(draft + ending, base + ending);
   return base;
 }
