@@ -27,9 +27,14 @@ export const markLowerBound = (figure: string, isBound: boolean): string => (isB
 export const markShare = (percent: string, isUncertain: boolean): string =>
   isUncertain ? `≈\u00a0${percent}` : percent;
 
+/** Below this, a column of amounts is a column of zeros to count. */
+const LEAST_SHOWN_USD = 0.001;
+
 /** All money here is worked out from tokens. */
-export const formatCost = (locale: Locale, usd: number | null, isBound = false): string =>
-  formatMoneyShort(locale, usd, { estimated: true, isLowerBound: isBound });
+export function formatCost(locale: Locale, usd: number | null, isBound = false): string {
+  if (usd && usd > 0 && usd < LEAST_SHOWN_USD && !isBound) return `<\u00a0${formatMoneyShort(locale, LEAST_SHOWN_USD)}`;
+  return formatMoneyShort(locale, usd, { estimated: true, isLowerBound: isBound });
+}
 
 export function formatTotalCost(locale: Locale, figures: Figures): string {
   const total = totalOf(figures);

@@ -39,13 +39,14 @@ function tokensPerByte(conversation: Conversation, previous: number, call: numbe
   const { tokensOut, textBytes, resultBytes, parent } = conversation.steps;
   const growth = contextTokens(conversation, call) - contextTokens(conversation, previous);
   if (growth <= 0) return null;
+  // What the model wrote is in the context too. Where that was not counted, or not all kept, it takes a share by size.
+  const ownTokens = tokensOut[previous] < growth ? tokensOut[previous] : 0;
   let bytes = 0;
   for (const step of between) {
-    // What the model wrote is in the context too. Where its tokens are not known, it takes a share by size.
-    const isUncounted = parent[step] >= 0 && !conversation.is(parent[step], StepFlag.hasUsage);
+    const isUncounted = parent[step] >= 0 && (parent[step] !== previous || ownTokens === 0);
     bytes += isUncounted ? textBytes[step] + resultBytes[step] : incomingBytes(conversation, step);
   }
-  return bytes > 0 ? Math.max(0, growth - tokensOut[previous]) / bytes : null;
+  return bytes > 0 ? (growth - ownTokens) / bytes : null;
 }
 
 function resultsOfStream(conversation: Conversation, { excerpt, prices }: Scope, stream: number): ToolResult[] {

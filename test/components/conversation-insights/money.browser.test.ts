@@ -53,8 +53,8 @@ describe('money in conversation-insights', () => {
     // The subagent's context grew by 9,100, of which its model wrote 100. The logs share the rest 5 to 1.
     expect(rows(widget, 3)).to.eql([
       ['Read · notes.md', '≈ $0.04', '≈ 2,000'],
-      ['Read · big.log', '≈ $0.00075', '≈ 7,500'],
-      ['Read · small.log', '≈ $0.00015', '≈ 1,500'],
+      ['Read · big.log', '< $0.001', '≈ 7,500'],
+      ['Read · small.log', '< $0.001', '≈ 1,500'],
     ]);
     expect(widget.data.largestResults).to.eql([
       { step: 'big.log', bytes: 30_000 },
