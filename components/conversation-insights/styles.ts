@@ -51,7 +51,12 @@ export const insightsStyles = css`
     align-items: center;
     gap: 4px 8px;
   }
-  .remarks,
+  .remarks {
+    flex: none;
+    margin: 0;
+    padding: 5px 12px 6px;
+    border-top: 1px solid var(--_grid);
+  }
   .ledger,
   .no-usage {
     margin: 0 12px 8px;
@@ -134,7 +139,7 @@ export const insightsStyles = css`
     flex: none;
   }
   .toolbar select {
-    max-width: min(100%, 24em);
+    max-width: min(100%, 32em);
     /* Otherwise every option is measured, and there can be a thousand subagents. */
     field-sizing: content;
     text-overflow: ellipsis;

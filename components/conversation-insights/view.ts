@@ -115,12 +115,13 @@ export class InsightsView implements ConversationView {
       void this.#host.element.updateComplete.then(() => this.#scrollToView());
     };
     return html`<div class="insights">
-      ${renderTotals(inputs)} ${renderLedgerState(inputs, () => this.#ledger.proceed())} ${renderNotes(inputs)}
+      ${renderTotals(inputs)} ${renderLedgerState(inputs, () => this.#ledger.proceed())}
       ${renderFindings(inputs, openFinding)}
       <div class="views" part="views" role="group" aria-label=${locale.msg('View')}>
         ${this.#offeredViews(inputs).map((view) => this.#renderViewButton(inputs, view, view === current))}
       </div>
       ${freshFor(current, html`<div class="view">${this.#subviews[current].render(inputs)}</div>`)}
+      ${renderNotes(inputs)}
     </div>`;
   }
 
@@ -138,7 +139,7 @@ export class InsightsView implements ConversationView {
       misses: [locale.msg('Cache misses'), missesIn(inputs).length] as const,
       tools: [locale.msg('Tools'), 0] as const,
       loops: [locale.msg('Loops'), toolUse(conversation, scope.excerpt).loops.length] as const,
-      results: [locale.msg('Tool results'), 0] as const,
+      results: [locale.msg('Results'), 0] as const,
     }[view];
     return html`<button data-view=${view} aria-pressed=${isCurrent} @click=${() => (this.#host.element.view = view)}>
       ${label} ${count > 0 ? html`<span class="count">${locale.number(count)}</span>` : ''}
