@@ -2,7 +2,7 @@ import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { formatPercent, NOT_REPORTED } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
-import { metricOf } from '../../src/metrics/catalog.js';
+import { CACHE_SHARE } from '../../src/metrics/metric.js';
 import { renderFrame, renderNoData } from '../shared/base/frame.js';
 import { Widget } from '../shared/base/widget.js';
 import { metricLoader } from '../shared/chart/metric-loader.js';
@@ -18,8 +18,6 @@ export interface CacheShare {
   /** The mean of OAP's own share, in percent. */
   reportedShare: number | null;
 }
-
-const CACHE_SHARE = metricOf('agent', 'cache-share');
 
 /**
  * The share of what the model read that came from cache.

@@ -1,5 +1,5 @@
 // Every metric that the widgets can show. To add one, add a row: the elements and the gateway's allow-list follow.
-import { PREFIXES, TOKENS_READ, type Metric } from './metric.js';
+import { CACHE_SHARE, PREFIXES, type Metric } from './metric.js';
 
 export * from './metric.js';
 
@@ -15,7 +15,7 @@ export const CATALOG: readonly Metric[] = [
   { group: 'tokens', keyword: 'model', oapName: 'tokens_by_model', label: 'model', hasTypeLabel, unit: 'tokens', title: ({ msg }) => msg('Tokens by model') },
   { group: 'tokens', keyword: 'runtime', oapName: 'tokens_by_type', label: 'type', groupBy: 'runtime', unit: 'tokens', title: ({ msg }) => msg('Tokens by runtime') },
   { group: 'tokens', keyword: 'agent', oapName: 'tokens_by_type', label: 'type', groupBy: 'agent', unit: 'tokens', title: ({ msg }) => msg('Tokens by agent') },
-  { group: 'agent', keyword: 'cache-share', oapName: 'tokens_by_type', label: 'type', dividedBy: TOKENS_READ, unit: 'percent', title: ({ msg }) => msg('Cache share') },
+  CACHE_SHARE,
   { group: 'agent', keyword: 'cost', ...cost, title: ({ msg }) => msg('Cost by model') },
   { group: 'cost', keyword: 'runtime', ...cost, groupBy: 'runtime', title: ({ msg }) => msg('Cost by runtime') },
   { group: 'cost', keyword: 'agent', ...cost, groupBy: 'agent', title: ({ msg }) => msg('Cost by agent') },

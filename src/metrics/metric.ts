@@ -42,6 +42,17 @@ export interface Metric {
 /** As `dividedBy`, it makes the cache share: cache reads divided by all tokens that the model read. */
 export const TOKENS_READ = 'tokens read';
 
+/** It stands outside the catalog's file, so that the gauge loads no other metric. */
+export const CACHE_SHARE: Metric = {
+  group: 'agent',
+  keyword: 'cache-share',
+  oapName: 'tokens_by_type',
+  label: 'type',
+  dividedBy: TOKENS_READ,
+  unit: 'percent',
+  title: ({ msg }) => msg('Cache share'),
+};
+
 /** The name of the series that joins all runtimes or agents but the greatest. */
 export const REST = '(others)';
 
