@@ -27,7 +27,12 @@ export function rawRecord({ locale, shown, highlight }: StepContext, { seq, row 
       html`${hasCopies ? copiesNote(locale) : nothing}
         ${masked ? note(msg('OAP rewrote this file to withhold the system prompt or tool definitions.')) : nothing}
         ${facts([[msg('Model'), code(model)]])}
-        ${card(locale, caption(text, maskedByGateway), text, guard([text, highlight], () => codeView(indentJson(text) ?? text, 'json', { highlight })))}
+        ${card(
+          locale,
+          caption(text, maskedByGateway),
+          text,
+          guard([text, highlight], () => codeView(indentJson(text) ?? text, 'json', { highlight })),
+        )}
         <p class="muted small">${code(path)}</p>`,
   });
 }

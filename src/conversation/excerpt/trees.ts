@@ -27,7 +27,7 @@ function cutStep(conversation: Conversation, excerpt: Excerpt, step: number): Tr
   if (node.usage && conversation.sessions[0]?.startsWith('ls-')) {
     node.usage.in += node.usage.cache_read + node.usage.cache_write;
   }
-  const fields = new Map(Object.entries(node));
+  const fields = new Map<string, unknown>(Object.entries(node));
   const kept = STEP_FIELDS.filter((field) => fields.has(field)).map((field) => [field, fields.get(field)]);
   return Object.fromEntries(kept) as Tree;
 }

@@ -14,7 +14,6 @@ import { findAgents, subjectName, type ServerFacts } from '../../oap/server.js';
 import { MAX_QUERY_RANGE_MS, splitForStorage } from '../../oap/storage-limit.js';
 import { parseRange, type RangeInputs, type TimeRange } from '../../time/range.js';
 import { HOUR_MS } from '../../time/zone.js';
-import { withoutTags } from '../content/command-tags.js';
 import { filterRows, typedId, type RowFilter } from './filter.js';
 import { wasCut } from './round-limit.js';
 

@@ -1,4 +1,3 @@
-import { WidgetError } from '../../widget-error.js';
 import type { ConversationNode, RecordPosition } from '../model/document-types.js';
 import type { CleanBody } from '../model/text-outlet.js';
 import { storedFault } from '../files/failures.js';
@@ -8,8 +7,7 @@ import { loadBodyFiles, rebuildBody } from './rebuild.js';
 import { type Prompt, readPrompt } from './shapes.js';
 
 /** A request or response as views get it: rebuilt, checked against its digest, and then cleaned. */
-export interface LoadedBody
-  extends CleanBody, Pick<Manifest, 'role' | 'sha256' | 'masked' | 'maskedByGateway'> {
+export interface LoadedBody extends CleanBody, Pick<Manifest, 'role' | 'sha256' | 'masked' | 'maskedByGateway'> {
   /** The size of the recorded body. */
   sizeBytes: number;
   prompt: Prompt;

@@ -50,9 +50,7 @@ export function absenceOf({ state }: RecordPart) {
 export function readManifest({ id, parts }: StoredRecord): Manifest {
   const last = parts.at(-1) ?? {};
   if (last.data == null) throw absenceOf(last);
-  const { schema, role, sha256, bytes, depth, model, withheld, segments } = asObject(
-    last.data,
-  );
+  const { schema, role, sha256, bytes, depth, model, withheld, segments } = asObject(last.data);
   if (!id || last.k !== 'data' || schema !== 'provider_body/1' || typeof sha256 !== 'string') throw bodyDamaged();
   if (!isCount(bytes) || !isCount(depth)) throw bodyDamaged();
   if (bytes > MAX_BODY_BYTES || depth > MAX_COPY_DEPTH) throw bodyOverLimit();

@@ -54,7 +54,7 @@ describe('in a host’s own panel', () => {
 
   it('refreshNow() brings new data with no change of status, and lets a refresh under way finish', async () => {
     const signals = [];
-    let gate;
+    let gate = null;
     const wrapFetch = (fetch) => async (url, init) => {
       if (gate) signals.push(init.signal);
       await gate?.promise;
