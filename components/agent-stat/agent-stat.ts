@@ -1,13 +1,14 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
+import { zonesOf } from '../../src/metrics/notes.js';
 import { describeStat, statMetric, toStat, type Stat } from '../../src/metrics/stat.js';
 import { renderFrame, renderNoData } from '../shared/base/frame.js';
 import { unlessInvalid } from '../shared/base/settings.js';
 import { Widget } from '../shared/base/widget.js';
 import { renderOlderNote } from '../shared/chart/freshness.js';
 import { metricLoader } from '../shared/chart/metric-loader.js';
-import { describeCoverage, zonesOf } from '../shared/chart/metric-notes.js';
+import { describeCoverage } from '../shared/chart/metric-notes.js';
 import { metricStyles } from '../shared/chart/metric-styles.js';
 import { renderShareTrend } from '../shared/chart/share-trend.js';
 import { renderSparkline, sparklineStyles } from '../shared/chart/sparkline.js';

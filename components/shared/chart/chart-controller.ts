@@ -1,12 +1,12 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
 import type { InputName } from '../../../src/inputs/names.js';
-import { parseKeyword } from '../../../src/inputs/parse.js';
 import { rangeBeforeZoom } from '../../../src/inputs/zoom.js';
 import type { Metric, TokenType } from '../../../src/metrics/metric.js';
 import { describeCut } from '../../../src/metrics/describe.js';
 import { chartRows } from '../../../src/metrics/chart-csv.js';
 import { bucketRange, type Chart } from '../../../src/metrics/chart.js';
 import type { LoadedChart } from '../../../src/metrics/load-chart.js';
+import { zonesOf } from '../../../src/metrics/notes.js';
 import { parseRange } from '../../../src/time/range.js';
 import { emit } from '../base/events.js';
 import { renderFrame, renderNoData, renderRetryButton } from '../base/frame.js';
@@ -16,7 +16,7 @@ import { unlessInvalid } from '../base/settings.js';
 import { SubjectWatch } from '../base/subject-watch.js';
 import type { Widget } from '../base/widget.js';
 import { loadPlotLibrary, Plot } from '../plot/plot.js';
-import type { PlotSpec } from '../plot/spec.js';
+import type { PlotSpec } from '../../../src/plot/spec.js';
 import { plotStyles } from '../plot/styles.js';
 import { tableStyles } from '../table/styles.js';
 import { csvButton } from '../ui/download.js';
@@ -25,21 +25,21 @@ import { renderMessage } from '../ui/messages.js';
 import { widgetStyles } from '../ui/styles.js';
 import {
   describeBucketSize,
-  needsLogScale,
+  isLogScale,
+  parseScale,
   plotSpec,
   shownSeries,
   type ChartView,
   type ShownSeries,
-} from './chart-view.js';
+} from '../../../src/metrics/chart-view.js';
 import { renderLegend } from './legend.js';
 import { AGENT_INPUTS, metricLoader } from './metric-loader.js';
-import { describeCoverage, renderMetricNotes, zonesOf } from './metric-notes.js';
+import { describeCoverage, renderMetricNotes } from './metric-notes.js';
 import { metricStyles } from './metric-styles.js';
 import { NumbersTable } from './numbers-table.js';
 import { chartStyles } from './styles.js';
 
 const TABLE = 'M2.5 3h11v10h-11zM2.5 6.3h11M2.5 9.6h11M6.5 3v10';
-const SCALES = ['auto', 'linear', 'log'] as const;
 /** With more, a wide chart lists its legend at the side. */
 const MAX_SERIES_BELOW = 6;
 
@@ -85,7 +85,7 @@ export class ChartController implements ReactiveController {
       reads: () => options.reads ?? AGENT_INPUTS,
       ownInputs: () => options.ownInputs(),
       checkInputs: () => {
-        parseKeyword('scale', host.scale, SCALES);
+        parseScale(host.scale);
         this.#options.metric();
       },
       query: () => {
@@ -155,12 +155,10 @@ export class ChartController implements ReactiveController {
     const view = { locale, metric, loaded, zones: zonesOf(host, loaded) };
     const series = shownSeries(view, hiddenNames);
     const visible = series.filter(({ isHidden }) => !isHidden);
-    const scale = parseKeyword('scale', host.scale, SCALES);
-    const wantsLog =
-      pickedLog ?? (scale === 'auto' ? metric.unit === 'tokens' && needsLogScale(visible) : scale === 'log');
+    const scale = pickedLog === undefined ? parseScale(host.scale) : pickedLog ? 'log' : 'linear';
     const spec: PlotSpec = {
       ...plotSpec(view, host.shownHeading, visible),
-      isLog: wantsLog && !metric.bars && metric.unit !== 'percent',
+      isLog: isLogScale(metric, visible, scale),
       cursorGroup,
       onHover: (atMs) => emit(host, 'oap-hover', { atMs: atMs ?? null }),
       onBrush: (first, last) => dragRange(host, inputs, bucketRange(loaded.chart, first, last)),

@@ -1,9 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { str } from '../../../src/text/locale.js';
-import { formatExact, formatMove, formatTotal, markAmount } from '../../../src/metrics/describe.js';
-import type { Period, Total } from '../../../src/metrics/chart.js';
-import { swatch } from '../plot/looks.js';
-import type { ChartView, ShownSeries } from './chart-view.js';
+import { formatExact, formatTotal, markAmount } from '../../../src/metrics/describe.js';
+import { swatch } from '../plot/swatch.js';
+import { describeSeriesChange, type ChartView, type ShownSeries } from '../../../src/metrics/chart-view.js';
 
 export interface LegendActions {
   toggle(name: string, alone: boolean): void;
@@ -11,26 +9,15 @@ export interface LegendActions {
 }
 
 export function renderLegend(view: ChartView, series: ShownSeries[], actions: LegendActions): TemplateResult {
-  const { locale, metric, loaded } = view;
-  const { comparison } = loaded.chart;
-  const totalIn = (period: Period, name: string): Total =>
-    period.series.find((each) => each.name === name) ?? { total: null };
+  const { locale, metric } = view;
   const hint = locale.msg('Click to hide or show. Shift-click to show alone.');
   const rest = () => actions.highlight(undefined);
-  const changeOf = (name: string) => {
-    // With one series, the note below already gives its change.
-    if (!comparison || series.length === 1) return undefined;
-    const [current, previous] = [comparison.current, comparison.previous].map((period) => totalIn(period, name));
-    return current.total === null && previous.total !== null
-      ? locale.msg(str`was ${formatTotal(locale, previous, metric.unit)}`)
-      : formatMove(locale, current, previous, metric.unit);
-  };
 
   const entry = (shown: ShownSeries) => {
     const { name, label, look, total, isHidden } = shown;
     // A model's label may be a short form of its id.
     const fullName = metric.label === 'model' && !shown.joined ? name || label : label;
-    const change = changeOf(name);
+    const change = describeSeriesChange(view, name);
     return html`<button
       aria-pressed=${!isHidden}
       title="${fullName}: ${markAmount(locale, formatExact(locale, total, metric.unit), shown)}${'\n'}${hint}"

@@ -1,9 +1,9 @@
 import type { ReactiveControllerHost, TemplateResult } from 'lit';
 import { describeBuckets, formatExact } from '../../../src/metrics/describe.js';
 import { bucketRange } from '../../../src/metrics/chart.js';
-import type { PlotSpec } from '../plot/spec.js';
+import type { PlotSpec } from '../../../src/plot/spec.js';
 import { Table, type Column } from '../table/table.js';
-import type { ChartView } from './chart-view.js';
+import type { ChartView } from '../../../src/metrics/chart-view.js';
 
 /** A plot's numbers as text. A row is a bucket's index; buckets with no data at all are left out. */
 export class NumbersTable {

@@ -1,9 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import type { Values } from '../../../src/metrics/series.js';
-
-const HEIGHT = 100;
-/** So that a quiet bucket beside a busy one still differs from an empty one. */
-const MIN_BAR_HEIGHT = 6;
+import { sparklinePath } from '../../../src/plot/sparkline.js';
 
 export const sparklineStyles = css`
   .sparkline {
@@ -20,22 +17,14 @@ export const sparklineStyles = css`
   }
 `;
 
-/** A bar for each bucket with data, on a scale of its own. */
 export function renderSparkline(values: Values, label: string): TemplateResult {
-  const peak = Math.max(...values.map((value) => value ?? 0));
-  const width = values.length > 60 ? 1 : 0.8;
-  const bars = values.map((value, index) =>
-    value
-      ? `M${index} ${HEIGHT}h${width}v-${Math.max(MIN_BAR_HEIGHT, Math.round((HEIGHT * value) / peak))}h-${width}z`
-      : '',
-  );
   return html`<svg
     class="sparkline"
-    viewBox="0 0 ${values.length} ${HEIGHT}"
+    viewBox="0 0 ${values.length} 100"
     preserveAspectRatio="none"
     role="img"
     aria-label=${label}
   >
-    <path d=${bars.join('')} />
+    <path d=${sparklinePath(values)} />
   </svg>`;
 }

@@ -2,7 +2,7 @@ import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { ENGLISH, type Locale } from '../../../src/text/locale.js';
 import { nextFrame } from '../../../src/async/scheduler.js';
 import { readHostLook, watchHostLook, type HostLook } from './host-page.js';
-import { localeFor } from './locales.js';
+import { localeFor } from '../../../src/text/locales.js';
 import { isOnScreen, watchVisibility } from './observers.js';
 import { isPrinting } from './printing.js';
 

@@ -1,21 +1,11 @@
 // Draws a plot with uPlot. Its cursor is not used: it knows only the mouse, and goes wrong under a CSS transform or
 // after a scroll inside a shadow root. Nor is its time axis, which converts times through the browser's zone.
 import UPlot from 'uplot';
-import { BAR_OPACITIES } from './looks.js';
-import { barPaths, linePaths, markerPaths } from './paths.js';
-import type { PlotData, PlotSpec, AxisTick } from './spec.js';
-import { yAxis, type YAxis } from './y-axis.js';
-
-const X_AXIS_EM = 2;
-/** The ticks are spaced for labels of this size. Larger ones get fewer ticks. */
-const USUAL_FONT_PX = 11;
-const TOP_PX = 8;
-const RIGHT_PX = 8;
-/** Most labels fit, so that charts above one another line up. */
-const MIN_Y_AXIS_PX = 42;
-const LABEL_GAP_PX = 6;
-/** With more series than this, the areas under the lines are not filled. */
-const MAX_AREAS = 4;
+import { BAR_OPACITIES } from '../../../src/plot/looks.js';
+import { barPaths, linePaths, markerPaths, scalesOf } from './paths.js';
+import type { PlotData, PlotSpec } from '../../../src/plot/spec.js';
+import { LABEL_GAP_PX, layOutAxes, RIGHT_PX, TOP_PX, X_AXIS_EM, type Axes } from '../../../src/plot/layout.js';
+import { AREA_OPACITY, lineWidthPx } from '../../../src/plot/shapes.js';
 
 /** The size, font and colours to draw with, read from CSS, since a canvas inherits nothing. */
 export interface Appearance {
@@ -32,8 +22,7 @@ export interface Appearance {
 
 export interface Drawing {
   plot: UPlot;
-  /** Between the axes, in CSS pixels. */
-  area: Record<'left' | 'top' | 'width' | 'height', number>;
+  area: Axes['area'];
 }
 
 const faded = (color: string, opacity: number) => `color-mix(in srgb, ${color} ${opacity * 100}%, transparent)`;
@@ -45,23 +34,21 @@ function seriesOptions(spec: PlotData, { colors }: Appearance): UPlot.Series[] {
       return {
         stroke: color,
         fill: faded(color, BAR_OPACITIES[look.variant % BAR_OPACITIES.length]),
-        paths: (plot) => barPaths(plot, spec, seriesIndex, UPlot.pxRatio),
+        paths: (plot) => barPaths(spec, seriesIndex, scalesOf(plot, UPlot.pxRatio)),
         points: { show: false },
       };
     }
-    // A filled area suggests an amount, which would mislead on a log axis.
-    const hasArea = !spec.isLog && spec.series.length <= MAX_AREAS;
     return {
       stroke: color,
-      fill: faded(color, 0.1),
-      width: look.color ? 1.5 : 1,
+      fill: faded(color, AREA_OPACITY),
+      width: lineWidthPx(look),
       pxAlign: false,
-      paths: (plot) => linePaths(plot, spec, seriesIndex, hasArea),
+      paths: (plot) => linePaths(spec, seriesIndex, scalesOf(plot, UPlot.pxRatio)),
       points: {
         show: true,
         width: 0,
         fill: color,
-        paths: (plot) => markerPaths(plot, spec, seriesIndex, UPlot.pxRatio),
+        paths: (plot) => markerPaths(spec, seriesIndex, scalesOf(plot, UPlot.pxRatio)),
       },
     };
   });
@@ -81,19 +68,11 @@ function drawMarks(plot: UPlot, { marks = [] }: PlotData, { text, warning }: App
   ctx.restore();
 }
 
-interface Axes {
-  y: YAxis;
-  yLabels: string[];
-  yAxisPx: number;
-  xTicks: AxisTick[];
-  xLabels: (string | null)[];
-}
-
 /**
  * A getter in uPlot makes V8 keep the page's first plot in memory for good. So the options hold plain data only: a
  * callback from the spec would keep its widget and all its data alive too.
  */
-function createPlot(spec: PlotData, { y, yLabels, yAxisPx, xTicks, xLabels }: Axes, appearance: Appearance): UPlot {
+function createPlot(spec: PlotData, { y, yLabels, area, xTicks, xLabels }: Axes, appearance: Appearance): UPlot {
   const { widthPx, heightPx, fontPx, text } = appearance;
   const font = `${fontPx}px ${appearance.fontFamily}`;
   const axis: UPlot.Axis = {
@@ -124,7 +103,7 @@ function createPlot(spec: PlotData, { y, yLabels, yAxisPx, xTicks, xLabels }: Ax
       },
       axes: [
         { ...axis, size: X_AXIS_EM * fontPx, splits: () => xTicks.map(({ at }) => at), values: () => xLabels },
-        { ...axis, size: yAxisPx, splits: () => y.ticks, values: () => yLabels },
+        { ...axis, size: area.left, splits: () => y.ticks, values: () => yLabels },
       ],
       series: [{}, ...series.map((each) => ({ ...each, auto: false }))],
       hooks: { drawAxes: [(plot) => drawMarks(plot, spec, appearance)] },
@@ -139,21 +118,8 @@ function createPlot(spec: PlotData, { y, yLabels, yAxisPx, xTicks, xLabels }: Ax
  * a canvas that is in the page makes the browser recompute the page's styles.
  */
 export function drawPlot(spec: PlotSpec, appearance: Appearance): Drawing {
-  const { widthPx, heightPx, fontPx } = appearance;
-  const y = yAxis(spec, heightPx - X_AXIS_EM * fontPx - TOP_PX);
-  const yLabels = y.ticks.map((value) => spec.formatAxis(value));
-  // A generous estimate, since measuring would need the canvas before its size is known.
-  const textPx = (label: string) => [...label].reduce((px, letter) => px + fontPx * (letter > '\u2e7f' ? 1 : 0.62), 0);
-  const yAxisPx = Math.max(MIN_Y_AXIS_PX, ...yLabels.map((label) => Math.ceil(textPx(label)) + LABEL_GAP_PX));
-
-  const plotPx = widthPx - yAxisPx - RIGHT_PX;
-  const [xMin, xMax] = spec.xRange;
-  const xTicks = spec.xTicks(plotPx * Math.min(1, USUAL_FONT_PX / fontPx));
-  const xLabels = xTicks.map(({ at, label }) =>
-    textPx(label) / 2 > ((xMax - at) / (xMax - xMin)) * plotPx + RIGHT_PX ? null : label,
-  );
+  const axes = layOutAxes(spec, appearance);
   const { xs, xRange, series, bars, joinsGaps, isLog, marks } = spec;
-  const axes = { y, yLabels, yAxisPx, xTicks, xLabels };
   const plot = createPlot({ xs, xRange, series, bars, joinsGaps, isLog, marks }, axes, appearance);
-  return { plot, area: { left: yAxisPx, top: TOP_PX, width: plotPx, height: heightPx - X_AXIS_EM * fontPx - TOP_PX } };
+  return { plot, area: axes.area };
 }

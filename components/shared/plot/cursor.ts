@@ -3,7 +3,7 @@ import type { Locale } from '../../../src/text/locale.js';
 import { styleProps } from '../ui/style-props.js';
 import type { Drawing } from './canvas.js';
 import { spokenText, tooltipContent } from './readout.js';
-import type { PlotSpec } from './spec.js';
+import type { PlotSpec } from '../../../src/plot/spec.js';
 
 const MIN_DRAG_PX = 6;
 const MAX_DOTS = 12;

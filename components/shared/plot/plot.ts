@@ -4,7 +4,7 @@ import type { Locale } from '../../../src/text/locale.js';
 import { renderMessage } from '../ui/messages.js';
 import { watchSize } from '../host/observers.js';
 import { isPrinting } from '../host/printing.js';
-import type { PlotSpec } from './spec.js';
+import type { PlotSpec } from '../../../src/plot/spec.js';
 import type { Surface } from './surface.js';
 
 /** What a plot needs of its widget. */

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { str, type Locale } from '../../../src/text/locale.js';
-import { swatch } from './looks.js';
-import type { PlotSpec } from './spec.js';
+import { swatch } from './swatch.js';
+import type { PlotSpec } from '../../../src/plot/spec.js';
 
 const ROW_PX = 18;
 const TITLE_AND_PADDING_PX = 30;

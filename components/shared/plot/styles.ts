@@ -1,18 +1,6 @@
 import { css, unsafeCSS } from 'lit';
+import { PALETTE } from '../../../src/plot/looks.js';
 import { tooltipStyles } from '../ui/tooltip-styles.js';
-
-/** For light and for dark backgrounds, each with a contrast of at least 3:1. The first is for minor series. */
-const PALETTE = [
-  ['#87909c', '#737c8a'],
-  ['#2f6fdb', '#5b9bff'],
-  ['#d9700a', '#ffa23e'],
-  ['#2a9450', '#66c777'],
-  ['#9350d3', '#bf8af0'],
-  ['#d8374b', '#ff6b7a'],
-  ['#0d94a8', '#45d0e0'],
-  ['#a68500', '#ebd24f'],
-  ['#d24fa4', '#f79ad0'],
-];
 
 const seriesColors = PALETTE.map(([light, dark], color) => {
   const rule = (fallback: string) => `.series-${color}{color:var(--oap-series-${color || 'minor'},${fallback})}`;

@@ -4,7 +4,7 @@ import { watchDisplay } from '../host/display.js';
 import { isPrinting } from '../host/printing.js';
 import { drawPlot, type Appearance, type Drawing } from './canvas.js';
 import { Cursor } from './cursor.js';
-import type { PlotSpec } from './spec.js';
+import type { PlotSpec } from '../../../src/plot/spec.js';
 
 /** Smaller than this, the axes leave nothing to draw on. */
 const MIN_WIDTH_PX = 90;

@@ -5,7 +5,7 @@ import { differenceOf, type Move } from '../../../src/metrics/rankings/ranking.j
 import { divide } from '../../../src/metrics/series.js';
 import { NOT_REPORTED } from '../../../src/text/format.js';
 import type { Locale } from '../../../src/text/locale.js';
-import type { Column } from './columns.js';
+import type { Column } from '../../../src/table/columns.js';
 
 export interface ChangeOptions<Row> {
   label: string;

@@ -6,7 +6,14 @@ import type { Locale } from '../../../src/text/locale.js';
 import { icon } from '../ui/icons.js';
 import { watchSize } from '../host/observers.js';
 import { styleProps } from '../ui/style-props.js';
-import { fitColumns, sortRows, totalWidthEm, type Column, type FittedColumn, type Sort } from './columns.js';
+import {
+  fitColumns,
+  sortRows,
+  totalWidthEm,
+  type Column,
+  type FittedColumn,
+  type Sort,
+} from '../../../src/table/columns.js';
 import { widestCellPx } from './number-widths.js';
 
 export type { Column, Sort };

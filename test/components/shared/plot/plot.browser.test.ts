@@ -1,9 +1,10 @@
 import { expect, fixture, nextFrame } from '@open-wc/testing';
 import { css, LitElement } from 'lit';
-import { COLOR_COUNT, PLAIN_LOOK, swatch } from '../../../../components/shared/plot/looks.js';
+import { swatch } from '../../../../components/shared/plot/swatch.js';
+import { COLOR_COUNT, PLAIN_LOOK } from '../../../../src/plot/looks.js';
 import { Plot } from '../../../../components/shared/plot/plot.js';
 import { plotStyles } from '../../../../components/shared/plot/styles.js';
-import { yAxis } from '../../../../components/shared/plot/y-axis.js';
+import { yAxis } from '../../../../src/plot/y-axis.js';
 import { ENGLISH } from '../../../../src/text/locale.js';
 import { drag, paintedAt } from '../../../support/charts.js';
 import { find } from '../../../support/dom.js';

@@ -1,4 +1,4 @@
-import { addUp } from '../../../src/metrics/series.js';
+import { addUp } from '../metrics/series.js';
 import type { PlotSpec } from './spec.js';
 
 const MIN_TICK_GAP_PX = 28;

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fitColumns, sortRows } from '../../../../components/shared/table/columns.js';
-import { safeFileName } from '../../../../components/shared/ui/download.js';
-import { ENGLISH } from '../../../../src/text/locale.js';
+import { fitColumns, sortRows } from '../../../src/table/columns.js';
+import { safeFileName } from '../../../components/shared/ui/download.js';
+import { ENGLISH } from '../../../src/text/locale.js';
 
 const column = (key, widthEm, more = {}) => ({ key, label: key, widthEm, value: (row) => row, ...more });
 const widths = (columns) => columns.map(({ key, widthEm }) => `${key} ${widthEm.toFixed(1)}`);

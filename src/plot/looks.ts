@@ -1,4 +1,15 @@
-import { html, type TemplateResult } from 'lit';
+/** For light and for dark backgrounds, each with a contrast of at least 3:1. The first is for minor series. */
+export const PALETTE = [
+  ['#87909c', '#737c8a'],
+  ['#2f6fdb', '#5b9bff'],
+  ['#d9700a', '#ffa23e'],
+  ['#2a9450', '#66c777'],
+  ['#9350d3', '#bf8af0'],
+  ['#d8374b', '#ff6b7a'],
+  ['#0d94a8', '#45d0e0'],
+  ['#a68500', '#ebd24f'],
+  ['#d24fa4', '#f79ad0'],
+];
 
 /** More colours than this cannot be told apart on one plot. */
 export const COLOR_COUNT = 8;
@@ -49,7 +60,10 @@ const KNOWN = new Map(
 
 export const PLAIN_LOOK: SeriesLook = { color: 1, variant: 0 };
 
-const assigned = new Map<string, SeriesLook>();
+/** The looks given out so far, by label. */
+export type AssignedLooks = Map<string, SeriesLook>;
+
+const pageLooks: AssignedLooks = new Map();
 
 const colorsOf = (looks: (SeriesLook | undefined)[]) => looks.map((look) => look?.color);
 
@@ -58,7 +72,7 @@ const colorsOf = (looks: (SeriesLook | undefined)[]) => looks.map((look) => look
  * label, so it usually stays the same between visits. A colour that is taken is avoided, above all one used by the
  * labels that it is first shown `beside`.
  */
-export function lookOf(label: string, beside: readonly string[] = []): SeriesLook {
+export function lookOf(label: string, beside: readonly string[] = [], assigned = pageLooks): SeriesLook {
   const find = (label: string) => KNOWN.get(label) ?? assigned.get(label);
   const found = find(label);
   if (found) return found;
@@ -75,11 +89,9 @@ export function lookOf(label: string, beside: readonly string[] = []): SeriesLoo
   return look;
 }
 
-/** The small sample of a series' colour and marker, for a legend or a tooltip. */
-export function swatch({ color, variant }: SeriesLook, isBar = false): TemplateResult {
-  const shape = isBar ? 'M-5-5H5V5H-5Z' : `M-8-1H8V1H-8Z${color ? SHAPES[variant % SHAPES.length] : ''}`;
-  const opacity = isBar ? BAR_OPACITIES[variant % BAR_OPACITIES.length] : 1;
-  return html`<svg class="swatch series-${color}" viewBox="-8 -6 16 12" aria-hidden="true">
-    <path d=${shape} stroke=${isBar ? 'currentColor' : 'none'} fill-opacity=${opacity}></path>
-  </svg>`;
+/** The small sample of a series in a legend or a tooltip: a path around the origin, within 16 by 12 pixels. */
+export function swatchShape({ color, variant }: SeriesLook, isBar = false): { path: string; opacity: number } {
+  return isBar
+    ? { path: 'M-5-5H5V5H-5Z', opacity: BAR_OPACITIES[variant % BAR_OPACITIES.length] }
+    : { path: `M-8-1H8V1H-8Z${color ? SHAPES[variant % SHAPES.length] : ''}`, opacity: 1 };
 }

@@ -1,6 +1,6 @@
-import { Deferred } from '../../../src/async/deferred.js';
-import { Locale } from '../../../src/text/locale.js';
-import { translatorFor } from '../../../src/text/translator.js';
+import { Deferred } from '../async/deferred.js';
+import { Locale } from './locale.js';
+import { translatorFor } from './translator.js';
 
 const CATALOGS = new Map([
   ['de', new Deferred(() => import('#locales/de'))],

@@ -1,14 +1,23 @@
 // From a chart's numbers to what its plot, legend and table show.
-import { str, type Locale } from '../../../src/text/locale.js';
-import type { Metric } from '../../../src/metrics/catalog.js';
-import { bucketRange, type ChartSeries } from '../../../src/metrics/chart.js';
-import { describeBuckets, formatAmount, formatExact, oapNoon, type Zones } from '../../../src/metrics/describe.js';
-import { orderSeries, seriesLabels } from '../../../src/metrics/labels.js';
-import type { LoadedChart } from '../../../src/metrics/load-chart.js';
-import { BUCKET_MS } from '../../../src/time/buckets.js';
-import { tickLabel, tickInterval, timeTicks } from '../../../src/time/ticks.js';
-import { DAY_MS } from '../../../src/time/zone.js';
-import { COLOR_COUNT, lookOf, MINOR_LOOK, PLAIN_LOOK } from '../plot/looks.js';
+import { parseKeyword } from '../inputs/parse.js';
+import { str, type Locale } from '../text/locale.js';
+import type { Metric } from './catalog.js';
+import { bucketRange, type ChartSeries, type Total } from './chart.js';
+import {
+  describeBuckets,
+  formatAmount,
+  formatExact,
+  formatMove,
+  formatTotal,
+  oapNoon,
+  type Zones,
+} from './describe.js';
+import { orderSeries, seriesLabels } from './labels.js';
+import type { LoadedChart } from './load-chart.js';
+import { BUCKET_MS } from '../time/buckets.js';
+import { tickLabel, tickInterval, timeTicks } from '../time/ticks.js';
+import { DAY_MS } from '../time/zone.js';
+import { COLOR_COUNT, lookOf, MINOR_LOOK, PLAIN_LOOK, type AssignedLooks } from '../plot/looks.js';
 import type { PlotSeries, PlotSpec, AxisTick } from '../plot/spec.js';
 
 /** A series this many times the typical one flattens the others on a linear axis. */
@@ -23,6 +32,8 @@ export interface ChartView {
   metric: Metric;
   loaded: LoadedChart;
   zones: Zones;
+  /** By default those of the page. A server gives each picture its own. */
+  looks?: AssignedLooks;
 }
 
 export interface ShownSeries extends ChartSeries, PlotSeries {
@@ -30,26 +41,34 @@ export interface ShownSeries extends ChartSeries, PlotSeries {
 }
 
 /** In the legend's order. Those left without a colour are grey. */
-export function shownSeries({ locale, metric, loaded }: ChartView, hidden: ReadonlySet<string>): ShownSeries[] {
+export function shownSeries({ locale, metric, loaded, looks }: ChartView, hidden: ReadonlySet<string>): ShownSeries[] {
   const series = orderSeries(metric, loaded.chart.series);
   const labels = seriesLabels(locale, metric, series);
   const names = series.map(({ name }) => name);
   const major = names.filter((name) => !hidden.has(name)).slice(0, COLOR_COUNT);
   return series.map((each, position) => {
     const isMajor = !each.joined && (position < COLOR_COUNT || major.includes(each.name));
-    const look = !metric.label ? PLAIN_LOOK : isMajor ? lookOf(each.name, major) : MINOR_LOOK;
+    const look = !metric.label ? PLAIN_LOOK : isMajor ? lookOf(each.name, major, looks) : MINOR_LOOK;
     return { ...each, label: labels[position], look, isHidden: hidden.has(each.name) };
   });
 }
 
 /** Whether one series is so large that the others would lie flat, as happens with cache reads. */
-export function needsLogScale(series: readonly PlotSeries[]): boolean {
+function needsLogScale(series: readonly PlotSeries[]): boolean {
   const [greatest, ...others] = series
     .slice(0, COLOR_COUNT)
     .map(({ values }) => Math.max(...values.map((value) => value ?? 0)))
     .filter(Boolean)
     .sort((a, b) => b - a);
   return greatest > DROWNING_RATIO * others[Math.floor(others.length / 2)];
+}
+
+export const parseScale = (scale: string | null | undefined) => parseKeyword('scale', scale, ['auto', 'linear', 'log']);
+
+/** Whether the y axis is logarithmic. Bars and shares never are. */
+export function isLogScale(metric: Metric, series: readonly PlotSeries[], scale: 'auto' | 'linear' | 'log'): boolean {
+  if (metric.bars || metric.unit === 'percent') return false;
+  return scale === 'auto' ? metric.unit === 'tokens' && needsLogScale(series) : scale === 'log';
 }
 
 function xTicks({ locale, loaded, zones }: ChartView, widthPx: number): AxisTick[] {
@@ -105,4 +124,16 @@ export function describeBucketSize({ locale: { msg }, loaded }: ChartView, cover
     hour: msg(str`${covered} · per hour`),
     day: msg(str`${covered} · per day`),
   }[loaded.chart.range.bucket];
+}
+
+/** How a series moved, for the legend. With one series, the note below already gives its change. */
+export function describeSeriesChange({ locale, metric, loaded }: ChartView, name: string): string | undefined {
+  const { comparison, series } = loaded.chart;
+  if (!comparison || series.length === 1) return undefined;
+  const [current, previous] = [comparison.current, comparison.previous].map(
+    (period): Total => period.series.find((each) => each.name === name) ?? { total: null },
+  );
+  return current.total === null && previous.total !== null
+    ? locale.msg(str`was ${formatTotal(locale, previous, metric.unit)}`)
+    : formatMove(locale, current, previous, metric.unit);
 }

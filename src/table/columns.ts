@@ -1,5 +1,5 @@
-import type { Cell } from '../../../src/text/csv.js';
-import type { Locale } from '../../../src/text/locale.js';
+import type { Cell } from '../text/csv.js';
+import type { Locale } from '../text/locale.js';
 
 export interface Column<Row> {
   key: string;

@@ -1,4 +1,4 @@
-import type { Values } from '../../../src/metrics/series.js';
+import type { Values } from '../metrics/series.js';
 import type { SeriesLook } from './looks.js';
 
 export interface PlotSeries {
