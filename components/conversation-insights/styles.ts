@@ -90,33 +90,6 @@ export const insightsStyles = css`
   .finding strong {
     font-weight: 600;
   }
-  .views {
-    display: flex;
-    flex: none;
-    flex-wrap: wrap;
-    padding: 0 4px;
-    border-bottom: 1px solid var(--_border);
-  }
-  .views button {
-    min-height: 32px;
-    padding: 2px 8px 0;
-    border: 0;
-    border-bottom: 2px solid transparent;
-    border-radius: 4px 4px 0 0;
-    color: var(--_muted);
-  }
-  .views button[aria-pressed='true'] {
-    border-color: var(--_accent);
-    background: none;
-    color: inherit;
-  }
-  .count {
-    padding: 0 6px;
-    border-radius: 1em;
-    background: var(--_grid);
-    color: var(--_text);
-    font-size: 0.85em;
-  }
   .view {
     display: flex;
     flex: 1 0 15em;
@@ -191,10 +164,12 @@ export const insightsStyles = css`
     margin: 0 0 4px;
   }
   @container widget (width < 400px) {
-    .views button {
-      padding-inline: 5px;
+    .totals.priced {
+      grid-template-columns: repeat(3, minmax(0, 1fr));
     }
-    .count,
+    .priced > :first-child {
+      grid-column: 1 / -1;
+    }
     .toolbar .aside {
       display: none;
     }
@@ -230,9 +205,6 @@ export const insightsStyles = css`
     }
   }
   @media (forced-colors: active) {
-    .views button:not([aria-pressed='true']) {
-      border-color: Canvas;
-    }
     .bar i {
       background: CanvasText;
     }

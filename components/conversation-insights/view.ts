@@ -16,6 +16,7 @@ import { csvButton } from '../shared/ui/download.js';
 import { renderMessage } from '../shared/ui/messages.js';
 import { plotStyles } from '../shared/plot/styles.js';
 import { tableStyles } from '../shared/table/table.js';
+import { tabStyles } from '../shared/ui/tab-styles.js';
 import { hasPrices, totalOf } from './bounds.js';
 import { findings } from './findings.js';
 import { renderLedgerState, renderNotes } from './notes.js';
@@ -35,7 +36,7 @@ const VIEWS_WITHOUT_USAGE = ['tools', 'loops', 'results'] as const;
 
 /** The totals, the findings, and the subview that the `view` attribute names. */
 export class InsightsView implements ConversationView {
-  static readonly styles = [tableStyles, plotStyles, contentStyles, insightsStyles];
+  static readonly styles = [tableStyles, plotStyles, contentStyles, tabStyles, insightsStyles];
   static readonly precomputed = [cacheMisses, toolUse];
 
   static readonly findings = findings;
@@ -117,7 +118,7 @@ export class InsightsView implements ConversationView {
     return html`<div class="insights">
       ${renderTotals(inputs)} ${renderLedgerState(inputs, () => this.#ledger.proceed())}
       ${renderFindings(inputs, openFinding)}
-      <div class="views" part="views" role="group" aria-label=${locale.msg('View')}>
+      <div class="tabs" part="views" role="group" aria-label=${locale.msg('View')}>
         ${this.#offeredViews(inputs).map((view) => this.#renderViewButton(inputs, view, view === current))}
       </div>
       ${freshFor(current, html`<div class="view">${this.#subviews[current].render(inputs)}</div>`)}

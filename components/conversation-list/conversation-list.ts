@@ -1,4 +1,4 @@
-import { html, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
+import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { Deferred } from '../../src/async/deferred.js';
@@ -226,8 +226,10 @@ export class ConversationList extends Widget<{ rows: ConversationListRow[] }> {
       </div>`;
     const option = (name: string) =>
       html`<option value=${name} .selected=${live(name === filter.runtime)}>${name || msg('All runtimes')}</option>`;
+    // Beside a conversation, room is short, and the first field finds ids too.
+    const hasIdField = !this.itemListClass || !!filter.id;
     return html`<div class="filters">
-      ${field(msg('Filter by title'), 'title')} ${field(msg('Filter by id'), 'id')}
+      ${field(msg('Filter by title'), 'title')} ${hasIdField ? field(msg('Filter by id'), 'id') : nothing}
       <select part="runtime" aria-label=${msg('Filter by runtime')} ?hidden=${!!this.instance} @change=${chooseRuntime}>
         ${[...new Set(['', ...listing.runtimes, filter.runtime])].map(option)}
       </select>

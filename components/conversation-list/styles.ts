@@ -20,11 +20,13 @@ export const conversationListStyles = css`
   }
   @container widget (max-width: 440px) {
     .filters {
-      display: grid;
-      grid-template-columns: 1fr 1fr;
+      flex-wrap: wrap;
     }
     .filters > :first-child {
-      grid-column: 1 / -1;
+      flex-basis: 100%;
+    }
+    .filters > :not(:first-child) {
+      flex: 1 1 0;
     }
   }
 `;

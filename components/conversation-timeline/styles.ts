@@ -156,6 +156,7 @@ export const timelineStyles = css`
       font-size: 0.85em;
       white-space: normal;
     }
+    :host([compact]) .subheading,
     .state-name,
     .legend .hint {
       display: none;

@@ -28,43 +28,6 @@ export const panelStyles = css`
     font-variant-numeric: tabular-nums;
   }
 
-  .tabs {
-    display: flex;
-    flex: none;
-    flex-wrap: wrap;
-    padding: 0 4px;
-    border-bottom: 1px solid var(--_border);
-  }
-  .tabs button {
-    min-height: 30px;
-    margin-bottom: -1px;
-    border: 0;
-    border-radius: 4px 4px 0 0;
-    color: var(--_muted);
-  }
-  .tabs [aria-selected='true'] {
-    border-bottom: 2px solid var(--_accent);
-    padding-bottom: 0;
-    color: inherit;
-  }
-  .count {
-    min-width: 1.45em;
-    padding: 0 4px;
-    border-radius: 1em;
-    background: var(--_selected);
-    color: var(--_text);
-    font-size: 0.85em;
-  }
-  @container widget (width < 470px) {
-    .tabs {
-      display: grid;
-      grid-template-columns: repeat(3, auto);
-    }
-    .tabs button {
-      padding-inline: 4px;
-    }
-  }
-
   .panel,
   .stack {
     display: grid;

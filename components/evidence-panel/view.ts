@@ -14,6 +14,7 @@ import { emit } from '../shared/base/events.js';
 import { lazyView, lazyViewsDrawn } from '../shared/conversation/content/lazy-view.js';
 import { note } from '../shared/conversation/content/note.js';
 import { contentStyles } from '../shared/conversation/content/styles.js';
+import { tabStyles } from '../shared/ui/tab-styles.js';
 import type { ConversationView, ViewHost, ViewInputs } from '../shared/conversation/conversation-view.js';
 import { freshFor } from '../shared/ui/fresh-for.js';
 import { CLOSE, icon } from '../shared/ui/icons.js';
@@ -34,7 +35,7 @@ type PanelHost = ViewHost<{ tab: string | null; position: number | string | null
 
 /** The selected step's tabs, or the overview. */
 export class PanelView implements ConversationView {
-  static readonly styles = [contentStyles, panelStyles];
+  static readonly styles = [contentStyles, tabStyles, panelStyles];
 
   readonly #host: PanelHost;
   /** Names the step, tab and position of the last update. The panel scrolls to its top when they change. */
