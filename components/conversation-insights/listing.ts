@@ -7,7 +7,7 @@ import type { Cell } from '../../src/text/csv.js';
 import { formatDuration, formatInstant } from '../../src/text/format.js';
 import type { Locale } from '../../src/text/locale.js';
 import type { Column, Table } from '../shared/table/table.js';
-import { durationWidthEm } from '../shared/table/duration-width.js';
+import { durationWidthEm } from '../../src/table/duration-width.js';
 import { formatCost } from './bounds.js';
 import type { InsightsInputs } from './subview.js';
 

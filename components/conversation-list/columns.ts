@@ -8,7 +8,7 @@ import type { ConversationRow } from '../../src/oap/conversation-list.js';
 import { isAllAgents } from '../../src/oap/server.js';
 import type { Widget } from '../shared/base/widget.js';
 import type { Column } from '../shared/table/table.js';
-import { durationWidthEm } from '../shared/table/duration-width.js';
+import { durationWidthEm } from '../../src/table/duration-width.js';
 
 /** The four added figures cover only the range. They are null until measured, and always behind a plain proxy. */
 export interface ConversationListRow extends ListedConversation {

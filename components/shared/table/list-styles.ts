@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { sparklineStyles } from '../chart/sparkline.js';
 import { widgetStyles } from '../ui/styles.js';
 import { tableStyles } from './styles.js';
 
@@ -79,4 +80,4 @@ const rankingCells = css`
 `;
 
 export const listStyles = [widgetStyles, tableStyles, filtersAndNotes];
-export const rankingStyles = [listStyles, rankingCells];
+export const rankingStyles = [listStyles, rankingCells, sparklineStyles];

@@ -1,12 +1,14 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
 import type { InputName } from '../../../src/inputs/names.js';
 import type { Cell } from '../../../src/text/csv.js';
-import { str } from '../../../src/text/locale.js';
-import { describeAgent, describeCut, describeRange } from '../../../src/metrics/describe.js';
 import type { MetricInputs } from '../../../src/metrics/load-chart.js';
 import { subjectOf, type Metric } from '../../../src/metrics/metric.js';
-import { zonesOf } from '../../../src/metrics/notes.js';
-import { describePeriods } from '../../../src/metrics/rankings/describe.js';
+import type { RankedColumn } from '../../../src/metrics/rankings/columns.js';
+import {
+  describeRankingNotes,
+  describeRankingScope,
+  type RankingWords,
+} from '../../../src/metrics/rankings/describe.js';
 import type { RankedRow, Ranking, RankingDemand } from '../../../src/metrics/rankings/ranking.js';
 import { foldText } from '../../../src/text/fold-text.js';
 import type { ErrorInfo } from '../base/events.js';
@@ -16,8 +18,8 @@ import { SubjectWatch } from '../base/subject-watch.js';
 import type { Widget } from '../base/widget.js';
 import { renderOlderNote, trackFreshness } from '../chart/freshness.js';
 import { csvButton, type CsvFile } from '../ui/download.js';
-import { ALERT, icon } from '../ui/icons.js';
 import { renderMessage } from '../ui/messages.js';
+import { toTableColumn } from './ranked-cells.js';
 import { RowList, type RowListOptions } from './row-list.js';
 import type { Sort } from './table.js';
 
@@ -26,8 +28,9 @@ export type RankedData<Row, Field extends keyof Row> = Pick<Row, Field> & { name
 
 export interface RankingOptions<Row extends RankedRow, Field, Result = Ranking<Row>> extends Pick<
   RowListOptions<Row>,
-  'sort' | 'columns' | 'selection' | 'pickOf'
+  'sort' | 'selection' | 'pickOf'
 > {
+  columns(ranking: Result): RankedColumn<Row>[];
   reads(): readonly InputName[];
   checkInputs(): void;
   /** The column that an attribute sorts by, largest first. A change replaces the reader's order. */
@@ -46,14 +49,9 @@ export interface RankingOptions<Row extends RankedRow, Field, Result = Ranking<R
 }
 
 /** What one ranking adds to the usual frame. */
-export interface RankingExtras {
-  /** Goes in the subheading, before the range. */
-  detail?: string;
-  /** Goes before the CSV button. */
+export interface RankingExtras extends RankingWords {
+  /** Goes before the download button. */
   action?: unknown;
-  emptyMessage?: string;
-  /** Goes last in the notes. */
-  remark?: string;
 }
 
 /** Loads and draws a list of names with their totals over the range. */
@@ -83,6 +81,7 @@ export class RankingController<
     });
     this.#list = new RowList(host, {
       ...options,
+      columns: () => options.columns(this.#loader.result!).map(toTableColumn),
       keyOf: ({ name }) => name,
       filterKey: () => this.#nameFilter,
       filter: (rows) => {
@@ -113,7 +112,7 @@ export class RankingController<
     const host = this.#host;
     const ranking = this.#loader.result;
     if (!ranking) return renderFrame(host);
-    const subheading = this.#describeCoverage(ranking, detail);
+    const subheading = describeRankingScope(host, ranking, host.inputs.own.has('service'), detail);
     if (this.#loader.isEmpty) {
       const content = emptyMessage ? renderMessage(emptyMessage) : renderNoData(host);
       return renderFrame(host, { subheading, actions: [action], content });
@@ -128,14 +127,6 @@ export class RankingController<
         renderOlderNote(host),
       ],
     });
-  }
-
-  /** An error mark for a cell, if OAP failed to read any of these fields of the row. */
-  renderUnread({ unread, failure }: Row, ...fields: Field[]): TemplateResult | undefined {
-    if (!fields.some((field) => unread.includes(field))) return undefined;
-    return html`<span class="unread danger" title=${failure?.describe(this.#host.locale) ?? ''}
-      >${icon(ALERT)}${this.#host.locale.msg('Error')}</span
-    >`;
   }
 
   get #compares(): boolean {
@@ -200,42 +191,13 @@ export class RankingController<
     </div>`;
   }
 
-  #describeCoverage({ agent, range, window }: Ranking<Row>, detail = ''): string {
-    const { locale, zone: timeZone } = this.#host;
-    return [
-      this.#host.inputs.own.has('service') && agent && describeAgent(locale, agent),
-      detail,
-      describeRange(locale, range, { timeZone, offsetMinutes: window.offsetMinutes, nowMs: window.nowMs }),
-      range.bucket !== 'day' && timeZone,
-      window.coldStage && locale.msg('cold stage'),
-    ]
-      .filter(Boolean)
-      .join(' · ');
-  }
-
   #renderNotes(ranking: Ranking<Row>, remark?: string): unknown {
-    const { rows, cutAt, window } = ranking;
-    const { locale } = this.#host;
-    const { msg } = locale;
-    const failures = rows.flatMap(({ failure }) => failure ?? []);
-    const count = locale.number(failures.length);
-    const sentences = [
-      failures.length > 0 &&
-        locale.plural(
-          failures.length,
-          msg(str`${count} row could not be read in full.`),
-          msg(str`${count} rows could not be read in full.`),
-        ),
-      failures.at(0)?.describe(locale),
-      describeCut(locale, cutAt),
-      window.wanted.fromMs < window.retainedFromMs && msg('Earlier data is past OAP’s retention.'),
-      describePeriods(locale, ranking, zonesOf(this.#host, ranking)),
-      remark,
-    ].filter(Boolean);
-    if (sentences.length === 0) return nothing;
-    return html`<p class="notes ${failures.length > 0 ? 'danger' : 'muted'}" part="notes">
-      <span role="status">${sentences.join(' ')}</span>
-      ${failures.length > 0 ? html`<button @click=${() => this.#host.reload()}>${msg('Retry')}</button>` : nothing}
+    const { msg } = this.#host.locale;
+    const { text, hasFailures } = describeRankingNotes(this.#host, ranking, remark);
+    if (!text) return nothing;
+    return html`<p class="notes ${hasFailures ? 'danger' : 'muted'}" part="notes">
+      <span role="status">${text}</span>
+      ${hasFailures ? html`<button @click=${() => this.#host.reload()}>${msg('Retry')}</button>` : nothing}
     </p>`;
   }
 }

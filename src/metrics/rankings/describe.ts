@@ -3,7 +3,9 @@ import { str, type Locale } from '../../text/locale.js';
 import { describeCostGaps, describeCost, joinCostFacts, shownCostFacts } from '../cost/describe.js';
 import { describeNoComparison } from '../describe-comparison.js';
 import {
+  describeAgent,
   describeBuckets,
+  describeCut,
   describeRange,
   formatAmount,
   formatChange,
@@ -12,8 +14,18 @@ import {
   type Zones,
 } from '../describe.js';
 import type { Unit } from '../metric.js';
+import { zonesOf, type Reader } from '../notes.js';
 import type { AgentRanking } from './agents.js';
-import { differenceOf, type Move, type Ranking } from './ranking.js';
+import { differenceOf, type Move, type RankedRow, type Ranking } from './ranking.js';
+
+/** What one ranking adds to the usual words around its table. */
+export interface RankingWords {
+  /** Goes in the subheading, before the range. */
+  detail?: string;
+  emptyMessage?: string;
+  /** Goes last in the notes. */
+  remark?: string;
+}
 
 /** How a row moved: "+$12.40" with "+38%", and the two totals. Undefined if it reported nothing in either period. */
 export function describeMove(
@@ -37,7 +49,7 @@ export function describeMove(
 }
 
 /** Which two periods the changes are between, or why there are none. Empty without `compare`. */
-export function describePeriods(locale: Locale, { periods, range, window }: Ranking<unknown>, zones: Zones): string {
+function describePeriods(locale: Locale, { periods, range, window }: Ranking<unknown>, zones: Zones): string {
   if (!periods) return periods === null ? describeNoComparison(locale, range, window.nowMs) : '';
   const describePrevious = periods.current.bucket === range.bucket ? describeBuckets : describeRange;
   const current = describeBuckets(locale, periods.current, zones);
@@ -58,4 +70,51 @@ export function describeRankedCosts(locale: Locale, { rows, agent }: AgentRankin
       .map((row) => locale.msg(str`“${name}” reports the cost of “${row.name}”, so All agents counts it once.`)),
   );
   return [describeCost(locale, facts, 'short'), ...twins].join(' ');
+}
+
+/** The subheading: whose rows they are, and for which range. */
+export function describeRankingScope(
+  reader: Reader,
+  ranking: Ranking<unknown>,
+  namesAgent: boolean,
+  detail = '',
+): string {
+  const { locale, zone } = reader;
+  const { agent, range, window } = ranking;
+  return [
+    namesAgent && agent && describeAgent(locale, agent),
+    detail,
+    describeRange(locale, range, zonesOf(reader, ranking)),
+    range.bucket !== 'day' && zone,
+    window.coldStage && locale.msg('cold stage'),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** The notes at the bottom: rows that failed or are missing, the periods compared, and any `remark`. */
+export function describeRankingNotes(
+  reader: Reader,
+  ranking: Ranking<RankedRow>,
+  remark?: string,
+): { text: string; hasFailures: boolean } {
+  const { rows, cutAt, window } = ranking;
+  const { locale } = reader;
+  const { msg } = locale;
+  const failures = rows.flatMap(({ failure }) => failure ?? []);
+  const count = locale.number(failures.length);
+  const sentences = [
+    failures.length > 0 &&
+      locale.plural(
+        failures.length,
+        msg(str`${count} row could not be read in full.`),
+        msg(str`${count} rows could not be read in full.`),
+      ),
+    failures.at(0)?.describe(locale),
+    describeCut(locale, cutAt),
+    window.wanted.fromMs < window.retainedFromMs && msg('Earlier data is past OAP’s retention.'),
+    describePeriods(locale, ranking, zonesOf(reader, ranking)),
+    remark,
+  ];
+  return { text: sentences.filter(Boolean).join(' '), hasFailures: failures.length > 0 };
 }

@@ -1,6 +1,6 @@
-import { formatDuration } from '../../../src/text/format.js';
-import type { Locale } from '../../../src/text/locale.js';
-import { labelWidthEm } from '../../../src/table/columns.js';
+import { formatDuration } from '../text/format.js';
+import type { Locale } from '../text/locale.js';
+import { labelWidthEm } from './columns.js';
 
 /** 58 minutes 58 seconds, and 23 hours 58 minutes. */
 const WIDEST_MS = [3_538_000, 86_280_000];
