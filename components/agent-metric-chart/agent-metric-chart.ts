@@ -29,7 +29,7 @@ export class AgentMetricChart extends Widget<Chart> {
   @property() metric?: string | null;
   /** How a cost is split: `model` (default), `runtime` or `agent`. */
   @property() by?: string | null;
-  /** The y axis of a line chart: `auto` (default: logarithmic where one token series drowns the rest), `linear` or `log`. */
+  /** The y axis: `auto` (default: logarithmic where one token type drowns the rest), `linear` or `log`, which draws lines. Counts and shares stay linear. */
   @property() scale?: string | null;
 
   readonly #chart = new ChartController(this, {

@@ -27,7 +27,7 @@ export class AgentTokensChart extends Widget<Chart> {
   @property() by?: string | null;
   /** Counts only these token types, such as `input,output`. The others are `cacheRead` and `cacheCreation`. */
   @property() types?: string | null;
-  /** The y axis of a line chart: `auto` (default: logarithmic where one token series drowns the rest), `linear` or `log`. */
+  /** The y axis: `auto` (default: logarithmic where one token type drowns the rest), `linear` or `log`, which draws lines. Counts and shares stay linear. */
   @property() scale?: string | null;
 
   readonly #chart = new ChartController(this, {

@@ -23,7 +23,7 @@ export class McpToolChart extends Widget<Chart> {
 
   /** `calls` (default), `outcomes`, `average-time` or `time`. */
   @property() metric?: string | null;
-  /** The y axis of a line chart: `auto` (default: logarithmic where one token series drowns the rest), `linear` or `log`. */
+  /** The y axis: `auto` (default: logarithmic where one token type drowns the rest), `linear` or `log`, which draws lines. Counts and shares stay linear. */
   @property() scale?: string | null;
 
   readonly #chart = new ChartController(this, {

@@ -7,9 +7,9 @@ import type { Metric } from './metric.js';
 import { sum } from './series.js';
 
 /** The least width of a bar with its gap. */
-const MIN_SLOT_PX = 7;
-/** About what the padding and the y axis take of a chart's width. */
-const MARGINS_PX = 64;
+const MIN_SLOT_PX = 8;
+/** About what the y axis and the margin take of a plot's width. */
+const MARGINS_PX = 50;
 const ROUND_COUNTS: Record<Bucket, number[]> = {
   minute: [1, 2, 5, 10, 15, 30],
   hour: [1, 2, 3, 6, 12, 24],
@@ -19,7 +19,7 @@ const ROUND_COUNTS: Record<Bucket, number[]> = {
 /** Whether the metric can have a logarithmic axis. It is then drawn as lines, since logarithms do not stack. */
 export const allowsLog = ({ unit }: Metric) => unit !== 'count' && unit !== 'percent';
 
-/** The fewest buckets, of a round number, that make a bar wide enough in a chart of this width. */
+/** The fewest buckets, of a round number, that make a bar wide enough in a plot of this width. */
 export function bucketsPerBar({ range, timesMs }: Chart, widthPx: number): number {
   const counts = ROUND_COUNTS[range.bucket];
   return counts.find((count) => (timesMs.length / count) * MIN_SLOT_PX <= widthPx - MARGINS_PX) ?? counts.at(-1)!;

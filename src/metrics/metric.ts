@@ -33,7 +33,7 @@ export interface Metric {
   /** OAP stores whole numbers, such as milliseconds. This many of them make one `unit`. */
   storedPerUnit?: number;
   unit: Unit;
-  /** Drawn as bars rather than lines. */
+  /** Drawn as stacked bars rather than lines. Only for amounts that add up, over series and over time. */
   bars?: true;
   /** Sent only by Claude Code's own OpenTelemetry exporter. */
   needsExporter?: true;

@@ -24,7 +24,7 @@ export const SHAPES = [
 ];
 
 /** Lines differ by marker, and bars by how full they are, so that colour is never the only sign. */
-export const BAR_OPACITIES = [0.85, 0.25, 0.55];
+export const BAR_OPACITIES = [0.9, 0.6, 0.8, 0.6, 0.4];
 
 export interface SeriesLook {
   /** From 1, as in `--oap-series-1`. 0 is the grey of a minor series, which is also drawn thin. */
@@ -48,11 +48,11 @@ const KNOWN = new Map(
     user: [1, 0],
     cli: [2, 1],
     added: [3, 0],
-    removed: [5, 1],
+    removed: [5, 4],
     accept: [3, 0],
-    reject: [5, 1],
+    reject: [5, 4],
     returned: [3, 0],
-    failed: [5, 2],
+    failed: [5, 4],
     interrupted: [2, 1],
     'cache-share': [3, 0],
   }).map(([label, [color, variant]]) => [label, { color, variant }]),

@@ -79,12 +79,13 @@ export function placeMarkers(
 /** Each series stands on those before it. A reported zero is a line on the baseline, unlike a gap. */
 export function traceBars(spec: PlotData, seriesIndex: number, scales: Scales, path: Pen): void {
   const { x, y, pixelRatio } = scales;
-  const slotWidth = scales.width / spec.xs.length;
-  const width = Math.max(1, Math.round(Math.min(slotWidth * 0.7, MAX_BAR_PX * pixelRatio) - pixelRatio));
+  const { xEdges } = spec;
   const below = spec.series.slice(0, seriesIndex);
   spec.series[seriesIndex].values.forEach((value, index) => {
     const base = below.reduce((height, { values }) => height + (values[index] ?? 0), 0);
     if (value === null || (value === 0 && base > 0)) return;
+    const slotWidth = xEdges ? x(xEdges[index + 1]) - x(xEdges[index]) : scales.width / spec.xs.length;
+    const width = Math.max(1, Math.round(Math.min(slotWidth * 0.75, MAX_BAR_PX * pixelRatio) - pixelRatio));
     const top = Math.round(y(base + value));
     path.rect(Math.round(x(spec.xs[index]) - width / 2), top, width, Math.round(y(base)) - top);
   });

@@ -3,6 +3,8 @@ import type { SeriesLook } from './looks.js';
 
 export interface PlotSeries {
   label: string;
+  /** The label in two parts, where others start alike: the first gives way if room is short. */
+  splitLabel?: [start: string, end: string];
   /** One for each of the spec's `xs`, never negative. Null is a gap. */
   values: Values;
   look: SeriesLook;
@@ -26,6 +28,8 @@ export interface PlotSpec {
   label: string;
   /** Rising. With `bars`, the middle of each bar. */
   xs: number[];
+  /** With `bars`, where each starts, and last where the last one ends. By default they share the width evenly. */
+  xEdges?: number[];
   xRange: [min: number, max: number];
   xTicks(widthPx: number): AxisTick[];
   series: PlotSeries[];
@@ -43,6 +47,8 @@ export interface PlotSpec {
   isWhole?: boolean;
   formatAxis(value: number): string;
   formatValue(value: number): string;
+  /** Adds the sum of a point's values to its tooltip. */
+  formatSum?(sum: number, index: number): string;
   /** The tooltip's heading for a point, and a line to go below its values. */
   describe(index: number): { title: string; note?: string };
   marks?: PlotMark[];
@@ -61,4 +67,4 @@ export interface PlotSpec {
 }
 
 /** A spec without its callbacks. */
-export type PlotData = Pick<PlotSpec, 'xs' | 'xRange' | 'series' | 'bars' | 'joinsGaps' | 'isLog' | 'marks'>;
+export type PlotData = Pick<PlotSpec, 'xs' | 'xEdges' | 'xRange' | 'series' | 'bars' | 'joinsGaps' | 'isLog' | 'marks'>;

@@ -4,31 +4,33 @@ import { rangeBeforeZoom } from '../../../src/inputs/zoom.js';
 import type { Metric, TokenType } from '../../../src/metrics/metric.js';
 import { describeCut } from '../../../src/metrics/describe.js';
 import { chartRows } from '../../../src/metrics/chart-csv.js';
-import { bucketRange, type Chart } from '../../../src/metrics/chart.js';
+import { bucketsPerBar } from '../../../src/metrics/bars.js';
+import type { Chart } from '../../../src/metrics/chart.js';
 import type { LoadedChart } from '../../../src/metrics/load-chart.js';
 import { zonesOf } from '../../../src/metrics/notes.js';
 import { parseRange } from '../../../src/time/range.js';
 import { emit } from '../base/events.js';
-import { renderFrame, renderNoData, renderRetryButton } from '../base/frame.js';
+import { renderFrame, renderRetryButton } from '../base/frame.js';
 import type { LoadController } from '../base/load-controller.js';
 import { dragRange, undoDraggedRange } from '../base/range-picks.js';
 import { unlessInvalid } from '../base/settings.js';
 import { SubjectWatch } from '../base/subject-watch.js';
 import type { Widget } from '../base/widget.js';
 import { loadPlotLibrary, Plot } from '../plot/plot.js';
-import type { PlotSpec } from '../../../src/plot/spec.js';
 import { plotStyles } from '../plot/styles.js';
 import { tableStyles } from '../table/styles.js';
 import { csvButton } from '../ui/download.js';
 import { icon } from '../ui/icons.js';
 import { renderMessage } from '../ui/messages.js';
+import { nameStyles } from '../ui/names.js';
 import { widgetStyles } from '../ui/styles.js';
 import {
-  describeBucketSize,
-  isLogScale,
+  describeEmpty,
+  describeStep,
   parseScale,
   plotSpec,
   shownSeries,
+  type ChartSpec,
   type ChartView,
   type ShownSeries,
 } from '../../../src/metrics/chart-view.js';
@@ -43,7 +45,7 @@ const TABLE = 'M2.5 3h11v10h-11zM2.5 6.3h11M2.5 9.6h11M6.5 3v10';
 /** With more, a wide chart lists its legend at the side. */
 const MAX_SERIES_BELOW = 6;
 
-export const chartElementStyles = [widgetStyles, metricStyles, plotStyles, tableStyles, chartStyles];
+export const chartElementStyles = [widgetStyles, nameStyles, metricStyles, plotStyles, tableStyles, chartStyles];
 
 type ChartHost = Widget & { scale?: string | null };
 
@@ -76,7 +78,8 @@ export class ChartController implements ReactiveController {
   #hiddenNames: ReadonlySet<string> = new Set();
   /** The reader's choice of scale, which holds until the `scale` attribute changes. */
   #pickedScale?: { isLog: boolean; attribute: ChartHost['scale'] };
-  #derived?: { from: unknown[]; view: ChartView; series: ShownSeries[]; spec: PlotSpec };
+  #derived?: { from: unknown[]; view: ChartView; series: ShownSeries[]; spec: ChartSpec };
+  #plotWidthPx?: number;
 
   constructor(host: ChartHost, options: ChartOptions) {
     this.#host = host;
@@ -99,6 +102,7 @@ export class ChartController implements ReactiveController {
       isOnScreen: () => host.surroundings.isOnScreen,
       locale: () => host.locale,
       crash: (error) => host.crash(error),
+      fitWidth: (widthPx) => this.#fitWidth(widthPx),
       crosshair: () => Number(host.crosshair) || undefined,
     });
     host.addController(this);
@@ -133,10 +137,14 @@ export class ChartController implements ReactiveController {
       });
     }
     const { isEmpty } = this.#loader;
+    const { view, spec } = this.#derive(loaded);
+    const step = isEmpty ? '' : describeStep(view, spec.bucketsPerPoint);
     return renderFrame(host, {
-      subheading: describeBucketSize(this.#derive(loaded).view, describeCoverage(host, loaded)),
+      subheading: [describeCoverage(host, loaded), step].filter(Boolean).join(' · '),
       actions: [this.#renderZoomBack(), isEmpty ? nothing : this.#renderActions(loaded)],
-      content: isEmpty ? this.#renderEmpty(loaded) : this.#renderChart(loaded),
+      content: isEmpty
+        ? renderMessage(this.#options.remark?.(loaded) || describeEmpty(view))
+        : this.#renderChart(loaded),
     });
   }
 
@@ -148,7 +156,10 @@ export class ChartController implements ReactiveController {
     const pickedLog = this.#pickedScale?.isLog;
     const cursorGroup = inputs.scope();
     const canGoBack = !!rangeBeforeZoom(inputs);
-    const from = [loaded, locale, hiddenNames, pickedLog, host.scale, host.heading, cursorGroup, canGoBack];
+    // The table, like the CSV file and `data`, keeps OAP's buckets.
+    const widthPx = this.#showsTable ? undefined : this.#plotWidthPx;
+    const step = bucketsPerBar(loaded.chart, widthPx ?? Infinity);
+    const from = [loaded, locale, hiddenNames, pickedLog, host.scale, host.heading, cursorGroup, canGoBack, step];
     if (this.#derived?.from.every((value, position) => value === from[position])) return this.#derived;
 
     const metric = this.#options.metric();
@@ -156,15 +167,24 @@ export class ChartController implements ReactiveController {
     const series = shownSeries(view, hiddenNames);
     const visible = series.filter(({ isHidden }) => !isHidden);
     const scale = pickedLog === undefined ? parseScale(host.scale) : pickedLog ? 'log' : 'linear';
-    const spec: PlotSpec = {
-      ...plotSpec(view, host.shownHeading, visible),
-      isLog: isLogScale(metric, visible, scale),
+    const shape = plotSpec(view, { label: host.shownHeading, series: visible, scale, widthPx });
+    const spec: ChartSpec = {
+      ...shape,
       cursorGroup,
       onHover: (atMs) => emit(host, 'oap-hover', { atMs: atMs ?? null }),
-      onBrush: (first, last) => dragRange(host, inputs, bucketRange(loaded.chart, first, last)),
+      onBrush: (first, last) => dragRange(host, inputs, { fromMs: shape.xEdges[first], toMs: shape.xEdges[last + 1] }),
       onBack: canGoBack ? () => this.#zoomBack() : undefined,
     };
     return (this.#derived = { from, view, series, spec });
+  }
+
+  #fitWidth(widthPx: number): boolean {
+    const [loaded, drawn] = [this.#loader.result, this.#derived?.spec];
+    if (!widthPx) return false;
+    this.#plotWidthPx = widthPx;
+    const changesStep = !!loaded && !!drawn?.bars && drawn.bucketsPerPoint !== bucketsPerBar(loaded.chart, widthPx);
+    if (changesStep) this.#host.requestUpdate();
+    return changesStep;
   }
 
   #zoomBack(): void {
@@ -236,17 +256,6 @@ export class ChartController implements ReactiveController {
     ];
   }
 
-  #renderEmpty(loaded: LoadedChart): unknown {
-    const remark = this.#options.remark?.(loaded);
-    if (remark) return renderMessage(remark);
-    if (!this.#options.metric().needsExporter) return renderNoData(this.#host);
-    return renderMessage(
-      this.#host.locale.msg(
-        'No data in this range. Only Claude Code’s own OpenTelemetry exporter sends this metric: check that it is on, and reports under this agent’s name.',
-      ),
-    );
-  }
-
   #renderChart(loaded: LoadedChart): TemplateResult {
     const { view, series, spec } = this.#derive(loaded);
     const { unit } = view.metric;
@@ -257,7 +266,7 @@ export class ChartController implements ReactiveController {
     const remark = [describeCut(view.locale, loaded.cutAt), this.#options.remark?.(loaded)].join(' ');
     return html`<div class="chart ${series.length > MAX_SERIES_BELOW ? 'crowded' : ''}">
         ${this.#showsTable ? this.#table?.render(view, spec) : this.#plot.render(spec)}
-        ${renderLegend(view, series, { highlight, toggle: (name, alone) => this.#toggleSeries(name, alone) })}
+        ${renderLegend(view, series, { bars: spec.bars, highlight, toggle: (name, alone) => this.#toggleSeries(name, alone) })}
       </div>
       ${renderMetricNotes(this.#host, loaded, unit, remark)}`;
   }

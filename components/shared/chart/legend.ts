@@ -1,35 +1,32 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { formatExact, formatTotal, markAmount } from '../../../src/metrics/describe.js';
+import { describeSeries, type ChartView, type ShownSeries } from '../../../src/metrics/chart-view.js';
 import { swatch } from '../plot/swatch.js';
-import { describeSeriesChange, type ChartView, type ShownSeries } from '../../../src/metrics/chart-view.js';
+import { renderName } from '../ui/names.js';
 
-export interface LegendActions {
+export interface LegendOptions {
+  bars?: boolean;
   toggle(name: string, alone: boolean): void;
   highlight(name: string | undefined): void;
 }
 
-export function renderLegend(view: ChartView, series: ShownSeries[], actions: LegendActions): TemplateResult {
-  const { locale, metric } = view;
+export function renderLegend(view: ChartView, series: ShownSeries[], options: LegendOptions): TemplateResult {
+  const { locale } = view;
   const hint = locale.msg('Click to hide or show. Shift-click to show alone.');
-  const rest = () => actions.highlight(undefined);
-
+  const rest = () => options.highlight(undefined);
   const entry = (shown: ShownSeries) => {
-    const { name, label, look, total, isHidden } = shown;
-    // A model's label may be a short form of its id.
-    const fullName = metric.label === 'model' && !shown.joined ? name || label : label;
-    const change = describeSeriesChange(view, name);
+    const { name, label, splitLabel, look, isHidden } = shown;
+    const { total, change, detail } = describeSeries(view, shown);
     return html`<button
       aria-pressed=${!isHidden}
-      title="${fullName}: ${markAmount(locale, formatExact(locale, total, metric.unit), shown)}${'\n'}${hint}"
-      @click=${(event: MouseEvent) => actions.toggle(name, event.shiftKey || event.ctrlKey || event.metaKey)}
-      @pointerenter=${({ pointerType }: PointerEvent) => pointerType !== 'touch' && actions.highlight(name)}
+      title="${detail}${'\n'}${hint}"
+      @click=${(event: MouseEvent) => options.toggle(name, event.shiftKey || event.ctrlKey || event.metaKey)}
+      @pointerenter=${({ pointerType }: PointerEvent) => pointerType !== 'touch' && options.highlight(name)}
       @pointerleave=${rest}
-      @focus=${({ target }: Event) => (target as Element).matches(':focus-visible') && actions.highlight(name)}
+      @focus=${({ target }: Event) => (target as Element).matches(':focus-visible') && options.highlight(name)}
       @blur=${rest}
     >
-      ${swatch(look, metric.bars)}
-      <bdi class="ellipsis">${label}</bdi>
-      <b>${formatTotal(locale, shown, metric.unit)}</b>
+      ${swatch(look, options.bars)} ${renderName(label, splitLabel)}
+      <b>${total}</b>
       ${change ? html`<span class="muted">${change}</span>` : nothing}
     </button>`;
   };

@@ -119,7 +119,7 @@ function createPlot(spec: PlotData, { y, yLabels, area, xTicks, xLabels }: Axes,
  */
 export function drawPlot(spec: PlotSpec, appearance: Appearance): Drawing {
   const axes = layOutAxes(spec, appearance);
-  const { xs, xRange, series, bars, joinsGaps, isLog, marks } = spec;
-  const plot = createPlot({ xs, xRange, series, bars, joinsGaps, isLog, marks }, axes, appearance);
+  const { xs, xEdges, xRange, series, bars, joinsGaps, isLog, marks } = spec;
+  const plot = createPlot({ xs, xEdges, xRange, series, bars, joinsGaps, isLog, marks }, axes, appearance);
   return { plot, area: axes.area };
 }

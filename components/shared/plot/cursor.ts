@@ -75,7 +75,8 @@ export class Cursor {
     const { spec, drawing } = this.#view!;
     const { left, width } = this.#area.getBoundingClientRect();
     const [min, max] = spec.xRange;
-    return drawing.plot.valToIdx(min + ((clientX - left) / width) * (max - min));
+    const x = min + ((clientX - left) / width) * (max - min);
+    return spec.xEdges ? spec.xEdges.slice(1, -1).filter((edge) => edge <= x).length : drawing.plot.valToIdx(x);
   }
 
   #press(event: PointerEvent): void {
@@ -171,7 +172,7 @@ export class Cursor {
   #render(): void {
     if (!this.#view) return;
     const { spec, drawing, locale } = this.#view;
-    const { xs, xRange, selectedIndex } = spec;
+    const { xs, xEdges, xRange, selectedIndex } = spec;
     const [index, anchor] = [this.#index, this.#anchor];
     const { width, height } = drawing.area;
     const toPx = (x: number) => ((x - xRange[0]) / (xRange[1] - xRange[0])) * width;
@@ -188,7 +189,9 @@ export class Cursor {
     let details: unknown = nothing;
     if (index !== undefined) {
       const halfSlotPx = width / xs.length / 2;
-      const [startPx, endPx] = [Math.min, Math.max].map((minOrMax) => toPx(xs[minOrMax(anchor ?? index, index)]));
+      const [first, last] = [Math.min(anchor ?? index, index), Math.max(anchor ?? index, index)];
+      const startPx = xEdges ? toPx(xEdges[first]) : toPx(xs[first]) - halfSlotPx;
+      const endPx = xEdges ? toPx(xEdges[last + 1]) : toPx(xs[last]) + halfSlotPx;
       const dots = (spec.bars ? [] : spec.series.filter(({ values }) => values[index] !== null)).slice(0, MAX_DOTS);
       details = html`
         ${
@@ -196,7 +199,7 @@ export class Cursor {
             ? nothing
             : html`<div
                 class="plot-brush"
-                ${styleProps({ left: `${startPx - halfSlotPx}px`, width: `${endPx - startPx + 2 * halfSlotPx}px` })}
+                ${styleProps({ left: `${startPx}px`, width: `${endPx - startPx}px` })}
               ></div>`
         }
         ${dots.map(({ values, look }) => {

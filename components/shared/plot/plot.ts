@@ -12,6 +12,8 @@ export interface PlotContext {
   isOnScreen(): boolean;
   locale(): Locale;
   crash(error: unknown): void;
+  /** Gets the plot's width before each drawing. Returns true if the widget will update with another spec for it. */
+  fitWidth?(widthPx: number): boolean;
   /** The x value at which the host wants a line. */
   crosshair?(): number | undefined;
 }
@@ -123,6 +125,8 @@ export class Plot implements ReactiveController {
     const earlier = this.drawn;
     const draw = async () => {
       if (!isPrinting()) await Promise.all([this.#loadLibrary(), earlier]);
+      const changesSpec = mounted === this.#mounted && this.context.fitWidth?.(mounted.box.clientWidth);
+      if (changesSpec && !isPrinting()) await this.host.updateComplete;
       if (mounted !== this.#mounted || !this.#spec || !library.isLoaded) return;
       mounted.surface ??= new library.module.Surface(mounted.box, mounted.stop.signal, () => this.#draw());
       mounted.surface.showCrosshair(this.context.crosshair?.());

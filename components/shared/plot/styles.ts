@@ -116,10 +116,12 @@ export const plotStyles = css`
   .plot-tooltip small {
     color: var(--_muted);
   }
-  .plot-tooltip bdi {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
+  .plot-total {
+    display: flex;
+    grid-column: 1 / -1;
+    justify-content: space-between;
+    margin-top: 2px;
+    border-top: 1px solid var(--_grid);
   }
   .plot-tooltip data {
     padding-left: 10px;

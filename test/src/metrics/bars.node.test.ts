@@ -17,7 +17,7 @@ const starts = ({ timesMs }) => timesMs.map((atMs) => new Date(atMs).toISOString
 it('takes a coarser step for a narrower chart', () => {
   const week = chartOf('hour', '2026-09-01T00:00Z', Array(168).fill(1));
   assert.deepEqual(
-    [1400, 700, 360, 100].map((widthPx) => bucketsPerBar(week, widthPx)),
+    [1400, 740, 360, 100].map((widthPx) => bucketsPerBar(week, widthPx)),
     [1, 2, 6, 24],
   );
 });
