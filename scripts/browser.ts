@@ -23,6 +23,8 @@ export const HOST_PACKAGES = {
   mkdocs: ['mkdocs', 'mkdocs-material'],
   nginx: ['nginx-light'],
   openssl: ['openssl'],
+  WebKitWebDriver: ['webkit2gtk-driver'],
+  'xvfb-run': ['xvfb', 'xauth'],
 };
 
 export const onPath = (name: string) => which.sync(name, { nothrow: true });

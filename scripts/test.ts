@@ -10,8 +10,8 @@ import { runBrowserTests } from './test/browser-tests.js';
 import { runNodeTests } from './test/node-tests.js';
 import { Report } from './test/report.js';
 
-/** These need Firefox, MkDocs or nginx, install the package, or build a framework's app. */
-const HOST_TESTS = ['package/', 'hosts/firefox', 'hosts/frameworks', 'hosts/mkdocs', 'hosts/nginx'];
+/** These need other programs, install the package, or build a framework's app. */
+const HOST_TESTS = ['package/', 'hosts/backstage', 'hosts/browsers', 'hosts/frameworks', 'hosts/mkdocs', 'hosts/nginx'];
 /** The slowest tests start first, so that the run does not end with one of them alone. */
 const SLOW_TESTS = ['robustness/', 'hosts/', 'locales/', 'demo/site'];
 

@@ -1,0 +1,51 @@
+// The same checks in each engine but Chromium, which runs all other tests.
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { until } from '../support/wait.js';
+import { launchFirefox } from './firefox.js';
+import {
+  assertReady,
+  CORE_WIDGETS,
+  coreFlows,
+  EVERY_WIDGET,
+  INPUTS,
+  painted,
+  skipWithout,
+  useHost,
+  visitEveryWidget,
+} from './host.js';
+import { launchWebKit } from './webkit.js';
+
+const BROWSERS = [
+  { name: 'Firefox', launch: launchFirefox, skip: skipWithout('firefox-esr') },
+  { name: 'WebKit', launch: launchWebKit, skip: skipWithout('WebKitWebDriver') || skipWithout('xvfb-run') },
+];
+
+for (const { name, launch, skip } of BROWSERS) {
+  describe(`in ${name}`, { skip }, () => {
+    const host = useHost({ launch });
+
+    it('notices an uncaught error, which the other checks rely on', async (t) => {
+      const page = await host.show(t, '<script>throw new Error("On purpose")</script>', { head: '' });
+      await until(() => page.problems.length > 0);
+      assert.match(page.problems.join(), /On purpose/);
+    });
+
+    it('runs the core flows', async (t) => {
+      await coreFlows(await host.show(t, CORE_WIDGETS));
+    });
+
+    it('shows every widget', async (t) => {
+      await visitEveryWidget(await host.show(t, EVERY_WIDGET));
+    });
+
+    it('runs the iframe page', async (t) => {
+      const src = `/embed?${new URLSearchParams({ widget: 'conversation-timeline', ...INPUTS })}`;
+      const page = await host.show(t, `<iframe src="${src}" width="900" height="500"></iframe>`, { head: '' });
+      const frame = await until(() => page.frames()[1]);
+      await assertReady(frame, 1);
+      await painted(frame, 'conversation-timeline');
+      assert.deepEqual(page.problems, []);
+    });
+  });
+}
