@@ -27,7 +27,7 @@ for (const { name, launch, skip } of BROWSERS) {
 
     it('notices an uncaught error, which the other checks rely on', async (t) => {
       const page = await host.show(t, '<script>throw new Error("On purpose")</script>', { head: '' });
-      await until(() => page.problems.length > 0);
+      await until(() => page.evaluate(() => {}).then(() => page.problems.length > 0));
       assert.match(page.problems.join(), /On purpose/);
     });
 

@@ -50,8 +50,10 @@ export function useHost({ launch = launchChromium, ...siteOptions } = {}) {
     browser: undefined,
     site: undefined,
     /** Opens a page of the site that holds `body`. */
-    show: (t, body: string, { head = MODULE, headers = {}, viewport = undefined } = {}) =>
-      openPage(t, host.browser, host.site.serve(`/page-${++pages}.html`, htmlPage(body, head), headers), viewport),
+    show(t, body: string, { head = MODULE, headers = {}, viewport = undefined } = {}) {
+      const html = htmlPage(body, (host.browser.firstInHead ?? '') + head);
+      return openPage(t, host.browser, host.site.serve(`/page-${++pages}.html`, html, headers), viewport);
+    },
   };
   before(async () => {
     host.site = await startSite(siteOptions);

@@ -2,13 +2,20 @@
 // tests of browsers use.
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { createInterface } from 'node:readline';
 import { listen } from '../support/serve-sample-oap.js';
 import { until } from '../support/wait.js';
 
 const PATIENCE = { patienceMs: 60_000, intervalMs: 50 };
 /** WebDriver's own codes for keys that type nothing. */
 const KEYS = { Enter: '\uE007', Escape: '\uE00C', ArrowRight: '\uE014' };
+
+/** WebDriver has no events. A page keeps its errors, from its first script or else the first command, for the next command. */
+const RECORD_ERRORS = `if (!window.recordedErrors) {
+  window.recordedErrors = [];
+  addEventListener('error', ({ message }) => recordedErrors.push(message));
+  addEventListener('unhandledrejection', ({ reason }) => recordedErrors.push(String(reason)));
+  console.error = (...parts) => recordedErrors.push(parts.join(' '));
+}`;
 
 type Command = (path: string, body?: object, method?: string) => Promise<any>;
 
@@ -22,11 +29,15 @@ const commandsTo =
   };
 
 /** The page's own document, or that of the iframe with this index. */
-function frameOf(command: Command, index: number | null) {
+function frameOf(command: Command, log: EventEmitter, index: number | null) {
   const evaluate = async (read, ...args) => {
     await command('/frame', { id: null });
     if (index !== null) await command('/frame', { id: index });
-    return command('/execute/sync', { script: `return (${read})(...arguments)`, args });
+    const script = `${RECORD_ERRORS}
+      return Promise.resolve((${read})(...arguments)).then((value) => ({ value, errors: recordedErrors.splice(0) }))`;
+    const { value, errors } = await command('/execute/sync', { script, args });
+    for (const message of errors) log.emit('pageerror', new Error(message));
+    return value;
   };
   return {
     evaluate,
@@ -53,11 +64,12 @@ function inputsOf(command: Command) {
 }
 
 /** There is one tab, so a test closes its page before the next opens one. */
-function pageOf(command: Command, log: EventEmitter) {
+function pageOf(command: Command) {
+  const log = new EventEmitter();
   const page = {
-    ...frameOf(command, null),
+    ...frameOf(command, log, null),
     ...inputsOf(command),
-    frames: () => [page, frameOf(command, 0)],
+    frames: () => [page, frameOf(command, log, 0)],
     on: (name: string, listener) => log.on(name, listener),
     goto: (url: string) => command('/url', { url }),
     setDefaultTimeout() {},
@@ -67,7 +79,6 @@ function pageOf(command: Command, log: EventEmitter) {
     },
     screenshot: async () => Buffer.from(await command('/screenshot'), 'base64'),
     async close() {
-      log.removeAllListeners();
       await command('/actions', undefined, 'DELETE');
       await page.goto('about:blank');
     },
@@ -82,26 +93,19 @@ export async function launchWebKit() {
   const display = ['--auto-servernum', '--server-args=-screen 0 1920x2400x24 -nolisten tcp'];
   const driver = spawn('xvfb-run', [...display, 'WebKitWebDriver', `--port=${port}`], {
     detached: true,
-    stdio: ['ignore', 'pipe', 'ignore'],
+    stdio: 'ignore',
     // Under the C locale, `navigator.language` is no language.
     env: { ...process.env, LANG: 'en_US.UTF-8', LC_ALL: '' },
   });
   const stop = () => process.kill(-driver.pid);
   process.once('exit', stop);
 
-  // WebDriver has no events, so errors are read from the console, which the browser prints.
-  const log = new EventEmitter();
-  createInterface(driver.stdout).on('line', (line) => {
-    if (/CONSOLE (\w+ )?ERROR/.test(line)) log.emit('pageerror', new Error(line));
-  });
-
   await until(() => fetch(`${url}/status`).catch(() => false), 'WebKitWebDriver to start', PATIENCE);
-  const args = ['--automation', '--enable-write-console-messages-to-stdout=true'];
-  const capabilities = { alwaysMatch: { 'webkitgtk:browserOptions': { args } } };
-  const { sessionId } = await commandsTo(url)('/session', { capabilities });
+  const { sessionId } = await commandsTo(url)('/session', { capabilities: {} });
   const command = commandsTo(`${url}/session/${sessionId}`);
   return {
-    newPage: () => pageOf(command, log),
+    firstInHead: `<script>${RECORD_ERRORS}</script>`,
+    newPage: () => pageOf(command),
     async close() {
       await command('', undefined, 'DELETE');
       process.off('exit', stop);
