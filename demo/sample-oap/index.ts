@@ -1,13 +1,13 @@
 // A stand-in for SkyWalking OAP that keeps its awkward behaviour. It runs in Node and in a page alike.
 import { conversationReply, isConversation } from './conversation-routes.js';
-import { sampleConversations, type StoredConversation } from './conversations/index.js';
+import type { StoredConversation } from './conversations/index.js';
 import { deliver, type Outcome } from './delivery.js';
 import { faultReply, type Fault, type FaultName, type Route } from './faults.js';
 import { graphqlReply, readGraphqlBody, type GraphqlBody } from './graphql-route.js';
 import type { MetricEvent } from './metrics/rules.js';
-import { sampleEvents } from './metrics/sample-events.js';
 import { MetricStore } from './metrics/store.js';
 import { statusReply, type Reply } from './reply.js';
+import { SampleData } from './sample-data.js';
 import type { Retention, ServerState } from './server-state.js';
 import { DAY_MS, ServerZone } from './server-zone.js';
 
@@ -66,13 +66,14 @@ export class SampleOap {
   readonly #store: MetricStore;
   readonly #conversations: StoredConversation[] = [];
   readonly #held = new Set<() => void>();
-  #sampledUntilMs: number | undefined;
+  readonly #sample?: SampleData;
 
   constructor(options: SampleOapOptions) {
     const { now = () => Date.now(), version = '11.1.0', events, conversations, seed = 1 } = options;
     const zone = new ServerZone(options.zone ?? '+0530');
     const retention = { ...BANYANDB_RETENTION, ...options.retention };
     const currentStore = () => this.#currentStore();
+    const currentConversations = () => this.#currentConversations();
     this.#options = options;
     this.#store = new MetricStore(zone);
     this.#server = {
@@ -87,23 +88,27 @@ export class SampleOap {
       get store() {
         return currentStore();
       },
-      conversations: this.#conversations,
+      get conversations() {
+        return currentConversations();
+      },
     };
     this.fault = options.fault;
 
     const nowMs = this.#server.now();
-    const isSample = !events && !conversations;
-    if (isSample) this.#sampledUntilMs = nowMs - Math.min(retention.day + 1, MAX_SAMPLE_DAYS) * DAY_MS;
+    if (!events && !conversations) {
+      const fromMs = nowMs - Math.min(retention.day + 1, MAX_SAMPLE_DAYS) * DAY_MS;
+      this.#sample = new SampleData({ seed, nowMs }, fromMs);
+    }
     this.addEvents(events ?? []);
     // Sample rows are costly to make, so none is read before a request needs it.
-    for (const conversation of isSample ? sampleConversations({ seed, nowMs }) : (conversations ?? [])) {
+    for (const conversation of this.#sample?.stories ?? conversations ?? []) {
       this.#conversations.push(conversation);
       this.#store.register('ServiceInstance', conversation.service, conversation.instance);
     }
   }
 
   get conversations(): StoredConversation[] {
-    return [...this.#conversations];
+    return [...this.#currentConversations()];
   }
 
   addEvents(events: Iterable<MetricEvent>): void {
@@ -167,14 +172,14 @@ export class SampleOap {
     return fault;
   }
 
-  /** Sample metrics are made when first read, and go on arriving as the clock moves. */
   #currentStore(): MetricStore {
-    const nowMs = this.#server.now();
-    if (this.#sampledUntilMs !== undefined && nowMs - this.#sampledUntilMs >= 1000) {
-      this.addEvents(sampleEvents({ seed: this.#options.seed ?? 1, fromMs: this.#sampledUntilMs, toMs: nowMs }));
-      this.#sampledUntilMs = nowMs;
-    }
+    this.addEvents(this.#sample?.takeEvents(this.#server.now()) ?? []);
     return this.#store;
+  }
+
+  #currentConversations(): StoredConversation[] {
+    this.#conversations.push(...(this.#sample?.takeConversations(this.#server.now()) ?? []));
+    return this.#conversations;
   }
 }
 

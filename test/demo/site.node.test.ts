@@ -146,7 +146,8 @@ it("shows every page on another OAP, where none of the sample's names exist", as
   const oap = await startSampleOap({ events, conversations: [conversation] });
   const [open, closed] = await Promise.all([
     startDemo('--oap', oap.url, '--allow-conversations'),
-    startDemo('--oap', oap.url),
+    // With nothing kept, the outage at the end shows at once.
+    startDemo('--oap', oap.url, '--cache-mb', '0'),
   ]);
   t.after(() => (open.stop(), closed.stop()));
 

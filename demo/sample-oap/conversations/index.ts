@@ -4,7 +4,7 @@ import type { Script, ScriptedConversation } from './builder/script.js';
 import { once } from './builder/text.js';
 import { AGENTS, CONVERSATIONS, SENDERS } from './names.js';
 import { TASKS } from './phrases/tasks.js';
-import { bigResult, cacheMiss } from './stories/costly.js';
+import { bigResult, cacheMiss, runaway } from './stories/costly.js';
 import { incomplete, kiro, langChain, moved, ordinary, pullRequestReview, withheld } from './stories/everyday.js';
 import { largeScript, type Preset } from './stories/large.js';
 import { showcase } from './stories/showcase.js';
@@ -23,7 +23,7 @@ export function generateConversation(preset: Preset, seed = 1, { files = false }
   return largeScript(preset, { seed, files }).build();
 }
 
-/** Builds a conversation only on first use, since a backend that is asked only for metrics never needs it. */
+/** Builds a conversation only on first use. */
 function lazily(instance: string, write: () => Script, service: string = AGENTS['claude-code']): ScriptedConversation {
   const built = once(() => write().build(instance));
   return {
@@ -34,6 +34,9 @@ function lazily(instance: string, write: () => Script, service: string = AGENTS[
     },
     get facts() {
       return built().facts;
+    },
+    get activity() {
+      return built().activity;
     },
     document: () => built().document(),
     view: () => built().view(),
@@ -63,6 +66,7 @@ export function sampleConversations(options: SampleOptions): ScriptedConversatio
     lazily(otherLaptop, () => withheld(options)),
     lazily(laptop, () => moved(options, false)),
     lazily(devbox, () => moved(options, true)),
+    lazily(otherLaptop, () => runaway(options)),
     ...TASKS.map((task, index) => {
       const id = ids.uuid();
       const hoursAgo = index < 11 ? 1.3 + index * 2.1 : (index - 10) * 27;

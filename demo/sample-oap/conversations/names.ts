@@ -19,6 +19,8 @@ export const CONVERSATIONS = {
   large: '2f6d0a91-c3b7-4e58-8a14-d97e603b5c2f',
   /** A 5 MB tool result, and prompts whose files total over 4 MiB. */
   bigResult: '91b5f3d6-07ec-4a82-8d39-6c1a48e2f750',
+  /** Why spend is up: one step reads a huge log, and a night of polling re-reads it with every call. */
+  runaway: 'd59a2e73-6b1c-4f08-8e47-a30c71f9b5d2',
   langChain: 'ls-5d27c8e4-b160-4f93-8e5a-3a09d7b41c86',
   kiro: 'e0937a4c-58f2-4c1b-8b6d-f24c81a5d039',
   /** Its first round's files have expired. */
@@ -47,6 +49,9 @@ export const STEPS = {
   cacheMiss: {
     rewrite: 'call/msg_018d4b71e0c5a3f926b4d871',
     loopStart: 'tool/toolu_016c0f92b8e7d14a53f9c20b',
+  },
+  runaway: {
+    log: 'tool/toolu_017c3b9e5a20d8f641e9a3c7',
   },
   bigResult: {
     result: 'tool/toolu_01e2a8c6f49b03d751c8a6e4',

@@ -2,7 +2,7 @@
 // Sonnet 4.5 is 3, 15, 0.30, 3.75; Haiku 4.5 is 1, 5, 0.10, 1.25.
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { sampleEvents } from '../../../demo/sample-oap/metrics/sample-events.js';
+import { SampleData } from '../../../demo/sample-oap/sample-data.js';
 import { allowedExpressions } from '../../../src/metrics/allowed-expressions.js';
 import { metricOf } from '../../../src/metrics/catalog.js';
 import { chartRows } from '../../../src/metrics/chart-csv.js';
@@ -93,7 +93,10 @@ it('decides for each period whether a cost was reported, and notices a report th
 });
 
 it('estimates the sample agent’s cost as the sample’s exporter reports it', async () => {
-  const events = sampleEvents({ seed: 7, fromMs: NOW_MS - 12 * 3_600_000, toMs: NOW_MS });
+  const fromMs = NOW_MS - 12 * 3_600_000;
+  const events = new SampleData({ seed: 7, nowMs: NOW_MS }, fromMs)
+    .takeEvents(NOW_MS)
+    .filter(({ atMs, service }) => atMs > fromMs && service === 'Claude Code');
   const reported = events.filter(({ metric }) => metric === 'cost_by_model');
   const { chart } = await backend(events.filter(({ metric }) => metric === 'tokens')).chart({ service: 'Claude Code' });
   const estimatedUsd = chart.series.reduce((usd, { total }) => usd + total, 0);

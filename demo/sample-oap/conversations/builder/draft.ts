@@ -35,6 +35,13 @@ export interface Facts {
   usage: Required<Usage>;
 }
 
+/** What a sender counts for its metrics. It includes calls whose files have since expired. */
+export interface Activity {
+  /** `in` is uncached input. */
+  calls: { atMs: number; model: string; role: string; usage: Required<Usage> }[];
+  mcpCalls: { atMs: number; tool: string; outcome: string; durationMs: number }[];
+}
+
 /** A conversation while it is being scripted: what its streams share. */
 export class Draft {
   readonly options: Required<ScriptOptions>;
@@ -50,6 +57,7 @@ export class Draft {
   readonly changes: Observation[] = [];
   readonly executions: Observation[] = [];
   readonly withheld: Record<string, number> = { provider_bodies: 0, system_prompt: 0, tool_schemas: 0 };
+  readonly activity: Activity = { calls: [], mcpCalls: [] };
   readonly facts: Facts = {
     talks: 0,
     streams: 0,

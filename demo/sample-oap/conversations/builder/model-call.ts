@@ -15,6 +15,8 @@ export interface ModelCall {
   tools?: ToolUse[];
   /** Replaces the usage that follows from the context's size and the cache. `in` is uncached; null is not reported. */
   usage?: Usage | null;
+  /** When the answer began, in place of a moment after the previous step. */
+  atMs?: number;
   /** The step's id, where something links to it. It starts with `call/`. */
   id?: string;
 }
@@ -66,12 +68,14 @@ function fragmentsOf({ draft }: Track, { think, say, tools = [] }: ModelCall): F
 }
 
 /** Tallies a call's usage, and returns it as the dialect writes it. */
-function report({ draft }: Track, usage: Usage | null): Usage | undefined {
-  const { facts, options, log } = draft;
+function report({ track, model }: Caller, usage: Usage | null): Usage | undefined {
+  const { facts, options, log, activity } = track.draft;
   facts.llmCalls++;
   if (!usage || log.expiring) facts.callsWithoutUsage++;
   if (!usage) return undefined;
   const { in: uncached = 0, out = 0, cache_read = 0, cache_write = 0 } = usage;
+  const counts = { in: uncached, out, cache_read, cache_write };
+  activity.calls.push({ atMs: track.nowMs, model, role: track.info.role, usage: counts });
   if (!log.expiring) {
     if (cache_read === 0) facts.coldCalls++;
     for (const type of ['in', 'out', 'cache_read', 'cache_write'] as const) facts.usage[type] += usage[type] ?? 0;
@@ -114,14 +118,14 @@ export function modelCall(caller: Caller, spec: ModelCall): ViewNode[] {
   const { random, options } = track.draft;
   const fragments = fragmentsOf(track, spec);
   const out = tokensIn(fragments.reduce((sum, { part }) => sum + part.bytes, 0)) + random.between(24, 90);
-  track.nowMs += random.between(1200, 3200) + out * 14;
+  track.nowMs = spec.atMs ?? track.nowMs + random.between(1200, 3200) + out * 14;
 
   const { previous } = context;
   const verdict = captures ? context.compare(system) : undefined;
   const cache = context.send(track.nowMs);
   const visible = options.dialect !== 'kiro';
   const modelled = { in: random.between(1, 8), out, ...cache };
-  const usage = visible ? report(track, spec.usage === undefined ? modelled : spec.usage) : undefined;
+  const usage = visible ? report(caller, spec.usage === undefined ? modelled : spec.usage) : undefined;
   const id = spec.id?.replace(/^call\//, '') ?? `msg_${random.hex(24)}`;
   const envelope = visible ? { call: id, from: 'agent', usage, model } : { from: 'agent' };
 

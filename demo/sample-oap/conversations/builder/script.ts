@@ -2,12 +2,13 @@ import { AGENTS, SENDERS } from '../names.js';
 import { rowOf, type StoredConversation } from '../stored.js';
 import type { ViewDocument } from '../wire.js';
 import { assemble, outline } from './assemble.js';
-import { Draft, type Facts, type ScriptOptions } from './draft.js';
+import { Draft, type Activity, type Facts, type ScriptOptions } from './draft.js';
 import { Stream } from './stream.js';
 import { once, utf8 } from './text.js';
 
 export interface ScriptedConversation extends StoredConversation {
   facts: Facts;
+  activity: Activity;
   /** The document as an object. It is put together on each call, so that a large one is not held twice. */
   document(): ViewDocument;
 }
@@ -62,6 +63,7 @@ export class Script extends Draft {
       instance,
       row: { ...rowOf(outline(this)), ...(dialect === 'kiro' && UNREPORTED) },
       facts: this.facts,
+      activity: this.activity,
       document,
       view: once(() => utf8(JSON.stringify(document()))),
       file: (session, seq) => (session === id ? sealed().find(({ entry }) => entry.seq === seq)?.served : undefined),

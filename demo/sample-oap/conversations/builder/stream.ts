@@ -10,7 +10,9 @@ import { contentOf, Track } from './track.js';
 
 /** The size of the system prompt and tool definitions, by role. */
 const BASE_TOKENS = { main: 14_200, child: 8_600, auxiliary: 1_100 };
-type Role = keyof typeof BASE_TOKENS;
+export type Role = keyof typeof BASE_TOKENS;
+/** From a talk's last words to the record of its duration. */
+export const TURN_END_MS = 30;
 
 export interface Task {
   label: string;
@@ -94,8 +96,8 @@ export class Stream implements Caller {
   }
 
   /** The last words of a talk: the turn's duration follows them, or in any other stream its output. */
-  reply(text: string): this {
-    const { track, draft } = this.say(text);
+  reply(text: string, spec?: ModelCall): this {
+    const { track, draft } = this.call({ ...spec, say: text });
     if (this.role === 'child') {
       const { ref, flags } = this.lastSteps[0];
       const whole = { seq: ref!.seq, row: ref!.row };
@@ -105,7 +107,7 @@ export class Stream implements Caller {
     } else if (this.role === 'main' && draft.options.dialect === 'claude-code') {
       const duration_ms = track.nowMs - track.talk.at;
       const flags = ['turn_duration'];
-      const ref = this.wait(30).track.record({
+      const ref = this.wait(TURN_END_MS).track.record({
         from: 'runtime',
         flags,
         parts: [dataPart({ durationMs: duration_ms })],

@@ -59,5 +59,9 @@ export function toolResult(track: Track, node: ViewNode, use: ToolUse, tookMs: n
   if (patch) join('changes', patch, { ...ref, block: 1 });
   if (use.scan) store('changes', pluginChange(observed, use.scan));
   const server = node.attrs!.mcp_server;
-  if (typeof server === 'string') store('execution', execution(observed, server));
+  if (typeof server !== 'string') return;
+  const seen = execution(observed, server);
+  store('execution', seen);
+  const name = `${server}/${String(node.attrs!.mcp_tool)}`;
+  draft.activity.mcpCalls.push({ atMs: track.nowMs, tool: name, outcome: seen.outcome, durationMs: seen.duration_ms });
 }

@@ -86,3 +86,24 @@ export function bigResult(options: SampleOptions): Script {
     .call({ id: prompt, say: 'The last line has it: **the pool ran out** at 20 connections. Raise `DB_POOL_SIZE`.' });
   return script;
 }
+
+const POLLS = 1000;
+
+/** A step puts 280,000 tokens of log into the context, and every poll of a long night then pays to read them again. */
+export function runaway(options: SampleOptions): Script {
+  const script = begin(options, 21, { id: CONVERSATIONS.runaway, title: 'Watch the search reindex overnight' });
+  const { main, random } = script;
+  const log = new Filler(random).text('log', 1_000_000);
+  const status = (done: number) =>
+    bash('sleep 60; bin/reindex status', 'Check the reindex', `shard ${done} of ${POLLS} done`, { tookMs: 60_200 });
+  main
+    .talk('Start the search reindex, and watch it until it is done. I am going home.')
+    .use(bash('bin/reindex start', 'Start the reindex', `started: ${POLLS} shards`))
+    .say(
+      'First I will see how the last run went.',
+      bash('cat logs/reindex.log', 'Read the last run’s log', log, { id: STEPS.runaway.log, tookMs: 700 }),
+    );
+  for (let done = 1; done <= POLLS; done++) main.use(status(done));
+  main.reply(`The reindex is done: all ${POLLS} shards, with no errors.`);
+  return script;
+}
