@@ -2,7 +2,7 @@ import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
 import { zonesOf } from '../../src/metrics/notes.js';
-import { describeStat, statMetric, toStat, type Stat } from '../../src/metrics/stat.js';
+import { describeStat, isStatEmpty, statMetric, toStat, type Stat } from '../../src/metrics/stat.js';
 import { renderFrame, renderNoData } from '../shared/base/frame.js';
 import { unlessInvalid } from '../shared/base/settings.js';
 import { Widget } from '../shared/base/widget.js';
@@ -35,8 +35,7 @@ export class AgentStat extends Widget<Stat> {
     ownInputs: () => [this.metric, this.prices],
     checkInputs: () => statMetric(this.metric),
     query: () => ({ metric: statMetric(this.metric) }),
-    // Tokens that have no price are not "no data".
-    isEmpty: ({ chart }) => toStat(chart).value === null && !chart.unpriced?.length,
+    isEmpty: ({ chart }) => isStatEmpty(chart),
   });
 
   protected readData(): Stat | undefined {

@@ -1,6 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-
-const ARC = 'M11.9 72A44 44 0 1 1 88.1 72';
+import { ARC } from '../../src/metrics/gauge.js';
 
 export function renderArc(percent: number): TemplateResult {
   return html`<svg viewBox="0 0 100 76" aria-hidden="true">

@@ -63,8 +63,9 @@ export function parseTimeZone(value: string): string | undefined {
     .replace(/\s+/g, '_');
   if (/^(browser|)$/i.test(typed)) return undefined;
   try {
-    const zone = zoneNames.get(typed) ?? new Intl.DateTimeFormat('en', { timeZone: typed }).resolvedOptions().timeZone;
-    zoneNames.set(typed, zone);
+    const key = typed.toLowerCase();
+    const zone = zoneNames.get(key) ?? new Intl.DateTimeFormat('en', { timeZone: typed }).resolvedOptions().timeZone;
+    zoneNames.set(key, zone);
     return zone;
   } catch {
     throw badInput('time-zone', value, ({ msg }) => msg('browser, utc, or an IANA name such as Europe/Berlin'));

@@ -15,8 +15,8 @@ import {
   oapNoon,
   type Zones,
 } from './describe.js';
-import { orderSeries, seriesLabels } from './labels.js';
-import type { LoadedChart } from './load-chart.js';
+import { labelText, orderSeries, seriesLabels } from './labels.js';
+import type { ChartQuery, LoadedChart } from './load-chart.js';
 import { BUCKET_MS } from '../time/buckets.js';
 import { tickLabel, tickInterval, timeTicks } from '../time/ticks.js';
 import { DAY_MS } from '../time/zone.js';
@@ -43,6 +43,13 @@ export type Scale = 'auto' | 'linear' | 'log';
 
 export interface ShownSeries extends ChartSeries, PlotSeries {
   isHidden: boolean;
+}
+
+/** The metric's title, with the token types or the tool that narrow it. */
+export function chartHeading(locale: Locale, { metric, types, tool }: ChartQuery): string {
+  return [metric.title(locale), types?.map((type) => labelText(locale, type)).join(' + '), tool]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** In the legend's order. Those left without a colour are grey. */

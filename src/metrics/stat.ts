@@ -51,6 +51,9 @@ export function toStat({ series, comparison, estimated = false }: Chart): Stat {
   return { value: sum(series.map(({ total }) => total)), previous: comparison?.previous.total ?? null, estimated };
 }
 
+/** Tokens that have no price are not "no data". */
+export const isStatEmpty = (chart: Chart) => toStat(chart).value === null && !chart.unpriced?.length;
+
 function describeParts(locale: Locale, { label, dividedBy, unit }: Metric, { series }: Chart): string {
   if (dividedBy) return locale.msg('The share of all that the model read that came from cache.');
   return (label ? series : [])

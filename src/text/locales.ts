@@ -12,6 +12,8 @@ const CATALOGS = new Map([
   ['zh', new Deferred(() => import('#locales/zh-CN'))],
 ]);
 
+/** The gateway is asked for whatever languages its URLs name. */
+const MAX_KEPT = 200;
 const locales = new Map<string, Locale | Promise<Locale>>();
 
 function validTag(lang: string): string {
@@ -26,6 +28,7 @@ function validTag(lang: string): string {
 export function localeFor(lang: string): Locale | Promise<Locale> {
   let locale = locales.get(lang);
   if (!locale) {
+    if (locales.size >= MAX_KEPT) locales.clear();
     const tag = validTag(lang);
     const keep = (loaded: Locale) => (locales.set(lang, loaded), loaded);
     const loading = CATALOGS.get(tag.split('-')[0])
