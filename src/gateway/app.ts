@@ -1,21 +1,16 @@
 import { createAdaptorServer, type HttpBindings } from '@hono/node-server';
-import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono, type Context } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
-import { compress } from 'hono/compress';
-import { etag } from 'hono/etag';
+import { Hono } from 'hono';
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { REFUSAL_HEADER } from '../oap/errors.js';
 import { CONVERSATION_PATH, conversationRoute } from './routes/conversation.js';
 import { embedRoute } from './routes/embed.js';
-import { graphqlRoute } from './routes/graphql.js';
-import { hostGuard, originGuard } from './access/guards.js';
+import { answerQuery, queryLimit } from './routes/graphql.js';
+import { widgetFiles } from './routes/widget-files.js';
+import { dataHeaders, hostGuard, originGuard, sharePathGuard } from './access/guards.js';
 import { ledgerRoutes } from './ledger/routes.js';
 import { storeSource } from './ledger/store-source.js';
-import { packagePath } from './paths.js';
-import { MAX_QUERY_BYTES } from './query/size-budget.js';
 import { problem, refusalReply, Refused } from './access/refusal.js';
 import type { Access } from './cli/settings.js';
 import type { OapStore } from './store/store.js';
@@ -41,14 +36,9 @@ function withoutRepeats(log: (line: string) => void): (line: string) => void {
 
 /** Routes for the part of OAP that the widgets read, and nothing else. */
 export function readOnlyOap(store: OapStore): App {
-  const onError = (context: Context) => {
-    // The rest of the body is never read, so the connection cannot serve another request.
-    context.header('Connection', 'close');
-    throw new Refused('query', `A query can be at most ${MAX_QUERY_BYTES / 1024} KiB.`, 413);
-  };
   return new Hono<{ Bindings: HttpBindings }>()
     .route('/', ledgerRoutes(storeSource(store)))
-    .post('/graphql', bodyLimit({ maxSize: MAX_QUERY_BYTES, onError }), graphqlRoute(store))
+    .post('/graphql', queryLimit, (context) => answerQuery(context, store.query))
     .get(CONVERSATION_PATH, conversationRoute(store));
 }
 
@@ -71,33 +61,16 @@ export function createGateway(access: Access, oap: App, log: (line: string) => v
 
   // Comes before the host guard, so that a health probe works under any host name. It reveals nothing about OAP.
   app.get('/healthz', (context) => context.json({ status: 'ok' }));
-  app.use(hostGuard(access), (context, next) => {
+  app.use(hostGuard(access), sharePathGuard, (context, next) => {
     context.res.headers.set('X-Content-Type-Options', 'nosniff');
     return next();
   });
 
-  app.use('/oap/*', originGuard(access), (context, next) => {
-    context.res.headers.set('Cache-Control', 'no-store');
-    // Whatever OAP sends can never run as a page on this origin.
-    context.res.headers.set('Content-Security-Policy', "sandbox; default-src 'none'; frame-ancestors 'none'");
-    return next();
-  });
+  app.use('/oap/*', originGuard(access), dataHeaders);
   app.route('/oap', oap);
 
   app.get('/embed', embedRoute(access));
-  app.get(
-    '/widgets/*',
-    compress(),
-    etag(),
-    async (context, next) => {
-      await next();
-      // The code is public. Letting any page load it lets the widget itself say that --allow-origin is missing.
-      context.header('Access-Control-Allow-Origin', '*');
-      const isHashed = context.res.ok && context.req.path.startsWith('/widgets/chunks/');
-      context.header('Cache-Control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache');
-    },
-    serveStatic({ root: packagePath('dist/browser'), rewriteRequestPath: (path) => path.slice('/widgets'.length) }),
-  );
+  app.route('/', widgetFiles('/widgets'));
   return app;
 }
 

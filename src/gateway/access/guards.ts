@@ -1,3 +1,4 @@
+import type { HttpBindings } from '@hono/node-server';
 import type { MiddlewareHandler } from 'hono';
 import { isIP } from 'node:net';
 import { REFUSAL_HEADER } from '../../oap/errors.js';
@@ -60,3 +61,21 @@ export function originGuard({ allowOrigins }: Access): MiddlewareHandler {
     return context.body(null, 204);
   };
 }
+
+/**
+ * A proxy lets `/share/` past its login. It may see no way out in a path such as `/share/..\oap`, which the URL parser
+ * here resolves to `/oap`.
+ */
+export const sharePathGuard: MiddlewareHandler = ({ env, req }, next) => {
+  if (!(env as HttpBindings | undefined)?.incoming.url?.startsWith('/share/') || req.path.startsWith('/share/'))
+    return next();
+  throw new Refused('query', 'A path that starts with /share/ cannot lead out of it.', 400);
+};
+
+/** For replies that hold OAP's data. */
+export const dataHeaders: MiddlewareHandler = (context, next) => {
+  context.res.headers.set('Cache-Control', 'no-store');
+  // Whatever OAP sends can never run as a page on this origin.
+  context.res.headers.set('Content-Security-Policy', "sandbox; default-src 'none'; frame-ancestors 'none'");
+  return next();
+};

@@ -12,15 +12,17 @@ export class UsageError extends Error {}
 
 const variableOf = (name: string) => `OAP_WIDGETS_${name.toUpperCase().replaceAll('-', '_')}`;
 
-export function describeFlags(flags: Record<string, Flag>): string {
+export function describeFlags(flags: Record<string, Flag>, example = 'allow-origin'): string {
   const lines = Object.entries(flags).map(([name, { help, value = '', repeats }]) => {
     const text = `${help}${repeats ? ' Repeatable.' : ''}`.replaceAll('\n', `\n${' '.repeat(28)}`);
     return `  ${`--${name} ${value}`.padEnd(26)}${text}`;
   });
+  const repeating = Object.values(flags).some(({ repeats }) => repeats)
+    ? '\nIn a variable, put one value on each line; hosts and origins may also be separated by commas.'
+    : '';
   return `${lines.join('\n')}
 
-Each flag is also an environment variable: --allow-origin is ${variableOf('allow-origin')}. A flag wins over its
-variable. In a variable, put one value on each line; hosts and origins may also be separated by commas.`;
+Each flag is also an environment variable: --${example} is ${variableOf(example)}. A flag wins over its variable.${repeating}`;
 }
 
 function fromVariable(name: string, flag: Flag, env: NodeJS.ProcessEnv): string[] {

@@ -47,7 +47,7 @@ export interface OapSettings {
   maxBuilds: number;
 }
 
-type FlagValues = Record<keyof typeof GATEWAY_FLAGS, string[]>;
+export type FlagValues = Record<keyof typeof GATEWAY_FLAGS, string[]>;
 
 const splitLists = (values: string[]) => values.flatMap((value) => value.split(/[\s,]+/)).filter(Boolean);
 
@@ -103,9 +103,11 @@ function parseMask(text: string): RegExp {
   return pattern;
 }
 
-function readMasker(values: FlagValues): Masker | undefined {
-  if (values['reveal-secrets'].length === 0) return new Masker(values.mask.map(parseMask));
-  if (values.mask.length > 0)
+export const maskerOf = (values: FlagValues) => new Masker(values.mask.map(parseMask));
+
+function readMasker(values: FlagValues, servesLinks: boolean): Masker | undefined {
+  if (values['reveal-secrets'].length === 0) return maskerOf(values);
+  if (values.mask.length > 0 && !servesLinks)
     throw new UsageError('--mask has no effect with --reveal-secrets. Give only one of them.');
   return undefined;
 }
@@ -120,7 +122,8 @@ export function readAccess(values: FlagValues, defaultPort: number): Access {
   };
 }
 
-export function readOapSettings(values: FlagValues): OapSettings {
+/** @param servesLinks Share links are always masked, so `--mask` then has a use beside `--reveal-secrets`. */
+export function readOapSettings(values: FlagValues, servesLinks = false): OapSettings {
   const oapUrl = normalizeEndpoint(values.oap[0] ?? '');
   if (!oapUrl) {
     throw new UsageError(
@@ -133,7 +136,7 @@ export function readOapSettings(values: FlagValues): OapSettings {
     oapUrl,
     oapHeaders: Object.fromEntries(values['oap-header'].map(parseHeader)),
     allowConversations: values['allow-conversations'].length > 0,
-    masker: readMasker(values),
+    masker: readMasker(values, servesLinks),
     services: values.service,
     cacheBytes: wholeNumber('cache-mb', values['cache-mb'][0] ?? '256', 1_000_000) * 1_000_000,
     maxBuilds,

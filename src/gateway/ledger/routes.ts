@@ -13,7 +13,7 @@ import { problem, Refused } from '../access/refusal.js';
 import { LedgerStore, type LedgerSource } from './ledger-store.js';
 import { parseSpendRequest } from './spend-request.js';
 
-const LEDGER_PATH = '/ai-agent/conversations/:id/v1/ledger';
+export const LEDGER_PATH = '/ai-agent/conversations/:id/v1/ledger';
 const MAX_BODY_BYTES = 2 ** 20;
 
 function addressOf({ req }: Context): ConversationAddress {

@@ -1,13 +1,16 @@
 import type { Question } from '../../oap/question.js';
 import { noServiceFound, noSuchAgent, otherAgent } from '../access/refusal.js';
 import type { OapSettings } from '../cli/settings.js';
-import type { SharedAnswers } from '../store/answers.js';
+import type { Answers, SharedAnswers } from '../store/answers.js';
+import type { Wish } from '../store/bodies.js';
 import { serviceIdOf, servedIdReader } from '../upstream/agents.js';
 import { wrongAddress } from '../upstream/failures.js';
 import type { WholeReply } from '../upstream/request.js';
 import { checkQuery } from './check-query.js';
 
-export type ServeQuery = (body: string, wish: { signal: AbortSignal; isReload?: boolean }) => Promise<WholeReply>;
+export type ServeQuery = (body: string, wish: Wish) => Promise<WholeReply>;
+/** @param questions As `checkQuery` gives them. */
+export type AskQuestions = (questions: Question[], wish: Wish) => Promise<Answers>;
 
 /**
  * The gateway adds the name to each list of agents under this alias, to filter by `--service` whatever was selected.
@@ -38,11 +41,10 @@ function servedAgents(rows: { [NAME_ALIAS]?: string }[], { services }: OapSettin
   return served;
 }
 
-/** Returns a function that checks a GraphQL request against the flags, and answers it. */
-export function queryServer(settings: OapSettings, answers: SharedAnswers): ServeQuery {
+/** Returns a function that answers checked questions, for the agents that are served. */
+export function questionAsker(settings: OapSettings, answers: SharedAnswers): AskQuestions {
   const checkAgentIds = agentIdChecker(settings);
-  return async (body, { signal, isReload }) => {
-    const questions = checkQuery(body, settings);
+  return async (questions, { signal, isReload }) => {
     await checkAgentIds(questions);
 
     const listsToFilter = questions.filter(({ field }) => field === 'listServices' && settings.services.length > 0);
@@ -55,6 +57,14 @@ export function queryServer(settings: OapSettings, answers: SharedAnswers): Serv
     for (const alias of new Set(listsToFilter.map(({ alias = '' }) => alias))) {
       if (Array.isArray(data?.[alias])) data[alias] = servedAgents(data[alias] as object[], settings);
     }
-    return { ...reply, bytes: Buffer.from(JSON.stringify({ ...json, data })) };
+    return { ...reply, json: { ...json, data } };
+  };
+}
+
+/** Returns a function that checks a GraphQL request against the flags, and answers it. */
+export function queryServer(settings: OapSettings, ask: AskQuestions): ServeQuery {
+  return async (body, wish) => {
+    const { json, ...reply } = await ask(checkQuery(body, settings), wish);
+    return json ? { ...reply, bytes: Buffer.from(JSON.stringify(json)) } : reply;
   };
 }

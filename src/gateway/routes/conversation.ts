@@ -57,7 +57,8 @@ async function sendBody(context: GatewayContext, { build, gzipped, behindForMs }
   const type = await build.answered;
   const headers = {
     etag: build.etag,
-    'cache-control': 'private, no-cache',
+    // A browser's cache is on its disk, where a secret would outlast the page.
+    'cache-control': build.settings.masker ? 'private, no-cache' : 'no-store',
     // Always sent, since a 304 leaves a browser with the old value of any header that it lacks.
     'retry-after': String(Math.ceil(behindForMs / 1000)),
   };
@@ -68,13 +69,18 @@ async function sendBody(context: GatewayContext, { build, gzipped, behindForMs }
     : send(context, 200, { ...headers, 'content-type': type }, inflate(gzipped));
 }
 
-export function conversationRoute(store: OapStore): (context: GatewayContext) => Promise<Response> {
+/** @param takesReloads Whether a caller can make OAP build a document again. */
+export function conversationRoute(
+  store: OapStore,
+  takesReloads = true,
+): (context: GatewayContext) => Promise<Response> {
   return async (context) => {
     const { req } = context;
     // Hono answers HEAD by running the GET handler, which would make OAP build a whole document.
     if (req.method !== 'GET') throw new Refused('query', 'Only GET is served here.', 405);
     const { id, route } = req.param() as { id: string; route: Route };
     const wish = wishOf(context);
+    wish.isReload &&= takesReloads;
     const reading = await store.open(route, id, new URL(req.url).searchParams, wish);
     if (!req.header('Accept')?.includes(EARLY_REPLY_TYPE)) return sendBody(context, reading);
 

@@ -7,7 +7,7 @@ import { packagePath } from '../paths.js';
 import type { Access } from '../cli/settings.js';
 import { htmlPage } from './html-page.js';
 
-const POLICY =
+export const EMBED_POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'";
 /** Files of `dist/browser/` that look like a tag but show nothing alone. */
 const NOT_EMBEDDED = ['oap-scope'];
@@ -23,11 +23,21 @@ function modulesOf(tag: string): string[] {
   return [`${tag}.js`, ...new Set(code.match(/(?<=(?:from|import)"\.\/)[^"]+/g))];
 }
 
-function page(title: string, message: string, tag?: string) {
-  const head = html`<link rel="stylesheet" href="widgets/embed.css" />
-    ${tag && html`<script defer src="widgets/embed.js" data-widget="${tag}"></script>`}
-    ${tag && modulesOf(tag).map((file) => html`<link rel="modulepreload" href="widgets/${file}" />`)}`;
-  return htmlPage(title, head, html`<main><p id="notice" class="${tag && 'late'}">${message}</p></main>`);
+const NO_SCRIPT =
+  'This widget cannot run in this frame. The frame needs sandbox="allow-scripts allow-same-origin", or no sandbox.';
+
+/** @param folder Where the widgets' files are, relative to the page. */
+export function noticePage(title: string, message: string, folder = 'widgets') {
+  const head = html`<link rel="stylesheet" href="${folder}/embed.css" />`;
+  return htmlPage(title, head, html`<main><p id="notice">${message}</p></main>`);
+}
+
+/** @param fixedInputs The widget's attributes. Without them, the page reads its own URL. */
+export function widgetPage(tag: string, folder = 'widgets', fixedInputs?: URLSearchParams) {
+  const head = html`<link rel="stylesheet" href="${folder}/embed.css" />
+    <script defer src="${folder}/embed.js" data-widget="${tag}" data-fixed="${fixedInputs?.toString()}"></script>
+    ${modulesOf(tag).map((file) => html`<link rel="modulepreload" href="${folder}/${file}" />`)}`;
+  return htmlPage(tag, head, html`<main><p id="notice" class="late">${NO_SCRIPT}</p></main>`);
 }
 
 /** The page for hosts that take only an iframe. Its script reads the widget's attributes from the URL. */
@@ -42,9 +52,9 @@ export function embedRoute({ allowFrames }: Access): Handler {
     if (parentOrigin && !allowFrames.includes(parentOrigin) && !isOwnOrigin(parentOrigin, headers)) {
       // This error page holds no data, so any site may frame it. With `frame-ancestors` the reader would see only a
       // blank box.
-      context.header('Content-Security-Policy', POLICY);
+      context.header('Content-Security-Policy', EMBED_POLICY);
       return context.html(
-        page(
+        noticePage(
           'Not allowed',
           `This site may not frame the widgets. Start the gateway with --allow-frame ${parentOrigin}`,
         ),
@@ -52,21 +62,18 @@ export function embedRoute({ allowFrames }: Access): Handler {
       );
     }
 
-    context.header('Content-Security-Policy', `${POLICY}; frame-ancestors ${["'self'", ...allowFrames].join(' ')}`);
+    context.header(
+      'Content-Security-Policy',
+      `${EMBED_POLICY}; frame-ancestors ${["'self'", ...allowFrames].join(' ')}`,
+    );
     const tag = context.req.query('widget')?.trim().toLowerCase() ?? '';
     const tags = widgetTags();
     if (!tags.includes(tag)) {
       return context.html(
-        page('Unknown widget', `widget=${excerpt(tag)} cannot be read. It takes: ${tags.join(', ')}.`),
+        noticePage('Unknown widget', `widget=${excerpt(tag)} cannot be read. It takes: ${tags.join(', ')}.`),
         400,
       );
     }
-    return context.html(
-      page(
-        tag,
-        'This widget cannot run in this frame. The frame needs sandbox="allow-scripts allow-same-origin", or no sandbox.',
-        tag,
-      ),
-    );
+    return context.html(widgetPage(tag));
   };
 }

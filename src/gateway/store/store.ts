@@ -1,23 +1,20 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { OapClient } from '../../oap/client.js';
 import type { ConversationAddress } from '../../oap/conversation-routes.js';
-import { REFUSAL_HEADER } from '../../oap/errors.js';
-import { problemBody, Refused } from '../access/refusal.js';
 import type { OapSettings } from '../cli/settings.js';
-import { queryServer, type ServeQuery } from '../query/serve-query.js';
-import { UpstreamFailure } from '../upstream/failures.js';
+import { queryServer, questionAsker, type AskQuestions, type ServeQuery } from '../query/serve-query.js';
 import { noteSpentBuffer } from '../upstream/spent-buffers.js';
 import { SharedAnswers } from './answers.js';
 import { SharedBodies, type Reading, type Wish } from './bodies.js';
 import { CHUNK_BYTES } from './build.js';
+import { localClient } from './local-client.js';
 import { checkTarget, type Route } from './target.js';
 
 /** GraphQL answers take about three times their text once parsed, so they get a small part of the cache. */
 const ANSWERS_SHARE = 1 / 32;
 
 /** A reading's plain bytes. */
-export async function* inflate(gzipped: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+export async function* inflate(gzipped: AsyncIterable<Buffer> | Buffer[]): AsyncGenerator<Buffer> {
   const source = Readable.from(gzipped, { highWaterMark: 1 });
   for await (const chunk of pipeline(source, createGunzip({ chunkSize: CHUNK_BYTES }), () => {})) {
     noteSpentBuffer(chunk as Buffer);
@@ -29,13 +26,14 @@ export async function* inflate(gzipped: AsyncIterable<Buffer>): AsyncGenerator<B
 export class OapStore {
   /** Answers the body of a GraphQL request. */
   readonly query: ServeQuery;
-  /** For running the widgets' own queries inside the gateway. It reads no documents or files. */
-  readonly client = new OapClient('http://gateway/oap', (_, init) => this.#fetchAnswers(init));
+  readonly ask: AskQuestions;
+  readonly client = localClient((body, wish) => this.query(body, wish));
   readonly #bodies: SharedBodies;
 
   constructor(readonly settings: OapSettings) {
     const answerBytes = settings.cacheBytes * ANSWERS_SHARE;
-    this.query = queryServer(settings, new SharedAnswers(settings, answerBytes));
+    this.ask = questionAsker(settings, new SharedAnswers(settings, answerBytes));
+    this.query = queryServer(settings, this.ask);
     this.#bodies = new SharedBodies(settings, this.client, settings.cacheBytes - answerBytes);
   }
 
@@ -83,23 +81,5 @@ export class OapStore {
       cancel: () => cancelled.abort(),
     };
     return new ReadableStream(source, { highWaterMark: 0 });
-  }
-
-  async #fetchAnswers({ body, signal, cache }: RequestInit = {}): Promise<Response> {
-    try {
-      const { status, headers, bytes } = await this.query(body as string, {
-        signal: signal!,
-        isReload: cache === 'reload',
-      });
-      return new Response(String(bytes), { status, headers });
-    } catch (error) {
-      if (!(error instanceof Refused || error instanceof UpstreamFailure)) throw error;
-      const [status, reason, aliases] =
-        error instanceof Refused ? [error.status, error.kind, error.aliases] : [502, error.fault];
-      return Response.json(problemBody(status, error.message, aliases), {
-        status,
-        headers: { [REFUSAL_HEADER]: reason ?? '' },
-      });
-    }
   }
 }

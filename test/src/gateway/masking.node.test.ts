@@ -212,7 +212,7 @@ test('--mask adds a kind, and leaves ids alone', async () => {
     ({ message }) => /^--mask .*group/.test(message) && !message.includes(secret),
   );
   assert.throws(() => gatewayFor(oapUrl, ['--mask', 'a*']), /matches empty text/);
-  assert.throws(() => gatewayFor(oapUrl, ['--mask', 'a', '--reveal-secrets']), /only one/);
+  assert.throws(() => gatewayFor(oapUrl, ['--mask', 'a', '--reveal-secrets'], {}), /only one/);
 });
 
 test('a masked title cannot be guessed through OAP’s search', async () => {
