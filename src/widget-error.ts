@@ -25,6 +25,11 @@ export function hasErrorCode(error: unknown, ...codes: string[]): error is Widge
   return error instanceof WidgetError && codes.includes(error.code);
 }
 
+/** Whether asking again could give another answer. It cannot where an input must change, or a limit was passed. */
+export function canRetryHelp({ code }: WidgetError): boolean {
+  return !/^(no-endpoint|bad-(input|range|duration)|past-retention|ambiguous-.+|too-(large|deep))$/.test(code);
+}
+
 /**
  * Makes any error fit to show. One that is not a `WidgetError` can hold URLs, credentials or reply bodies, so its text
  * goes only to the console.

@@ -1,9 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { isAllAgents } from '../../src/oap/server.js';
-import type { StatusDetail } from '../shared/base/events.js';
+import type { SelectDetail, StatusDetail } from '../shared/base/events.js';
 import { LayoutElement, type ContainedWidget } from '../shared/base/layout.js';
 import { combineStatuses, LOADING } from '../shared/base/status-controller.js';
 import { dashboardStyles } from './styles.js';
+
+type AgentListPlace = 'top' | 'movers' | undefined;
 
 const NO_AGENT_CODES = ['ambiguous-agent', 'unknown-agent'];
 /** Many deployments serve metrics alone, on purpose. */
@@ -26,6 +28,9 @@ export class AgentDashboard extends LayoutElement {
   #topToolOf?: string;
   /** The error code that says why there is no agent to show, if there is none. */
   #noAgentCode?: string;
+  /** Where the list stood in which the reader picked an agent. It stays there while that agent is shown. */
+  #keptAgentList?: { place: AgentListPlace; service: string };
+  #lastService = '';
   /** Conversations take slow requests of their own, so they follow the first picture, and the status leaves them out. */
   #hasFirstPicture = false;
 
@@ -45,16 +50,17 @@ export class AgentDashboard extends LayoutElement {
 
   /** A list of agents or runtimes is `ready` even when all its rows are idle. */
   protected override hasData(): boolean {
-    return this.widgets(':not(oap-controls, .movers > *)').some(({ status }) => status === 'ready');
+    return this.widgets(':not(oap-controls, .movers > *, .agents > *)').some(({ status }) => status === 'ready');
   }
 
   protected override willUpdate(): void {
     this.#noAgentCode = this.#missingAgentCode();
-    // The tool stays through a new range or a refresh, so that the charts do not change under the reader.
-    const tools = this.#tools();
-    const owner = JSON.stringify([this.endpoint, this.service]);
-    const isStale = this.#toolList()?.status === 'empty' || (tools.length > 0 && !tools.includes(this.#topTool));
-    if (owner !== this.#topToolOf || isStale) this.#topTool = tools.at(0) ?? '';
+    const { service } = this;
+    if (service !== this.#lastService && service !== this.#keptAgentList?.service) this.#keptAgentList = undefined;
+    this.#lastService = service;
+    // The tool stays through a new range, a refresh or a filter, so that the charts do not change under the reader.
+    const owner = JSON.stringify([this.endpoint, service]);
+    if (owner !== this.#topToolOf || !this.#topTool) this.#topTool = this.#tools().at(0) ?? '';
     this.#topToolOf = owner;
     this.#hasFirstPicture ||= this.hasUpdated && !this.#noAgentCode && this.summarize().status !== 'loading';
   }
@@ -63,8 +69,8 @@ export class AgentDashboard extends LayoutElement {
     const { msg } = this.surroundings.locale;
     const tool = this.tool || this.#topTool;
     const group = isAllAgents(this.service) ? 'agent' : 'runtime';
-    return html`<oap-controls part="controls"></oap-controls>
-      ${this.#noAgentCode ? html`<section part="group"><agent-list class="full"></agent-list></section>` : nothing}
+    return html`<oap-controls part="controls" .comparesSome=${!this.inputs.get('compare')}></oap-controls>
+      ${this.#agentListPlace() === 'top' ? html`<section class="agents" part="group"><agent-list class="full" @oap-select=${this.#keepAgentList}></agent-list></section>` : nothing}
       ${this.#renderOverview()} ${this.#renderConversations()}
       ${this.#renderGroup(
         'tokens',
@@ -82,18 +88,18 @@ export class AgentDashboard extends LayoutElement {
           <agent-metric-chart hide-empty class="half" metric="active-time"></agent-metric-chart>
           <agent-metric-chart hide-empty class="half" metric="lines-of-code"></agent-metric-chart>
           <agent-metric-chart hide-empty class="half" metric="edit-decisions"></agent-metric-chart>
-          <agent-metric-chart hide-empty metric="sessions"></agent-metric-chart>
-          <agent-metric-chart hide-empty metric="commits"></agent-metric-chart>
-          <agent-metric-chart hide-empty metric="pull-requests"></agent-metric-chart>`,
+          <agent-metric-chart hide-empty class="half" metric="sessions"></agent-metric-chart>
+          <agent-metric-chart hide-empty class="half" metric="commits"></agent-metric-chart>
+          <agent-metric-chart hide-empty class="half" metric="pull-requests"></agent-metric-chart>`,
       )}
       ${this.#renderGroup(
         'mcp',
         msg('MCP'),
-        html`<mcp-tool-list hide-empty class="full"></mcp-tool-list>
-          <mcp-tool-chart hide-empty class="half" metric="calls" .tool=${tool}></mcp-tool-chart>
-          <mcp-tool-chart hide-empty class="half" metric="outcomes" .tool=${tool}></mcp-tool-chart>
-          <mcp-tool-chart hide-empty class="half" metric="average-time" .tool=${tool}></mcp-tool-chart>
-          <mcp-tool-chart hide-empty class="half" metric="time" .tool=${tool}></mcp-tool-chart>`,
+        html`<mcp-tool-list ?hide-empty=${!tool} class="full"></mcp-tool-list>
+          <mcp-tool-chart ?hide-empty=${!tool} class="half" metric="calls" .tool=${tool}></mcp-tool-chart>
+          <mcp-tool-chart ?hide-empty=${!tool} class="half" metric="outcomes" .tool=${tool}></mcp-tool-chart>
+          <mcp-tool-chart ?hide-empty=${!tool} class="half" metric="average-time" .tool=${tool}></mcp-tool-chart>
+          <mcp-tool-chart ?hide-empty=${!tool} class="half" metric="time" .tool=${tool}></mcp-tool-chart>`,
       )}`;
   }
 
@@ -101,18 +107,15 @@ export class AgentDashboard extends LayoutElement {
   #renderOverview(): unknown {
     const { msg } = this.surroundings.locale;
     const compares = this.inputs.get('compare') !== 'false';
-    const isOfAgents = isAllAgents(this.service);
+    const sort = compares ? 'change' : 'tokens';
     const stat = (metric: string) => html`<agent-stat metric=${metric} .compare=${compares}></agent-stat>`;
     return [
       this.#renderGroup('totals', msg('Totals'), html`${['cost', 'tokens', 'cache-share'].map(stat)}`),
       this.#renderGroup(
         'movers',
         compares ? msg('Who moved most') : msg('Who used most'),
-        html`<agent-list
-          class="full"
-          of=${isOfAgents ? 'agents' : 'runtimes'}
-          sort=${compares ? 'change' : 'tokens'}
-        ></agent-list>`,
+        html`${this.#agentListPlace() === 'movers' ? html`<agent-list class="full" sort=${sort} @oap-select=${this.#keepAgentList}></agent-list>` : nothing}
+        ${isAllAgents(this.service) ? nothing : html`<agent-list class="full" of="runtimes" sort=${sort}></agent-list>`}`,
       ),
     ];
   }
@@ -142,6 +145,15 @@ export class AgentDashboard extends LayoutElement {
     const message = this.widgets('oap-controls').at(0)?.error?.message;
     const hasMoreToShow = ({ data, error }: ContainedWidget) => data !== null || (!!error && error.message !== message);
     return !!message && !widgets.some(hasMoreToShow);
+  }
+
+  #agentListPlace(): AgentListPlace {
+    if (this.#noAgentCode) return 'top';
+    return this.#keptAgentList?.place ?? (isAllAgents(this.service) ? 'movers' : undefined);
+  }
+
+  #keepAgentList({ detail: { service = '' } }: CustomEvent<SelectDetail>): void {
+    this.#keptAgentList = { place: this.#agentListPlace(), service };
   }
 
   #missingAgentCode(): string | undefined {

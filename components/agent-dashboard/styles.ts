@@ -44,8 +44,10 @@ export const dashboardStyles = css`
     line-height: 1.5;
   }
   .totals > agent-stat {
+    --_height: 180px;
     flex-basis: max(240px, 26%);
   }
+  .agents > *,
   .movers > * {
     --_height: 270px;
   }
@@ -61,7 +63,7 @@ export const dashboardStyles = css`
   }
   .activity > *,
   mcp-tool-chart {
-    --_height: 250px;
+    --_height: 270px;
   }
   mcp-tool-list {
     --_height: 310px;

@@ -9,6 +9,7 @@ import { metricLoader } from '../shared/chart/metric-loader.js';
 import { describeCoverage, renderMetricNotes } from '../shared/chart/metric-notes.js';
 import { metricStyles } from '../shared/chart/metric-styles.js';
 import { renderShareTrend } from '../shared/chart/share-trend.js';
+import { infoButton } from '../shared/ui/info-button.js';
 import { renderArc } from './drawing.js';
 import { gaugeStyles } from './styles.js';
 
@@ -51,6 +52,7 @@ export class CacheShareGauge extends Widget<CacheShare> {
     const notes = loaded.chart.series.length > 0 ? renderMetricNotes(this, loaded, 'percent') : nothing;
     return renderFrame(this, {
       subheading: describeCoverage(this, loaded),
+      actions: this.#loader.isEmpty ? nothing : infoButton(this.locale),
       content: [this.#loader.isEmpty ? renderNoData(this) : this.#renderGauge(loaded), notes],
     });
   }
@@ -71,8 +73,8 @@ export class CacheShareGauge extends Widget<CacheShare> {
         <p class="muted">${msg(str`Over time: lowest ${percent(low)}, highest ${percent(high)}`)}</p>
       </div>
       <p class="reported muted">
-        <strong>${msg(str`OAP’s own average: ${percent(loaded.reportedShare)}`)}</strong>
-        ${msg('It counts every batch alike, while the gauge counts every token.')}
+        ${msg('The share of all that the model read that came from cache.')}
+        ${loaded.reportedShare === null ? nothing : msg(str`OAP’s own average is ${percent(loaded.reportedShare)}: it counts every batch of calls alike, while this counts every token.`)}
       </p>
     </div>`;
   }

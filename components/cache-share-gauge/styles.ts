@@ -13,7 +13,7 @@ export const gaugeStyles = css`
     --_color: var(--oap-gauge-color, var(--oap-series-3, #2a9450));
     display: grid;
     flex: 1;
-    grid-template: minmax(56px, 1fr) auto auto / 100%;
+    grid-template: minmax(56px, 1fr) auto / 100%;
     gap: 6px 24px;
     padding: 4px 12px 8px;
   }
@@ -77,25 +77,27 @@ export const gaugeStyles = css`
     stroke: none;
     opacity: 0.12;
   }
-  .reported strong {
-    font-weight: 600;
+  .reported {
+    padding: 6px 8px;
+    border-radius: 4px;
+    background: var(--_tint);
   }
-  .reported strong::after {
-    content: ' ·';
+  .frame:has(.actions [aria-expanded='false']) .reported {
+    display: none;
   }
   @container widget (min-width: 480px) {
     .gauge {
       min-height: 0;
-      grid-template: minmax(0, 1fr) auto / min(40%, 280px) minmax(0, 1fr);
+      grid-template: minmax(0, 1fr) / min(40%, 280px) minmax(0, 1fr);
       padding: 8px 16px 12px;
     }
-    .dial {
-      grid-row: span 2;
+    .reported {
+      grid-column: 1 / -1;
     }
     .trend {
       display: grid;
       grid-template-rows: minmax(20px, 120px) auto;
-      align-content: end;
+      align-content: center;
     }
     .trend svg {
       height: calc(100% - 2px);

@@ -77,7 +77,13 @@ export function conversationColumns(
   measured: Column<ListedConversation>[],
 ): Column<ListedConversation>[] {
   const { msg } = locale;
-  const agent = { key: 'agent', label: msg('Agent'), widthEm: 8, value: (row: ListedConversation) => row.service };
+  const agent = {
+    key: 'agent',
+    label: msg('Agent'),
+    isName: true,
+    widthEm: 8,
+    value: (row: ListedConversation) => row.service,
+  };
   const count = (key: 'talks' | 'llmCalls' | 'subagents' | 'bashRuns' | 'changes' | 'unresolved', label: string) =>
     ({ key, label, widthEm: 4, numeric: true, value: (row) => row[key] }) satisfies Column<ConversationRow>;
   return [
@@ -101,7 +107,14 @@ export function conversationColumns(
       render: ({ to }) => (to ? formatInstant(locale, to, timeZone) : undefined),
     },
     ...(isAllAgents(service) ? [agent] : []),
-    { key: 'runtime', label: msg('Runtime'), widthEm: 10.5, grow: 1, value: (row) => row.serviceInstanceName },
+    {
+      key: 'runtime',
+      label: msg('Runtime'),
+      isName: true,
+      widthEm: 10.5,
+      grow: 1,
+      value: (row) => row.serviceInstanceName,
+    },
     {
       key: 'span',
       label: msg('Span'),

@@ -12,11 +12,11 @@ import { renderMessage } from '../shared/ui/messages.js';
 
 export function describeCoverage(widget: Widget, { agent, range }: Listing): string {
   const { locale, zone: timeZone } = widget;
+  const covered = describeBuckets(locale, { ...range, bucket: 'minute' }, { timeZone, offsetMinutes: 0 });
   return [
     widget.inputs.own.has('service') && describeAgent(locale, agent),
     widget.instance,
-    describeBuckets(locale, { ...range, bucket: 'minute' }, { timeZone, offsetMinutes: 0 }),
-    timeZone,
+    ...(widget.seesRangeElsewhere ? [] : [covered, timeZone]),
     widget.coldStage && locale.msg('cold stage'),
   ]
     .filter(Boolean)

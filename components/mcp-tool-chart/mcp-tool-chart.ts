@@ -31,8 +31,12 @@ export class McpToolChart extends Widget<Chart> {
     ownInputs: () => [this.metric],
     reads: ['service', 'tool', 'from', 'to', 'timeZone', 'coldStage'],
     headingDetail: () => this.tool,
-    idleMessage: () =>
-      this.tool ? undefined : this.locale.msg('Select an MCP tool, or set tool to its server/tool name.'),
+    idleMessage: () => {
+      if (this.tool) return undefined;
+      const { msg } = this.locale;
+      // Outside a scope, no list can pick one.
+      return this.inputs.scope() ? msg('Select an MCP tool.') : msg('Set tool to an MCP tool’s server/tool name.');
+    },
   });
 
   protected readData(): Chart | undefined {

@@ -1,4 +1,5 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { parseName } from '../../src/inputs/parse.js';
 import { str } from '../../src/text/locale.js';
@@ -7,14 +8,16 @@ import { findRuntimes } from '../../src/metrics/runtimes.js';
 import type { OapClient } from '../../src/oap/client.js';
 import { ALL_AGENTS, findAgents, isAllAgents } from '../../src/oap/server.js';
 import { DEFAULT_FROM, DEFAULT_TO, parseRange, type TimeRange } from '../../src/time/range.js';
-import { renderError } from '../shared/base/frame.js';
+import { renderRetryButton } from '../shared/base/frame.js';
 import { LoadController, type Run } from '../shared/base/load-controller.js';
 import { chooseRange, pick } from '../shared/base/picks.js';
 import { themeClasses, unlessInvalid } from '../shared/base/settings.js';
 import { Widget } from '../shared/base/widget.js';
+import { renderFailure } from '../shared/ui/messages.js';
 import { widgetStyles } from '../shared/ui/styles.js';
 import { findPreset, rangePresets, refreshChoices, type Choice } from './choices.js';
 import { RangeDraft } from './range-draft.js';
+import { ScopeWatch } from './scope-watch.js';
 import { controlsStyles } from './styles.js';
 
 const CURRENT = 'current';
@@ -41,15 +44,21 @@ interface Loaded extends Choices {
 export class OapControls extends Widget<Choices> {
   static override styles: CSSResultGroup = [widgetStyles, controlsStyles];
 
+  /** @internal Set by the dashboard while only its overview compares. */
+  @property({ attribute: false }) comparesSome = false;
+
   readonly #loader = new LoadController<Loaded>(this, {
     reads: () => ['from', 'to', 'timeZone'],
     // Not in `reads`, where a leftover `${agent}` would fail the load before the real agents could be offered.
     ownInputs: () => [this.service],
     load: (run) => this.#load(run),
   });
+  readonly #scope = new ScopeWatch(this);
   /** Kept when a load fails on the agent or the range, so that the reader can still pick another. */
   #server?: { client: OapClient; agents: string[]; skewMs: number };
   #draft?: RangeDraft;
+  /** The range and zone that `#draft` started from. */
+  #draftOf = '';
 
   #load(run: Run<Loaded>): Promise<Loaded> {
     const { client, service, from, to, zone: timeZone } = this;
@@ -76,13 +85,39 @@ export class OapControls extends Widget<Choices> {
     return this.locale.msg('Agent and time range');
   }
 
+  protected override willUpdate(): void {
+    const shown = JSON.stringify([this.from, this.to, this.timeZone]);
+    if (this.#draft && shown !== this.#draftOf) this.#draft = this.#newDraft();
+    this.#draftOf = shown;
+  }
+
   protected override render(): TemplateResult {
     const { locale } = this;
     const cutAt = this.#loader.result?.cutAt;
-    return html`<div class="frame ${themeClasses(this)}" part="frame" role="group" aria-label=${this.shownHeading}>
+    return html`<div
+      class="frame ${themeClasses(this)}"
+      part="frame"
+      role="group"
+      aria-label=${this.shownHeading}
+      @keydown=${this.#cancelOnEscape}
+    >
       ${this.#renderPickers()} ${this.#renderDraft()}
-      ${cutAt ? html`<p class="note muted">${describeCut(locale, cutAt)}</p>` : nothing} ${renderError(this)}
+      ${cutAt ? html`<p class="note muted">${describeCut(locale, cutAt)}</p>` : nothing} ${this.#renderFailure()}
     </div>`;
+  }
+
+  #renderFailure(): unknown {
+    if (!this.#scope.failed) return nothing;
+    const { widget, loader, failure } = this.#scope.failed;
+    return renderFailure({
+      locale: this.locale,
+      timeZone: this.zone,
+      failure,
+      keepsData: widget !== this && !!loader.loadedMs,
+      loadedMs: loader.loadedMs,
+      nextTryMs: loader.nextLoadMs,
+      actions: renderRetryButton(widget),
+    });
   }
 
   #renderPickers(): TemplateResult {
@@ -145,8 +180,7 @@ export class OapControls extends Widget<Choices> {
     const current = this.#draft ? CUSTOM : (preset?.value ?? CURRENT);
     return this.#renderSelect('range', locale.msg('Range'), choices, current, (value) => {
       const chosen = presets.find((each) => each.value === value);
-      const shown = this.#resolve(this) ?? parseRange({}, this.#nowMs);
-      this.#draft = value === CUSTOM ? new RangeDraft(this, shown, this.zone) : undefined;
+      this.#draft = value === CUSTOM ? this.#newDraft() : undefined;
       if (chosen) this.#choose({ from: chosen.from, to: chosen.to });
     });
   }
@@ -159,7 +193,13 @@ export class OapControls extends Widget<Choices> {
       this.requestUpdate();
     };
     return html`<label class="switch" title=${msg('Show changes against the previous period')}>
-      <input id="compare" type="checkbox" role="switch" .checked=${live(this.compare)} @change=${onChange} />
+      <input
+        id="compare"
+        type="checkbox"
+        .indeterminate=${live(this.comparesSome)}
+        .checked=${live(this.compare)}
+        @change=${onChange}
+      />
       ${msg('Compare')}
     </label>`;
   }
@@ -184,13 +224,28 @@ export class OapControls extends Widget<Choices> {
     chooseRange(this, range, parseRange({ ...range, timeZone: this.zone }, this.#nowMs));
   }
 
+  #newDraft(): RangeDraft {
+    return new RangeDraft(this, this.#resolve(this) ?? parseRange({}, this.#nowMs), this.zone);
+  }
+
+  #closeDraft(): void {
+    this.#draft = undefined;
+    this.renderRoot.querySelector<HTMLElement>('#range')?.focus({ preventScroll: true });
+    this.requestUpdate();
+  }
+
+  #cancelOnEscape(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || !this.#draft) return;
+    event.preventDefault();
+    this.#closeDraft();
+  }
+
   #renderDraft(): unknown {
     const apply = (range: { from: string; to: string }) => {
       this.#choose(range);
-      this.#draft = undefined;
-      this.renderRoot.querySelector<HTMLElement>('#range')?.focus({ preventScroll: true });
+      this.#closeDraft();
     };
-    return this.#draft?.render(this.locale, apply) ?? nothing;
+    return this.#draft?.render(this.locale, apply, () => this.#closeDraft()) ?? nothing;
   }
 }
 

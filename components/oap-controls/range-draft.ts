@@ -1,4 +1,5 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
 import type { Locale, Phrase } from '../../src/text/locale.js';
 import type { TimeRange } from '../../src/time/range.js';
 import { fromWall, toWall } from '../../src/time/zone.js';
@@ -21,7 +22,7 @@ export class RangeDraft {
   }
 
   /** `apply` gets ISO 8601 instants, and may throw a `WidgetError` to refuse them. */
-  render(locale: Locale, apply: (range: Ends) => void): TemplateResult {
+  render(locale: Locale, apply: (range: Ends) => void, cancel: () => void): TemplateResult {
     const { msg } = locale;
     // Not a form: a sandboxed frame never submits one.
     const submit = (event: Event) => {
@@ -35,7 +36,7 @@ export class RangeDraft {
         <input
           id=${end}
           type="datetime-local"
-          .value=${this.#typed[end]}
+          .value=${live(this.#typed[end])}
           @input=${({ target }: Event) => (this.#typed[end] = (target as HTMLInputElement).value)}
           @keydown=${(event: KeyboardEvent) => event.key === 'Enter' && submit(event)}
         />
@@ -44,7 +45,8 @@ export class RangeDraft {
       ${this.#problem ? html`<p class="problem" role="alert">${this.#problem(locale)}</p>` : nothing}
       ${field('from', msg('From'))} ${field('to', msg('To'))}
       <span class="muted">${this.zone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone}</span>
-      <button @click=${submit}>${msg('Apply')}</button>
+      <button class="apply" @click=${submit}>${msg('Apply')}</button>
+      <button @click=${cancel}>${msg('Cancel')}</button>
     </div>`;
   }
 

@@ -31,10 +31,13 @@ export const controlsStyles = css`
     flex: auto;
     max-width: 48em;
   }
+  .row > :last-child {
+    max-width: 54em;
+  }
   .custom {
     align-self: flex-end;
     justify-content: flex-end;
-    width: min(100%, 52em);
+    width: min(100%, 54em);
   }
   .field {
     display: flex;
@@ -93,6 +96,10 @@ export const controlsStyles = css`
     min-height: 32px;
     padding-inline: 12px;
   }
+  .apply {
+    border-color: var(--_accent);
+    color: var(--_accent);
+  }
   .problem {
     order: 1;
     flex-basis: 100%;
@@ -102,14 +109,17 @@ export const controlsStyles = css`
   }
   .message.failure {
     flex: none;
-    flex-direction: row;
+    flex-flow: row wrap;
+    justify-content: end;
+    max-height: none;
+    margin: 0;
     padding: 6px 8px 6px 10px;
     border-radius: 4px;
     background: color-mix(in srgb, var(--_danger) 10%, transparent);
     text-align: start;
   }
   .failure p {
-    flex: 1;
+    flex: 1 1 16em;
     max-width: none;
   }
   .note {

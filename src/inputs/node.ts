@@ -38,6 +38,15 @@ export interface Membership {
   unshared: readonly SelectionName[];
 }
 
+/** The `oap-controls` that a scope has on screen. */
+export interface ScopeControls {
+  readonly inputs: InputNode;
+  /** The failure that they report for all widgets, in English. */
+  readonly failureMessage?: string;
+  /** A widget under them started or ended a load. */
+  loadChanged(): void;
+}
+
 const RANGE_NAMES = ['from', 'to'] as const;
 const isRangeName = (name: InputName) => name === 'from' || name === 'to';
 const hostSettingOf = (setting?: Setting) => (setting?.pickerId ? setting.hostSetting : setting);
@@ -59,6 +68,7 @@ export class InputNode {
   readonly fetchByEndpoint = new Map<string, Fetch>();
   /** On a scope or the page: the selections of the views below it, by conversation. */
   readonly selections = new Map<string, SharedSelection>();
+  controls?: ScopeControls;
   membership?: Membership;
   /** On a view: how often the reader has picked the selected step again, in another view. */
   returnsToStep = 0;

@@ -103,10 +103,13 @@ export function describeBuckets(locale: Locale, { fromMs, toMs, bucket }: Bucket
 /** As `describeBuckets`, and for days it adds OAP's UTC offset, since they may not be the reader's days. */
 export function describeRange(locale: Locale, range: BucketRange, zones: Zones): string {
   const buckets = describeBuckets(locale, range, zones);
-  if (range.bucket !== 'day') return buckets;
-  const offset = new Date(Math.abs(zones.offsetMinutes) * 60_000).toISOString().slice(11, 16);
-  const zone = `UTC${zones.offsetMinutes < 0 ? '−' : '+'}${offset}`;
-  return locale.msg(str`${buckets} (OAP’s days, ${zone})`);
+  return range.bucket === 'day' ? `${buckets} (${describeDays(locale, zones.offsetMinutes)})` : buckets;
+}
+
+export function describeDays({ msg }: Locale, offsetMinutes: number): string {
+  const offset = new Date(Math.abs(offsetMinutes) * 60_000).toISOString().slice(11, 16);
+  const zone = `UTC${offsetMinutes < 0 ? '−' : '+'}${offset}`;
+  return msg(str`days in ${zone}`);
 }
 
 export const describeAgent = ({ msg }: Locale, name: string) => (name === ALL_AGENTS ? msg('All agents') : name);
@@ -115,6 +118,6 @@ export const describeAgent = ({ msg }: Locale, name: string) => (name === ALL_AG
 export function describeCut(locale: Locale, cutAt: number | undefined): string {
   if (!cutAt) return '';
   return locale.msg(
-    str`OAP gave its limit of ${locale.number(cutAt)} names, so some may be missing. Narrow the range.`,
+    str`Only ${locale.number(cutAt)} names can be listed, so some may be missing. Choose a shorter range.`,
   );
 }

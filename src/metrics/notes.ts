@@ -1,9 +1,14 @@
 // The words around a chart, a gauge or a stat: what its numbers cover, and what to know about them.
 import type { Locale } from '../text/locale.js';
+import type { BucketRange, BucketWindow } from '../time/buckets.js';
+import { toWall } from '../time/zone.js';
 import { describeComparison, describeNoComparison } from './describe-comparison.js';
-import { describeAgent, describeRange, type Zones } from './describe.js';
+import { describeAgent, describeDays, describeRange, type Zones } from './describe.js';
 import type { LoadedChart } from './load-chart.js';
 import type { Unit } from './metric.js';
+
+/** Buckets that reach past a range, or fall short of it, by no more than this share still count as that range. */
+const SAME_RANGE_SHARE = 0.1;
 
 /** Whom the words are for. A widget is one. */
 export interface Reader {
@@ -12,10 +17,26 @@ export interface Reader {
   zone: string | undefined;
   /** The zone as it was typed. */
   timeZone: string;
+  /** Controls on the page show the range that was asked for. */
+  seesRangeElsewhere?: boolean;
 }
 
 export function zonesOf({ zone }: Reader, { window }: Pick<LoadedChart, 'window'>): Zones {
   return { timeZone: zone, offsetMinutes: window.offsetMinutes, nowMs: window.nowMs };
+}
+
+/** The time that the numbers cover. It is left out where the reader sees the range, unless whole buckets made it another. */
+export function describeCovered(reader: Reader, range: BucketRange, window: BucketWindow): string {
+  const { locale, zone, timeZone } = reader;
+  const { wanted, nowMs, offsetMinutes } = window;
+  const [endMs, wantedEndMs] = [range.toMs, wanted.toMs].map((atMs) => Math.min(atMs, nowMs));
+  const differenceMs = Math.abs(range.fromMs - wanted.fromMs) + Math.abs(endMs - wantedEndMs);
+  if (reader.seesRangeElsewhere && differenceMs <= SAME_RANGE_SHARE * (wantedEndMs - wanted.fromMs)) {
+    const hasOtherDays = range.bucket === 'day' && toWall(nowMs, zone) !== toWall(nowMs, offsetMinutes);
+    return hasOtherDays ? describeDays(locale, offsetMinutes) : '';
+  }
+  const covered = describeRange(locale, range, zonesOf(reader, { window }));
+  return range.bucket !== 'day' && zone ? `${covered} · ${timeZone.trim()}` : covered;
 }
 
 /** The subheading: whose numbers they are, and for which range. */
@@ -25,8 +46,7 @@ export function describeScope(reader: Reader, loaded: LoadedChart, namesAgent: b
   return [
     namesAgent && describeAgent(locale, entity.serviceName),
     entity.endpointName ? locale.msg('all runtimes') : entity.serviceInstanceName,
-    describeRange(locale, chart.range, zonesOf(reader, loaded)),
-    window.bucket !== 'day' && reader.zone && reader.timeZone.trim(),
+    describeCovered(reader, chart.range, window),
     window.coldStage && locale.msg('cold stage'),
   ]
     .filter(Boolean)

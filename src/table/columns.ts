@@ -4,6 +4,8 @@ import type { Locale } from '../text/locale.js';
 export interface Column<Row> {
   key: string;
   label: string;
+  /** As a plot's series has it. */
+  splitLabel?: [start: string, end: string];
   /** The header's tooltip. */
   hint?: string;
   /** What is sorted, and shown unless there is a `render`. Without it the column cannot be sorted. */
@@ -12,6 +14,8 @@ export interface Column<Row> {
   render?(row: Row): unknown;
   /** The cell's tooltip. Text has its own value as the default. */
   title?(row: Row): string | undefined;
+  /** Its values are names, which keep the part that tells them apart when they are cut short. */
+  isName?: boolean;
   /** Aligned to the end, and sorted largest first. */
   numeric?: boolean;
   /** The least width of its values; a longer label widens it. Columns that do not fit scroll sideways. */
@@ -20,7 +24,7 @@ export interface Column<Row> {
   neededEm?: number;
   /** Its share of spare width. The first column has 1, the others none. */
   grow?: number;
-  /** Hidden rather than scrolled to when room is short, the last one first, and any `last-resort` after all others. */
+  /** Gives up its place when room is short, the last one first, and any `last-resort` after all others. */
   optional?: boolean | 'last-resort';
 }
 
@@ -67,6 +71,23 @@ export function fitColumns<Row>(columns: Column<Row>[], availableEm: number, sor
       return [{ ...first, widthEm }, ...others];
   }
   return sized;
+}
+
+/** As `fitColumns`, for a table that scrolls: a column of values that lost its place comes last. */
+export function fitScrollingColumns<Row>(
+  columns: Column<Row>[],
+  availableEm: number,
+  sort?: Sort,
+): FittedColumn<Row>[] {
+  const displacedFrom = (kept: Column<Row>[]) =>
+    columns.filter(({ key, value }) => value && !kept.some((column) => column.key === key));
+  const whole = fitColumns(columns, availableEm, sort);
+  if (displacedFrom(whole).length === 0) return whole;
+  const fitted = fitColumns(columns, availableEm - PEEK_EM, sort);
+  // The first column takes any spare room, so that the edge cuts through no number.
+  const [first, ...others] = fitted;
+  const widthEm = first.widthEm + Math.max(0, availableEm - PEEK_EM - totalWidthEm(fitted));
+  return [{ ...first, widthEm }, ...others, ...fitColumns(displacedFrom(fitted), Infinity, sort)];
 }
 
 /** Stable, with what was not reported last in either direction. */

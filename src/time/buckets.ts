@@ -85,9 +85,7 @@ export function planWindow(wanted: TimeRange, server: ServerTime, coldStage = fa
   if (window.fromMs >= window.toMs) {
     const days = retentionDays(server, window.bucket, coldStage);
     throw new WidgetError('past-retention', ({ msg }) =>
-      msg(
-        str`This range is past OAP’s retention (days kept: ${days}). Set a later from and to, such as from="now-24h".`,
-      ),
+      msg(str`Data this old is no longer kept (days kept: ${days}). Choose a later range.`),
     );
   }
   return window;

@@ -141,9 +141,7 @@ export function parseRange({ from, to, timeZone }: RangeInputs, nowMs: number): 
   }
   // 500 calendar days can hold one repeated hour.
   if (toMs - fromMs > MAX_RANGE_DAYS * DAY_MS + HOUR_MS) {
-    throw rangeError(({ msg }) =>
-      msg(str`OAP answers for at most 500 days. Move from="${excerpt(fromText)}" closer to to="${excerpt(toText)}".`),
-    );
+    throw rangeError(({ msg }) => msg('A range can be at most 500 days long. Choose a shorter one.'));
   }
   return { fromMs, toMs };
 }

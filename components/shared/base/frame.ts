@@ -1,7 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { renderFailure, renderMessage, renderWaiting } from '../ui/messages.js';
+import { canRetryHelp } from '../../../src/widget-error.js';
+import { renderFailure, renderMessage, renderQuietFailure, renderStaleMark, renderWaiting } from '../ui/messages.js';
 import { retryAll } from './retry.js';
 import { themeClasses } from './settings.js';
+import { controlsOver, controlsShowFailure } from './under-controls.js';
 import type { Widget } from './widget.js';
 
 /** What a widget puts in its frame. All are optional, and a widget with no result yet can pass none. */
@@ -25,7 +27,9 @@ export interface FrameParts {
 export function renderFrame(widget: Widget, parts: FrameParts = {}): TemplateResult {
   const heading = widget.shownHeading;
   const hasContent = parts.content !== undefined;
-  const showsOnlyError = !hasContent && !!failedLoader(widget);
+  const loader = widget.statusController.failedLoader;
+  const isQuiet = controlsShowFailure(widget.inputs, loader?.failure);
+  const showsOnlyError = !hasContent && !!loader;
   const body = hasContent ? parts.content : showsOnlyError ? nothing : renderPlaceholder(widget, parts);
   const classes = `frame ${themeClasses(widget)}${widget.frameless ? ' frameless' : ''}`;
   return html`<div class=${classes} part="frame" role="group" aria-label=${heading}>
@@ -35,31 +39,44 @@ export function renderFrame(widget: Widget, parts: FrameParts = {}): TemplateRes
         ${'subheading' in parts ? html`<span class="subheading muted ellipsis" part="subheading">${parts.subheading}</span>` : nothing}
       </div>
       ${parts.progress}
-      <div class="actions">${parts.actions}</div>
+      <div class="actions">
+        ${isQuiet && hasContent ? renderStaleMark(failureView(widget, parts)!) : nothing}${parts.actions}
+      </div>
     </div>
-    ${renderError(widget, parts)}
+    ${renderError(widget, parts, isQuiet)}
     <div class="body" ?hidden=${showsOnlyError}>${body}</div>
   </div>`;
 }
 
-/** The failure of the widget's first failed loader, if there is one. */
-export function renderError(widget: Widget, { content, recovery }: FrameParts = {}): unknown {
-  const loader = failedLoader(widget);
-  if (!loader?.failure) return nothing;
-  return renderFailure({
-    locale: widget.locale,
-    timeZone: widget.zone,
-    failure: loader.failure,
-    keepsData: content !== undefined,
-    loadedMs: loader.loadedMs,
-    nextTryMs: loader.nextLoadMs,
-    actions: recovery ?? renderRetryButton(widget),
-  });
+function failureView(widget: Widget, { content, recovery }: FrameParts) {
+  const loader = widget.statusController.failedLoader;
+  return (
+    loader?.failure && {
+      locale: widget.locale,
+      timeZone: widget.zone,
+      failure: loader.failure,
+      keepsData: content !== undefined,
+      loadedMs: loader.loadedMs,
+      nextTryMs: loader.nextLoadMs,
+      actions: recovery ?? renderRetryButton(widget),
+    }
+  );
 }
 
-export function renderRetryButton(widget: Widget): TemplateResult {
-  const retry = () => retryAll(widget, failedLoader(widget)?.failure?.code ?? '');
-  return html`<button @click=${retry}>${widget.locale.msg('Retry')}</button>`;
+function renderError(widget: Widget, parts: FrameParts, isQuiet: boolean): unknown {
+  const view = failureView(widget, parts);
+  if (!view) return nothing;
+  if (isQuiet) return view.keepsData ? nothing : renderQuietFailure(view);
+  // With a picker on the page, advice on an attribute would not be for the reader.
+  const awaitsPick = view.failure.code === 'ambiguous-agent' && controlsOver(widget.inputs);
+  return awaitsPick ? renderMessage(widget.locale.msg('Choose an agent')) : renderFailure(view);
+}
+
+/** Nothing where a retry cannot help. */
+export function renderRetryButton(widget: Widget): unknown {
+  const failure = widget.statusController.failedLoader?.failure;
+  if (failure && !canRetryHelp(failure)) return nothing;
+  return html`<button @click=${() => retryAll(widget, failure?.code ?? '')}>${widget.locale.msg('Retry')}</button>`;
 }
 
 /** The usual content for an empty result. */
@@ -71,8 +88,4 @@ function renderPlaceholder({ locale, statusController }: Widget, { idle, loading
   return statusController.loaders.some(({ status }) => status === 'loading' || status === 'streaming')
     ? (loading ?? renderWaiting(locale.msg('Loading…')))
     : (idle ?? renderMessage(locale.msg('Nothing is selected.')));
-}
-
-function failedLoader({ statusController }: Widget) {
-  return statusController.loaders.find(({ failure }) => failure);
 }

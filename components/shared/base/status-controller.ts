@@ -4,6 +4,7 @@ import type { WidgetError } from '../../../src/widget-error.js';
 import type { Surroundings } from '../host/surroundings.js';
 import { emit, type Status, type StatusDetail } from './events.js';
 import type { InputsElement } from './inputs-element.js';
+import { controlsOver, controlsShowFailure } from './under-controls.js';
 
 export const LOADING: StatusDetail = { status: 'loading', error: null };
 
@@ -49,7 +50,9 @@ export class StatusController implements ReactiveController {
   readonly #states: CustomStateSet;
   #published: StatusDetail = { status: 'idle', error: null };
   #changeCount = 0;
+  /** The last result had no data. */
   #isBlank: boolean;
+  #showsError = false;
 
   constructor(host: StatusHost, contained?: ContainedWidgets) {
     this.#host = host;
@@ -66,6 +69,10 @@ export class StatusController implements ReactiveController {
     return this.#contained || latest.status === 'loading' ? latest : this.#published;
   }
 
+  get failedLoader(): Loader | undefined {
+    return this.loaders.find(({ failure }) => failure);
+  }
+
   hostDisconnected(): void {
     this.#changeCount++;
   }
@@ -79,6 +86,8 @@ export class StatusController implements ReactiveController {
 
   /** Updates the element, and publishes the new status once that update is on screen. */
   loaderChanged(): void {
+    // The controls update first, so that a failure which they take over is never shown here.
+    controlsOver(this.#host.inputs)?.loadChanged();
     this.#host.requestUpdate();
     if (this.#contained) return;
     const change = ++this.#changeCount;
@@ -113,10 +122,12 @@ export class StatusController implements ReactiveController {
 
   #collapseIfBlank(status: Status): void {
     // While loading it stays as it was, so that the page does not jump twice.
-    if (status !== 'loading') {
+    if (status === 'error') this.#showsError = !controlsShowFailure(this.#host.inputs, this.failedLoader?.failure);
+    else if (status !== 'loading') {
+      this.#showsError = false;
       this.#isBlank = status === 'empty' ? !this.#contained?.hasData() : status === 'idle' && !this.#contained;
     }
-    if (this.#host.hideEmpty && this.#isBlank) this.#states.add('collapsed');
+    if (this.#host.hideEmpty && this.#isBlank && !this.#showsError) this.#states.add('collapsed');
     // It has come into view. It paints after the next frame, so as not to lengthen the task that brought its data.
     else if (this.#states.delete('collapsed')) this.#host.surroundings.measure(nextFrame().then(queueLightWork));
   }

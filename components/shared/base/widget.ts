@@ -9,9 +9,11 @@ import { Surroundings } from '../host/surroundings.js';
 import { frameStyles } from '../ui/frame-styles.js';
 import type { ErrorInfo, Status } from './events.js';
 import { InputsElement } from './inputs-element.js';
+import { keepFocusIn } from './keep-focus.js';
 import { joinRetries } from './retry.js';
 import { unlessInvalid } from './settings.js';
 import { StatusController } from './status-controller.js';
+import { controlsShowRange } from './under-controls.js';
 
 /**
  * The base of every widget. A subclass fetches with one or more `LoadController`s and draws with `renderFrame`.
@@ -97,6 +99,11 @@ export abstract class Widget<Data = unknown> extends InputsElement {
   }
 
   /** @internal */
+  get seesRangeElsewhere(): boolean {
+    return controlsShowRange(this.inputs);
+  }
+
+  /** @internal */
   get client(): OapClient {
     const endpoint = parseEndpoint(this.endpoint);
     return clientFor(endpoint, this.inputs.fetchFor(endpoint));
@@ -124,11 +131,13 @@ export abstract class Widget<Data = unknown> extends InputsElement {
   }
 
   protected override performUpdate(): void {
+    const focused = this.shadowRoot?.activeElement;
     try {
       super.performUpdate();
     } catch (error) {
       this.crash(error);
     }
+    if (focused && !focused.isConnected) void keepFocusIn(this.shadowRoot!);
   }
 
   #updateNow(): void {

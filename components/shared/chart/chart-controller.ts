@@ -20,9 +20,8 @@ import { loadPlotLibrary, Plot } from '../plot/plot.js';
 import { plotStyles } from '../plot/styles.js';
 import { tableStyles } from '../table/styles.js';
 import { csvButton } from '../ui/download.js';
-import { icon } from '../ui/icons.js';
+import { icon, SEARCH } from '../ui/icons.js';
 import { renderMessage } from '../ui/messages.js';
-import { nameStyles } from '../ui/names.js';
 import { widgetStyles } from '../ui/styles.js';
 import {
   describeEmpty,
@@ -41,11 +40,12 @@ import { metricStyles } from './metric-styles.js';
 import { NumbersTable } from './numbers-table.js';
 import { chartStyles } from './styles.js';
 
+const ZOOM_OUT = `${SEARCH}M5 7h4`;
 const TABLE = 'M2.5 3h11v10h-11zM2.5 6.3h11M2.5 9.6h11M6.5 3v10';
 /** With more, a wide chart lists its legend at the side. */
 const MAX_SERIES_BELOW = 6;
 
-export const chartElementStyles = [widgetStyles, nameStyles, metricStyles, plotStyles, tableStyles, chartStyles];
+export const chartElementStyles = [widgetStyles, metricStyles, plotStyles, tableStyles, chartStyles];
 
 type ChartHost = Widget & { scale?: string | null };
 
@@ -220,12 +220,15 @@ export class ChartController implements ReactiveController {
   }
 
   #renderZoomBack(): unknown {
+    const label = this.#host.locale.msg('Reset zoom');
     const goBack = () => {
       this.#plot.takeFocus();
       this.#zoomBack();
     };
     return rangeBeforeZoom(this.#host.inputs)
-      ? html`<button class="worded" @click=${goBack}>${this.#host.locale.msg('Reset zoom')}</button>`
+      ? html`<button class="worded" aria-label=${label} title=${label} @click=${goBack}>
+          ${icon(ZOOM_OUT)}<span>${label}</span>
+        </button>`
       : nothing;
   }
 
@@ -233,11 +236,17 @@ export class ChartController implements ReactiveController {
     const { msg } = this.#host.locale;
     const { view, spec } = this.#derive(loaded);
     const offersLog = !this.#showsTable && (spec.isLog || view.metric.unit === 'tokens');
-    const table = msg('Show as a table');
+    const [log, table] = [msg('Log scale'), msg('Show as a table')];
     return [
       offersLog
-        ? html`<button class="quiet worded" aria-pressed=${!!spec.isLog} @click=${() => this.#pickScale(!spec.isLog)}>
-            ${msg('Log scale')}
+        ? html`<button
+            class="quiet worded log"
+            aria-label=${log}
+            title=${log}
+            aria-pressed=${!!spec.isLog}
+            @click=${() => this.#pickScale(!spec.isLog)}
+          >
+            <span>${log}</span>
           </button>`
         : nothing,
       html`<button

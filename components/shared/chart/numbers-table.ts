@@ -25,9 +25,10 @@ export class NumbersTable {
     // A name may be cut short, but never a number.
     const widestEm = (values: (number | null)[]) =>
       Math.max(...values.map((value) => formatExact(locale, value, metric.unit).length)) * 0.65 + 1.5;
-    const columns = series.map(({ label, values }): Column<number> => ({
+    const columns = series.map(({ label, splitLabel, values }): Column<number> => ({
       key: `series ${label}`,
       label,
+      splitLabel,
       numeric: true,
       widthEm: Math.max(Math.min(16, label.length * 0.5 + 2.5), widestEm(values)),
       value: (index) => values[index],

@@ -10,6 +10,18 @@ export const chartStyles = css`
   .actions .worded {
     padding-inline: 7px;
   }
+  /* The title gets the room. */
+  @container widget (max-width: 520px) {
+    .actions .worded {
+      padding-inline: 4px;
+    }
+    .actions .worded span {
+      display: none;
+    }
+    .log::after {
+      content: 'log';
+    }
+  }
   .chart {
     display: flex;
     flex: 1;

@@ -90,7 +90,7 @@ export class Plot implements ReactiveController {
     if (box !== this.#mounted?.box) this.#unmount();
     if (!box) return;
     const { activeElement, body } = this.host.ownerDocument;
-    if (this.#wantsFocus && activeElement === body) box.focus({ preventScroll: true });
+    if (this.#wantsFocus && (activeElement === body || box.closest('.frame:focus'))) box.focus({ preventScroll: true });
     this.#wantsFocus = false;
     if (!this.#mounted) {
       this.#mounted = { box, stop: new AbortController() };

@@ -1,7 +1,10 @@
 import { css } from 'lit';
+import { nameStyles } from '../ui/names.js';
 
 export const tableStyles = css`
+  ${nameStyles}
   .table {
+    --_cover: var(--oap-background, var(--_surface));
     flex: 1;
     min-height: 0;
     overflow: auto;
@@ -31,6 +34,7 @@ export const tableStyles = css`
     font-weight: 500;
   }
   .table-row {
+    --_row-tint: transparent;
     display: grid;
     grid-template-columns: var(--_columns);
     height: var(--_row-height);
@@ -43,7 +47,11 @@ export const tableStyles = css`
     inset-inline: 0;
     contain: strict;
   }
+  .table-head > .table-row {
+    --_row-tint: var(--_tint);
+  }
   .table-body > .table-row:hover {
+    --_row-tint: var(--_tint);
     background: var(--_tint);
   }
   .table-row[aria-selected],
@@ -51,6 +59,7 @@ export const tableStyles = css`
     cursor: pointer;
   }
   .table-body > .table-row[aria-selected='true'] {
+    --_row-tint: var(--_selected);
     background: var(--_selected);
     box-shadow: inset 3px 0 var(--_accent);
   }
@@ -66,6 +75,38 @@ export const tableStyles = css`
   }
   .table-cell.numeric {
     text-align: end;
+  }
+  /* Scrolled sideways, the first column stays, and covers only a part of the room. */
+  .table[data-scrolled] .table-row > :first-child {
+    position: sticky;
+    inset-inline-start: 0;
+    z-index: 1;
+    max-width: var(--_pinned-width);
+    margin-inline-start: -4px;
+    padding-inline-start: 12px;
+    border-inline-end: 1px solid var(--_border);
+    background: linear-gradient(var(--_row-tint), var(--_row-tint)) var(--_cover);
+    box-shadow: 0 0 6px #0002;
+  }
+  .table-more {
+    position: sticky;
+    inset-inline-start: calc(var(--_view-width) - 16px);
+    z-index: 2;
+    display: none;
+    align-items: center;
+    width: 16px;
+    height: var(--_row-height);
+    margin-top: calc(-1 * var(--_row-height));
+    background: linear-gradient(var(--_selected), var(--_selected)) var(--_cover);
+    color: var(--_accent);
+    cursor: pointer;
+  }
+  .table[data-overflows]:not([data-at-end]) .table-more {
+    display: flex;
+    justify-content: center;
+  }
+  .table-more:dir(rtl) {
+    scale: -1 1;
   }
   .table-head .table-cell {
     display: flex;
@@ -97,6 +138,9 @@ export const tableStyles = css`
     }
     .table-cell {
       padding-inline: 0.6em;
+    }
+    .table-more {
+      visibility: hidden;
     }
   }
 `;

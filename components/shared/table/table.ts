@@ -3,17 +3,20 @@ import { createRef, ref } from 'lit/directives/ref.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { NOT_REPORTED } from '../../../src/text/format.js';
 import type { Locale } from '../../../src/text/locale.js';
-import { icon } from '../ui/icons.js';
+import { splitAlikeNames } from '../../../src/text/distinct-names.js';
+import { CHEVRON_RIGHT, icon } from '../ui/icons.js';
 import { watchSize } from '../host/observers.js';
+import { renderName } from '../ui/names.js';
 import { styleProps } from '../ui/style-props.js';
 import {
-  fitColumns,
+  fitScrollingColumns,
   sortRows,
   totalWidthEm,
   type Column,
   type FittedColumn,
   type Sort,
 } from '../../../src/table/columns.js';
+import { markOverflow, PINNED_SHARE, revealColumn, scrollOnward } from './sideways.js';
 import { widestCellPx } from './number-widths.js';
 
 export type { Column, Sort };
@@ -58,6 +61,8 @@ export class Table<Row> implements ReactiveController {
   #selectedKey?: unknown;
   #box = { emPx: 13, widthPx: Infinity, heightPx: 0, firstBlock: 0 };
   #font = '';
+  /** For each column of names in `#rows`. */
+  readonly #nameSplits = new Map<string, ReturnType<typeof splitAlikeNames>>();
   readonly #neededEm = new Map<string, number>();
   #watched?: { scroller: HTMLElement; stop: AbortController };
 
@@ -99,6 +104,7 @@ export class Table<Row> implements ReactiveController {
     });
     return html`<div
       class="table"
+      ?data-overflows=${totalWidthEm(columns) * this.#box.emPx > this.#roomPx + 1}
       part="table"
       role="grid"
       tabindex="0"
@@ -114,12 +120,22 @@ export class Table<Row> implements ReactiveController {
         '--_columns': tracks.join(' '),
         '--_table-width': `calc(${totalWidthEm(columns)}em + ${ROW_PADDING_PX}px)`,
         '--_paper-font-size': `${Math.min(this.#box.emPx, this.#roomPx / totalWidthEm(columns))}px`,
+        '--_view-width': `${this.#box.widthPx}px`,
+        '--_pinned-width': `${this.#box.widthPx * PINNED_SHARE}px`,
         '--_row-height': `${this.#rowPx}px`,
       })}
     >
       <div class="table-head" role="rowgroup">
         <div class="table-row" role="row" aria-rowindex="1">
           ${columns.map((column, index) => this.#renderHeader(column, index))}
+        </div>
+        <div
+          class="table-more"
+          aria-hidden="true"
+          title=${view.locale.msg('More columns')}
+          @click=${() => scrollOnward(this.#scroller.value!)}
+        >
+          ${icon(CHEVRON_RIGHT)}
         </div>
       </div>
       <div class="table-body" role="rowgroup" ${styleProps({ height: `${this.#rows.length * this.#rowPx}px` })}>
@@ -172,10 +188,11 @@ export class Table<Row> implements ReactiveController {
       row = Math.max(0, moved);
     }
     if (view.locale !== this.#view?.locale) this.#neededEm.clear();
+    if (rows !== this.#rows) this.#nameSplits.clear();
     this.#view = view;
     this.#rows = rows;
     const columns = view.columns.map((column) => ({ ...column, neededEm: this.#neededEm.get(column.key) }));
-    this.#columns = fitColumns(columns, this.#roomPx / this.#box.emPx, this.sort);
+    this.#columns = fitScrollingColumns(columns, this.#roomPx / this.#box.emPx, this.sort);
     this.#setActive(row, this.#active.column);
   }
 
@@ -229,7 +246,7 @@ export class Table<Row> implements ReactiveController {
       aria-sort=${sort ? (sort.descending ? 'descending' : 'ascending') : nothing}
       @click=${() => this.#activate(HEADER, index)}
     >
-      <bdi class="ellipsis">${column.label}</bdi>${sort ? icon(sort.descending ? ARROW_DOWN : ARROW_UP) : nothing}
+      ${renderName(column.label, column.splitLabel)}${sort ? icon(sort.descending ? ARROW_DOWN : ARROW_UP) : nothing}
     </div>`;
   }
 
@@ -255,14 +272,23 @@ export class Table<Row> implements ReactiveController {
           class=${this.#cellClass(column, index, position)}
           title=${column.title?.(row) ?? (typeof value === 'string' ? value : nothing)}
         >
-          ${column.render?.(row) ?? this.#renderValue(value)}
+          ${column.render?.(row) ?? this.#renderValue(column, value)}
         </div>`;
       })}
     </div>`;
   }
 
-  #renderValue(value: string | number | null): unknown {
+  #splitOf(column: Column<Row>, name: string) {
+    const { key } = column;
+    if (!this.#nameSplits.has(key))
+      this.#nameSplits.set(key, splitAlikeNames(this.#rows.map((row) => String(column.value?.(row)))));
+    return this.#nameSplits.get(key)?.get(name);
+  }
+
+  #renderValue(column: Column<Row>, value: string | number | null): unknown {
     const { locale } = this.#view;
+    const split = column.isName && typeof value === 'string' && this.#splitOf(column, value);
+    if (split) return renderName(value, split);
     if (value !== null) return typeof value === 'number' ? locale.number(value) : html`<bdi>${value}</bdi>`;
     const label = locale.msg('Not reported');
     return html`<span class="muted" role="img" aria-label=${label} title=${label}>${NOT_REPORTED}</span>`;
@@ -312,11 +338,7 @@ export class Table<Row> implements ReactiveController {
 
   #revealActive(): void {
     if (this.#active.row !== HEADER) this.#revealRow(this.#active.row);
-    const scroller = this.#scroller.value!;
-    const header = scroller.querySelectorAll<HTMLElement>('[role=columnheader]')[this.#active.column];
-    const endPx = header.offsetLeft + header.offsetWidth - scroller.clientWidth;
-    const rtlShiftPx = scroller.matches(':dir(rtl)') ? scroller.scrollWidth - scroller.clientWidth : 0;
-    scroller.scrollLeft = Math.min(Math.max(scroller.scrollLeft + rtlShiftPx, endPx), header.offsetLeft) - rtlShiftPx;
+    revealColumn(this.#scroller.value!, this.#active.column);
   }
 
   /** Not `scrollIntoView`, which would scroll the host page too. */
@@ -340,6 +362,7 @@ export class Table<Row> implements ReactiveController {
   }
 
   readonly #followScroll = () => {
+    if (this.#scroller.value) markOverflow(this.#scroller.value);
     this.#setBox({ firstBlock: Math.floor((this.#scroller.value?.scrollTop ?? 0) / this.#rowPx / BLOCK_ROWS) });
   };
 

@@ -157,12 +157,28 @@ const frame = css`
   .message.failure {
     color: inherit;
   }
-  .failure > .icon {
+  .failure > .icon,
+  .stale {
     color: var(--_danger);
+  }
+  .stale {
+    display: flex;
+    padding: 5px;
+  }
+  button.info {
+    padding: 4px;
+    border-color: transparent;
+    color: var(--_muted);
+  }
+  .info[aria-expanded='true'] {
+    background: var(--_selected);
+    color: var(--_accent);
   }
   .message.banner {
     flex: none;
     flex-direction: row;
+    gap: 6px;
+    max-height: 60%;
     margin: 2px 8px 6px;
     padding: 5px 8px;
     border-radius: 4px;
@@ -172,6 +188,36 @@ const frame = css`
   .banner p {
     flex: 1;
     max-width: none;
+  }
+  .banner .info {
+    display: none;
+  }
+  @container widget (max-width: 640px) {
+    .banner .info {
+      display: flex;
+    }
+    /* Still read aloud. */
+    .banner:has([aria-expanded='false']) .cause {
+      position: absolute;
+      width: 1px;
+      height: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
+    }
+    .banner:has([aria-expanded='true']) {
+      flex-wrap: wrap;
+      justify-content: end;
+    }
+    .banner:has([aria-expanded='true']) p {
+      flex-basis: 100%;
+      order: 1;
+    }
+    .banner > .icon {
+      margin-inline-end: auto;
+    }
+    .banner strong {
+      font-weight: 400;
+    }
   }
   .spinner {
     flex: none;

@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { formatInstant } from '../../../src/text/format.js';
 import { str, type Locale } from '../../../src/text/locale.js';
-import type { WidgetError } from '../../../src/widget-error.js';
+import { canRetryHelp, type WidgetError } from '../../../src/widget-error.js';
 import { ALERT, icon } from './icons.js';
+import { infoButton } from './info-button.js';
 
 const HOUR_MS = 3_600_000;
 
@@ -34,27 +35,42 @@ export interface FailureView {
   actions: unknown;
 }
 
-export function renderFailure({
-  locale,
-  failure,
-  keepsData,
-  loadedMs,
-  nextTryMs,
-  timeZone,
-  actions,
-}: FailureView): TemplateResult {
-  const loaded = loadedMs && formatInstant(locale, loadedMs, timeZone);
-  const age = loaded ? locale.msg(str`Showing data from ${loaded}.`) : locale.msg('What is shown is incomplete.');
-  // A bad input gets no time, since a retry cannot fix it. The time is outside the alert, so as not to be read aloud again.
-  const nextTry = failure.code !== 'bad-input' && nextTryMs && describeNextTry(locale, nextTryMs, timeZone);
+function describeAge({ locale, loadedMs, timeZone }: FailureView): string {
+  if (!loadedMs) return locale.msg('What is shown is incomplete.');
+  return locale.msg(str`Last updated ${formatInstant(locale, loadedMs, timeZone)}.`);
+}
+
+/** Above data in a narrow widget, the cause shows on request. */
+export function renderFailure(view: FailureView): TemplateResult {
+  const { locale, failure, keepsData, nextTryMs, timeZone, actions } = view;
+  // The time is outside the alert, so as not to be read aloud again.
+  const nextTry = canRetryHelp(failure) && nextTryMs && describeNextTry(locale, nextTryMs, timeZone);
+  const cause = failure.describe(locale);
   return html`<div class="message failure ${keepsData ? 'banner' : ''}" part="message error">
     ${icon(ALERT)}
     <p>
-      <span role="alert">${failure.describe(locale)} ${keepsData ? html`<strong>${age}</strong>` : nothing}</span>
-      ${nextTry ? html`<span class="muted">${nextTry}</span>` : nothing}
+      <span role="alert"
+        ><span class="cause">${cause}</span> ${keepsData ? html`<strong>${describeAge(view)}</strong>` : nothing}</span
+      >
+      ${nextTry ? html`<span class="cause muted">${nextTry}</span>` : nothing}
     </p>
+    ${keepsData ? infoButton(locale, cause) : nothing} ${actions}
+  </div>`;
+}
+
+/** In place of content, for a failure that the controls report. */
+export function renderQuietFailure({ locale, failure, actions }: FailureView): TemplateResult {
+  return html`<div class="message" part="message error">
+    ${icon(ALERT)}
+    <p>${failure.describe(locale)}</p>
     ${actions}
   </div>`;
+}
+
+/** Beside data that could not be updated, for a failure that the controls report. */
+export function renderStaleMark(view: FailureView): TemplateResult {
+  const label = `${view.failure.describe(view.locale)} ${describeAge(view)}`;
+  return html`<span class="stale" part="error" role="img" aria-label=${label} title=${label}>${icon(ALERT)}</span>`;
 }
 
 function describeNextTry(locale: Locale, atMs: number, timeZone?: string): string {

@@ -50,6 +50,8 @@ export function describeChartCost(locale: Locale, { chart, cost, previousCost }:
   if (!cost) return undefined;
   const facts = shownCostFacts(cost, previousCost);
   if (chart.series.length > 0) return describeCost(locale, facts);
-  const remedy = locale.msg('Give the rates in prices, or turn on Claude Code’s own OpenTelemetry exporter.');
+  const remedy = locale.msg(
+    'Whoever set up this page can add prices, or turn on Claude Code’s own OpenTelemetry exporter.',
+  );
   return facts.isLowerBound ? `${describeCostGaps(locale, facts)} ${remedy}` : undefined;
 }

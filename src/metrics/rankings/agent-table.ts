@@ -53,7 +53,13 @@ function moveColumns(locale: Locale, { periods, moveUnit }: AgentRanking): Ranke
 export function agentColumns(locale: Locale, of: AgentListKind, ranking: AgentRanking): RankedColumn<AgentRow>[] {
   const { msg } = locale;
   return [
-    { key: 'name', label: of === 'runtimes' ? msg('Runtime') : msg('Agent'), value: (row) => row.name, widthEm: 10 },
+    {
+      key: 'name',
+      label: of === 'runtimes' ? msg('Runtime') : msg('Agent'),
+      value: (row) => row.name,
+      isName: true,
+      widthEm: 10,
+    },
     {
       key: 'trend',
       label: msg('Tokens over time'),

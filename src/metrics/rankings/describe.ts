@@ -14,7 +14,7 @@ import {
   type Zones,
 } from '../describe.js';
 import type { Unit } from '../metric.js';
-import { zonesOf, type Reader } from '../notes.js';
+import { describeCovered, zonesOf, type Reader } from '../notes.js';
 import type { AgentRanking } from './agents.js';
 import { differenceOf, type Move, type RankedRow, type Ranking } from './ranking.js';
 
@@ -79,13 +79,12 @@ export function describeRankingScope(
   namesAgent: boolean,
   detail = '',
 ): string {
-  const { locale, zone } = reader;
+  const { locale } = reader;
   const { agent, range, window } = ranking;
   return [
     namesAgent && agent && describeAgent(locale, agent),
     detail,
-    describeRange(locale, range, zonesOf(reader, ranking)),
-    range.bucket !== 'day' && zone,
+    describeCovered(reader, range, window),
     window.coldStage && locale.msg('cold stage'),
   ]
     .filter(Boolean)

@@ -32,7 +32,7 @@ export function toolColumns(locale: Locale, { rows, periods }: Ranking<ToolRow>)
     renderMissing: (row) => unreadCell(locale, row, 'previousCalls'),
   });
   return [
-    { key: 'name', label: msg('Tool'), value: (row) => row.name, widthEm: 13, grow: 2 },
+    { key: 'name', label: msg('Tool'), value: (row) => row.name, isName: true, widthEm: 13, grow: 2 },
     {
       key: 'bar',
       label: msg('Share of calls'),
