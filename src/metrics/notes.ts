@@ -36,7 +36,7 @@ export function describeCovered(reader: Reader, range: BucketRange, window: Buck
     return hasOtherDays ? describeDays(locale, offsetMinutes) : '';
   }
   const covered = describeRange(locale, range, zonesOf(reader, { window }));
-  return range.bucket !== 'day' && zone ? `${covered} · ${timeZone.trim()}` : covered;
+  return range.bucket !== 'day' && zone ? `${covered} · ${zone === 'UTC' ? zone : timeZone.trim()}` : covered;
 }
 
 /** The subheading: whose numbers they are, and for which range. */

@@ -76,11 +76,15 @@ export function fitColumns<Row>(columns: Column<Row>[], availableEm: number, sor
 /** As `fitColumns`, for a table that scrolls: a column of values that lost its place comes last. */
 export function fitScrollingColumns<Row>(
   columns: Column<Row>[],
+  rows: readonly Row[],
   availableEm: number,
   sort?: Sort,
 ): FittedColumn<Row>[] {
   const displacedFrom = (kept: Column<Row>[]) =>
-    columns.filter(({ key, value }) => value && !kept.some((column) => column.key === key));
+    columns.filter(
+      (column) =>
+        !kept.some(({ key }) => key === column.key) && column.value && rows.some((row) => column.value?.(row) !== null),
+    );
   const whole = fitColumns(columns, availableEm, sort);
   if (displacedFrom(whole).length === 0) return whole;
   const fitted = fitColumns(columns, availableEm - PEEK_EM, sort);

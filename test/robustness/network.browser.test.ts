@@ -90,7 +90,7 @@ describe('a network fault', function () {
       expectFailure();
       expect(shown()).to.deep.equal(good);
       for (const widget of widgets.filter(({ localName }) => localName !== 'oap-controls')) {
-        expect(deepText(widget), widget.localName).to.include('Showing data from');
+        expect(deepText(widget), widget.localName).to.include('Last updated');
       }
       await recover();
     });

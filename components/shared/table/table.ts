@@ -192,7 +192,7 @@ export class Table<Row> implements ReactiveController {
     this.#view = view;
     this.#rows = rows;
     const columns = view.columns.map((column) => ({ ...column, neededEm: this.#neededEm.get(column.key) }));
-    this.#columns = fitScrollingColumns(columns, this.#roomPx / this.#box.emPx, this.sort);
+    this.#columns = fitScrollingColumns(columns, rows, this.#roomPx / this.#box.emPx, this.sort);
     this.#setActive(row, this.#active.column);
   }
 

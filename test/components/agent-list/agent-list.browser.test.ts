@@ -187,7 +187,7 @@ describe('agent-list', () => {
       events,
       wrapFetch,
     });
-    expect(texts(widget, '.notes')[0]).to.include('limit of 5,000 names');
+    expect(texts(widget, '.notes')[0]).to.include('Only 5,000 names');
   });
 
   for (const theme of ['light', 'dark']) {

@@ -50,7 +50,7 @@ describe('agent-tokens-chart: numbers', () => {
 
   it("names day buckets as OAP's days, and says where retention cut the range", async () => {
     const { widget } = await showCharts(chart('from="now-30d"'), { events: everyHour });
-    expect(texts(widget, '.subheading')).to.eql(['Sep 12 – 26, 2026 (OAP’s days, UTC+05:30) · per day']);
+    expect(texts(widget, '.subheading')).to.eql(['Sep 12 – 26, 2026 (days in UTC+05:30) · per day']);
     expect(texts(widget, '.notes')).to.eql(['Earlier data is past OAP’s retention.']);
   });
 
@@ -81,7 +81,7 @@ describe('agent-tokens-chart: numbers', () => {
       /scale=.*log/,
       /from="yesterday"/,
       /500 days/,
-      /retention/,
+      /no longer kept/,
     ];
     causes.forEach((cause, position) => expect(widgets[position].error.message).to.match(cause));
     expect(widgets.at(-1).status).to.equal('ready');

@@ -13,14 +13,14 @@ const events = [
 ];
 
 describe('cache-share-gauge', () => {
-  it("weighs by tokens, and shows OAP's average of batches beside it", async () => {
+  it("weighs by tokens, and shows OAP's average of batches on request", async () => {
     const { widget } = await showCharts(gauge('time-zone="America/St_Johns"'), { events, zone: '+0800' });
     expect(widget.data).to.eql({ share: 98.11, reportedShare: 54.5 });
-    expect(texts(widget, '[part=value], .reported strong, .trend p')).to.eql([
-      '98.1%',
-      'Over time: lowest 10%, highest 99%',
-      'OAP’s own average: 54.5%',
-    ]);
+    expect(texts(widget, '[part=value], .trend p')).to.eql(['98.1%', 'Over time: lowest 10%, highest 99%']);
+    expect(find(widget, '.reported').checkVisibility()).to.equal(false);
+    find(widget, '[aria-label=Details]').click();
+    expect(find(widget, '.reported').checkVisibility()).to.equal(true);
+    expect(texts(widget, '.reported')[0]).to.include('OAP’s own average is 54.5%');
     expect(find(widget, '.dots').getAttribute('d').match(/M/g)).to.have.length(2);
   });
 

@@ -33,7 +33,7 @@ test('an old range takes a step that has not expired', () => {
 test('a range is clipped to the buckets that are kept whole', () => {
   assert.equal(text(plan('now-30d')), '2026-09-12 / 2026-09-26 / DAY');
   assert.equal(text(plan('now-10d', 'now', { hour: 7, day: 7 })), '2026-09-19 18 / 2026-09-26 17 / HOUR');
-  assert.throws(() => plan('now-30d', 'now-20d'), { code: 'past-retention', message: /15.*from/ });
+  assert.throws(() => plan('now-30d', 'now-20d'), { code: 'past-retention', message: /15.*later range/ });
 });
 
 test('the cold stage reaches further back, only when asked for', () => {

@@ -61,7 +61,7 @@ for (const [inputs, message] of [
   [{ from: '2026-03-08 02:30', timeZone: 'America/New_York' }, /skips or repeats from=/],
   [{ from: '2025-11-02 01:30', timeZone: 'America/New_York' }, /skips or repeats from=/],
   [{ from: 'now', to: 'now-1h' }, /from="now" must be before to="now-1h"/],
-  [{ from: 'now-501d' }, /500 days.*from="now-501d"/],
+  [{ from: 'now-501d' }, /at most 500 days/],
 ]) {
   test(`refuses ${JSON.stringify(inputs)}`, () => {
     assert.throws(() => parseRange(inputs, NOW_MS), { code: 'bad-range', message });

@@ -60,7 +60,7 @@ describe('a widget', () => {
       widget.answer = () => Promise.reject(failure());
       widget.reload();
       await reaches(widget, 'error');
-      expect(shadowText(widget)).to.match(/It broke\. Showing data from .*\d\d:\d\d\. Retry good/);
+      expect(shadowText(widget)).to.match(/It broke\. Last updated .*\d\d:\d\d\. Retry good/);
       widget.answer = undefined;
     }
     widgets[0].shadowRoot.querySelector('button').click();
