@@ -9,7 +9,7 @@ const layout = css`
     position: relative;
     height: var(--oap-height);
     min-width: 0;
-    container: explorer / size;
+    contain: size;
     contain-intrinsic-size: 960px 720px;
     --_gap: var(--oap-gap, 8px);
   }
@@ -26,6 +26,8 @@ const layout = css`
   .frame {
     position: absolute;
     inset: 0;
+    /* Not on the host, where WebKit does not find it for a rule about a part. */
+    container: explorer / size;
     display: flex;
     flex-direction: column;
     gap: 4px;

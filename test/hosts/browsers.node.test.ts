@@ -7,6 +7,7 @@ import {
   assertReady,
   CORE_WIDGETS,
   coreFlows,
+  element,
   EVERY_WIDGET,
   INPUTS,
   painted,
@@ -37,6 +38,21 @@ for (const { name, launch, skip } of BROWSERS) {
 
     it('shows every widget', async (t) => {
       await visitEveryWidget(await host.show(t, EVERY_WIDGET));
+    });
+
+    it('lays out the explorer by its own width, with one count of secrets', async (t) => {
+      const page = await host.show(t, element('conversation-explorer', { endpoint: '/oap', ...INPUTS }));
+      await assertReady(page, 1);
+      const shownCounts = await page.waitForFunction(
+        () => {
+          const { shadowRoot } = document.querySelector('conversation-explorer');
+          const views = ['conversation-timeline', 'conversation-transcript', 'evidence-panel'];
+          const counts = views.map((tag) => shadowRoot.querySelector(tag)?.shadowRoot.querySelector('.masked'));
+          return counts.every(Boolean) && counts.map((count) => count.checkVisibility());
+        },
+        { polling: 50 },
+      );
+      assert.deepEqual(await shownCounts.jsonValue(), [false, true, false]);
     });
 
     it('runs the iframe page', async (t) => {
