@@ -1,10 +1,12 @@
 // `oap-agent-widgets share`, which signs a link. It asks neither the gateway nor OAP.
 import { normalizeEndpoint } from '../../inputs/parse.js';
+import { PICTURE_TAGS } from '../../picture/widgets.js';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, WEEK_MS } from '../../time/zone.js';
 import { excerpt } from '../../widget-error.js';
 import { describeFlags, readFlags, UsageError, type Flag } from '../cli/flags.js';
 import { LinkFault } from './link-fault.js';
 import { readLink } from './link.js';
+import { PICTURE_FORMATS } from './pictures.js';
 import { readShareKey, SECRET_VARIABLE } from './settings.js';
 import { signToken, type LinkInputs } from './token.js';
 
@@ -74,13 +76,15 @@ export async function signLinks(args: string[], env: NodeJS.ProcessEnv): Promise
   if (!key) throw new UsageError(`Set ${SECRET_VARIABLE} to the same secret as the gateway has.`);
 
   const inputs = parseInputs(query);
+  let tag: string;
   try {
-    readLink(inputs);
+    tag = readLink(inputs).tag;
   } catch (error) {
     throw error instanceof LinkFault ? new UsageError(error.message) : error;
   }
   const token = await signToken(inputs, Date.now() + parseLifetimeMs(values.expires[0] ?? DEFAULT_LIFETIME), key);
   if (token.length > MAX_TOKEN_LENGTH)
     throw new UsageError(`These inputs make a token of ${token.length} characters. It can have ${MAX_TOKEN_LENGTH}.`);
-  return [`${base}/share/${token}/embed`];
+  const pictures = PICTURE_TAGS.includes(tag) ? PICTURE_FORMATS.map((format) => `image.${format}`) : [];
+  return ['embed', ...pictures].map((file) => `${base}/share/${token}/${file}`);
 }

@@ -18,7 +18,7 @@ export const EXCERPT_FILE = 'excerpt.json';
 
 export interface LinkEnv {
   Bindings: HttpBindings;
-  Variables: { link: Link; expiresMs: number };
+  Variables: { link: Link };
 }
 
 /** The helpers that all routes share know nothing of a link's variables. */

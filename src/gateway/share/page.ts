@@ -11,7 +11,7 @@ import type { Link } from './link.js';
 /** One folder for all links, so that browsers keep the scripts once, and no script's address holds a token. */
 const WIDGETS_FOLDER = '../widgets';
 /** These change no number, so the address may set them. */
-const FREE_INPUTS = ['theme', 'lang', 'width', 'height'];
+const FREE_INPUTS = ['theme', 'width', 'height', 'density'];
 /** How long the page waits to hear that an excerpt's ends are wrong. After that, the widget's own loading shows. */
 const EXCERPT_WAIT_MS = 20;
 const RETRY_SECONDS = 30;

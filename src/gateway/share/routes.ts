@@ -13,6 +13,7 @@ import { dataRoutes, plain, type LinkEnv } from './data-routes.js';
 import { LinkFault } from './link-fault.js';
 import { readLink } from './link.js';
 import { faultPage, linkPage } from './page.js';
+import { faultPicture, linkPictures } from './pictures.js';
 import type { Sharing } from './settings.js';
 import { openToken } from './token.js';
 
@@ -27,23 +28,20 @@ const explainFailures: MiddlewareHandler = async (context, next) => {
   const status = context.res.status as ContentfulStatusCode;
   const fallback = status < 500 ? 'This link does not reach that.' : 'The data cannot be read now. Try again later.';
   const message = error instanceof LinkFault ? error.message : fallback;
-  context.res = req.path.endsWith('/embed')
-    ? await faultPage(context, message, status)
-    : problem(context, status, message);
+  const explained = req.path.endsWith('/embed') ? faultPage(context, message, status) : faultPicture(context, message);
+  context.res = (await explained) ?? problem(context, status, message);
 };
 
 function linkGuard(conversations: LinkedConversations, sharing?: Sharing): MiddlewareHandler<LinkEnv> {
   const { settings } = conversations.store;
   return async (context: Context<LinkEnv>, next) => {
     if (!sharing) throw new LinkFault('Share links are off. The gateway needs OAP_WIDGETS_SHARE_SECRET.', 403);
-    const { inputs, expiresMs } = await openToken(context.req.param('token')!, sharing.key);
-    const link = readLink(inputs);
+    const link = readLink(await openToken(context.req.param('token')!, sharing.key));
     if (!isAllAgents(link.service) && !isServed(settings, link.service))
       throw new LinkFault('The gateway does not serve this link’s agent. See --service.', 403);
     if (link.conversation && !settings.allowConversations)
       throw new LinkFault('Conversations are off. The gateway needs --allow-conversations.', 403);
     context.set('link', await conversations.locate(link, whileConnected(plain(context))));
-    context.set('expiresMs', expiresMs);
     return next();
   };
 }
@@ -63,5 +61,6 @@ export function shareRoutes(store: OapStore, sharing?: Sharing): Hono<LinkEnv> {
     .get('/share/widgets/*', (context) => context.notFound())
     .use('/share/:token/*', explainFailures, linkGuard(conversations, sharing))
     .get('/share/:token/embed', (context) => linkPage(context, conversations))
+    .route('/share/:token', linkPictures(masked))
     .route('/share/:token', dataRoutes(conversations));
 }

@@ -37,12 +37,11 @@ async function verifiedClaims(token: string, key: Uint8Array): Promise<JWTPayloa
 }
 
 /** The inputs that a token fixes, or a `LinkFault`. */
-export async function openToken(token: string, key: Uint8Array): Promise<{ inputs: LinkInputs; expiresMs: number }> {
+export async function openToken(token: string, key: Uint8Array): Promise<LinkInputs> {
   const { v: version, exp = 0, inputs } = await verifiedClaims(token, key);
   if (version !== VERSION) throw new LinkFault(`This gateway opens only tokens with "v": ${VERSION}.`);
   if (exp > MAX_EXPIRY_SECONDS) throw new LinkFault('A token’s "exp" is in seconds, not milliseconds.');
   if (!isObject(inputs) || Object.values(inputs).some((value) => typeof value === 'object'))
     throw new LinkFault('A token’s "inputs" is an object whose values are text.');
-  const texts = Object.entries(inputs).map(([name, value]) => [name, String(value)] as const);
-  return { inputs: Object.fromEntries(texts), expiresMs: exp * 1000 };
+  return Object.fromEntries(Object.entries(inputs).map(([name, value]) => [name, String(value)]));
 }

@@ -1,7 +1,7 @@
 // The widgets that can be shared, and the inputs of each. The others are there to lead to other agents or conversations.
 
 const LOOKS = 'lang theme heading frameless hide-empty time-zone refresh';
-const METRIC = `${LOOKS} from to compare cold-stage prices width height`;
+const METRIC = `${LOOKS} from to compare cold-stage prices width height density`;
 const VIEW = `${LOOKS} instance conversation-instance since until step search only cold-stage prices`;
 
 interface SharedWidget {

@@ -83,7 +83,7 @@ it('refuses what cannot be shared with the same words when signing and when serv
   }
 });
 
-it('says on a plain page why a link does not open, serves it no data, and logs no token', async () => {
+it('says on a plain page or picture why a link does not open, serves it no data, and logs no token', async () => {
   const unsigned = tokenFor(STAT, { alg: 'none' }).replace(/[^.]*$/, '');
   const faults = [
     [tokenFor(STAT, { exp: 1_700_000_000 }), 410, /has expired/],
@@ -103,6 +103,10 @@ it('says on a plain page why a link does not open, serves it no data, and logs n
     assert.match(page.text, words);
     const data = await fetch(`${gateway.url}/share/${token}/oap/graphql`, { method: 'POST', body: '{}' });
     assert.equal(data.status, status);
+    const picture = await open(token, '/image.svg?width=1600');
+    assert.deepEqual([picture.status, picture.headers['cache-control']], [200, 'no-store']);
+    assert.match(picture.headers['content-type'], /^image\/svg/);
+    assert.match(picture.text, words);
   }
   assert.equal(oap.requests.length, 0);
   assert.ok(gateway.log.length > 0);
