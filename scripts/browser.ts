@@ -20,6 +20,8 @@ export const CHROME_ARGS = [
 /** The programs that test/hosts/ runs, with their Debian packages. */
 export const HOST_PACKAGES = {
   'firefox-esr': ['firefox-esr'],
+  '/usr/share/dokuwiki/bin/render.php': ['dokuwiki', 'php-cli'],
+  curl: ['curl'],
   mkdocs: ['mkdocs', 'mkdocs-material'],
   nginx: ['nginx-light'],
   openssl: ['openssl'],

@@ -11,7 +11,17 @@ import { runNodeTests } from './test/node-tests.js';
 import { Report } from './test/report.js';
 
 /** These need other programs, install the package, or build a framework's app. */
-const HOST_TESTS = ['package/', 'hosts/backstage', 'hosts/browsers', 'hosts/frameworks', 'hosts/mkdocs', 'hosts/nginx'];
+const HOST_TESTS = [
+  'package/',
+  'hosts/backstage',
+  'hosts/browsers',
+  'hosts/frameworks',
+  'hosts/mkdocs',
+  'hosts/nginx',
+  'hosts/dokuwiki',
+  'hosts/share-links',
+  'hosts/weekly-message',
+];
 /** The slowest tests start first, so that the run does not end with one of them alone. */
 const SLOW_TESTS = ['robustness/', 'hosts/', 'locales/', 'demo/site'];
 
