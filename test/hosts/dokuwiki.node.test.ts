@@ -47,6 +47,8 @@ describe('in DokuWiki', { skip: skipWithout('/usr/share/dokuwiki/bin/render.php'
     const errors = new Map();
     page.on('response', (reply) => errors.set(reply.url(), reply.headers()['oap-picture-error'] ?? 'none'));
     await page.goto(`${url}/doku.php`);
+    // DokuWiki loads pictures lazily, so the page does not wait for them.
+    await page.$$eval('.page img', (all) => Promise.all(all.map((picture) => picture.decode())));
     if (process.env.SCREENSHOTS_DIR) await page.screenshot({ path: `${process.env.SCREENSHOTS_DIR}/dokuwiki.png` });
     assert.match(await page.$eval('.page', ({ textContent }) => textContent), /<iframe/);
     const sizes = await page.$$eval('.page img', (all) => all.map(({ naturalWidth, width }) => [naturalWidth, width]));
