@@ -6,7 +6,9 @@ import { createGateway, listen, readOnlyOap, type App } from '../src/gateway/app
 import { logOapStatus } from '../src/gateway/upstream/check-oap.js';
 import { describeFlags, readFlags, runCommand, UsageError, wholeNumber, type Flag } from '../src/gateway/cli/flags.js';
 import { GATEWAY_FLAGS, readAccess, readOapSettings } from '../src/gateway/cli/settings.js';
+import { pictureRoutes } from '../src/gateway/pictures/routes.js';
 import { OapStore } from '../src/gateway/store/store.js';
+import { OapClient } from '../src/oap/client.js';
 import { FAULTS, type FaultName } from './sample-oap/faults.js';
 import { createSampleOap, OAP_BUILD_MS_PER_MB } from './sample-oap/index.js';
 import { sampleLedgers } from './sample-oap/ledgers.js';
@@ -16,6 +18,8 @@ import { servePages } from './site/pages.js';
 import { findSubject, SAMPLE_SUBJECT } from './site/subject.js';
 
 const ANY_ADDRESS = /\/\/(0\.0\.0\.0|\[::\]):/;
+/** Made-up data is no secret, so the gallery's snippets work in any page that this machine serves. */
+const LOCAL_PAGES = ['http://localhost:*', 'http://127.0.0.1:*'];
 
 const faultList = Object.entries(FAULTS).map(([name, meaning]) => `\n  ${name.padEnd(9)}${meaning}`);
 
@@ -40,7 +44,13 @@ function refuseFlags(values: Values, names: string[], reason: string): void {
   if (given) throw new UsageError(`--${given} ${reason}`);
 }
 
-function sampleBackend(values: Values): App {
+/** What the widgets read at `/oap`, and what pictures read. */
+interface Backend {
+  routes: App;
+  client: OapClient;
+}
+
+function sampleBackend(values: Values): Backend {
   refuseFlags(values, ['service', 'oap-header', 'cache-mb', 'max-builds'], 'needs --oap.');
   const {
     documents,
@@ -61,15 +71,19 @@ function sampleBackend(values: Values): App {
     console.log(`service="${saved.service}" instance="${saved.instance}" conversation="${saved.row.conversation}"`);
   }
   const backend = overHttp(oap);
-  return new Hono<{ Bindings: HttpBindings }>().route('/', sampleLedgers(oap, '/oap')).all('*', ({ req, env, res }) => {
-    env.outgoing.setHeaders(res.headers);
-    return backend(req.raw, env);
-  });
+  const routes = new Hono<{ Bindings: HttpBindings }>()
+    .route('/', sampleLedgers(oap, '/oap'))
+    .all('*', ({ req, env, res }) => {
+      env.outgoing.setHeaders(res.headers);
+      return backend(req.raw, env);
+    });
+  return { routes, client: new OapClient('http://sample/oap', (url, init) => oap.fetch(new Request(url, init))) };
 }
 
-function realBackend(values: Values): App {
+function realBackend(values: Values): Backend {
   refuseFlags(values, Object.keys(SAMPLE_FLAGS), 'is for the sample backend, and cannot go with --oap.');
-  return readOnlyOap(new OapStore(readOapSettings(values)));
+  const store = new OapStore(readOapSettings(values));
+  return { routes: readOnlyOap(store), client: store.client };
 }
 
 runCommand(async () => {
@@ -77,7 +91,12 @@ runCommand(async () => {
   if (values.help.length > 0) return console.log(HELP);
   const isSample = values.oap.length === 0;
   const access = readAccess(values, 0);
-  const app = createGateway(access, isSample ? sampleBackend(values) : realBackend(values));
+  if (isSample && values.documents.length === 0) {
+    access.allowOrigins.push(...LOCAL_PAGES);
+    access.allowFrames.push(...LOCAL_PAGES);
+  }
+  const { routes, client } = isSample ? sampleBackend(values) : realBackend(values);
+  const app = createGateway(access, routes).route('/', pictureRoutes(access, client));
   servePages(app, isSample, () =>
     isSample ? SAMPLE_SUBJECT : findSubject(`${url.replace(ANY_ADDRESS, '//localhost:')}/oap`),
   );

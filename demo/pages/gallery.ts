@@ -5,7 +5,14 @@ import { live } from 'lit/directives/live.js';
 import type { SelectDetail } from '../../components/shared/base/events.js';
 import { INPUT_ATTRIBUTES, type InputName } from '../../src/inputs/names.js';
 import { exhibitsOf, type Exhibit, type Field } from './gallery/exhibits.js';
-import { SNIPPETS, type Attributes, type SnippetKind } from './gallery/snippets.js';
+import {
+  PICTURE_KINDS,
+  pictureUrl,
+  snippetKindsOf,
+  SNIPPETS,
+  type Attributes,
+  type SnippetKind,
+} from './gallery/snippets.js';
 
 const FIRST_TAG = 'agent-tokens-chart';
 
@@ -56,6 +63,7 @@ function followLanguage(): void {
 function open(): void {
   const named = (wanted: string) => exhibits.find(({ tag }) => tag === wanted);
   exhibit = named(location.hash.slice(1)) ?? named(FIRST_TAG)!;
+  if (!snippetKindsOf(exhibit.tag).includes(kind)) kind = 'HTML';
   attributes = { ...exhibit.initial };
   widget = document.createElement(exhibit.tag);
   for (const [name, value] of Object.entries({ endpoint: '/oap', ...attributes })) widget.setAttribute(name, value);
@@ -119,13 +127,14 @@ function renderSnippet() {
   };
   return html`<section class="snippet" aria-label="Snippet">
     <div class="kinds">
-      ${(Object.keys(SNIPPETS) as SnippetKind[]).map(
+      ${snippetKindsOf(exhibit.tag).map(
         (each) => html`<button aria-pressed=${each === kind} @click=${() => choose(each)}>${each}</button>`,
       )}
       <button id="copy" aria-live="polite" @click=${copy}>${copyLabel}</button>
     </div>
     <pre><code id="snippet">${SNIPPETS[kind].write(example)}</code></pre>
     <p class="muted">${SNIPPETS[kind].note}</p>
+    ${PICTURE_KINDS.includes(kind) ? html`<img src=${pictureUrl(example)} alt="The picture that this snippet shows" />` : ''}
   </section>`;
 }
 

@@ -11,6 +11,7 @@ import { widgetFiles } from './routes/widget-files.js';
 import { dataHeaders, hostGuard, originGuard, sharePathGuard } from './access/guards.js';
 import { ledgerRoutes } from './ledger/routes.js';
 import { storeSource } from './ledger/store-source.js';
+import { refusalPicture } from './pictures/routes.js';
 import { problem, refusalReply, Refused } from './access/refusal.js';
 import type { Access } from './cli/settings.js';
 import type { OapStore } from './store/store.js';
@@ -52,12 +53,14 @@ export function createGateway(access: Access, oap: App, log: (line: string) => v
     const isAbandoned =
       (error instanceof UpstreamFailure || error.name === 'AbortError') && context.env.outgoing.closed;
     if (!isAbandoned) report(error instanceof Refused ? `Refused: ${error.message}` : error.message);
-    if (error instanceof Refused) return refusalReply(context, error);
+    if (error instanceof Refused) return refusalPicture(context, error) ?? refusalReply(context, error);
     if (!(error instanceof UpstreamFailure)) return problem(context, 500, 'The gateway failed.');
     context.header(REFUSAL_HEADER, error.fault);
     return problem(context, 502, error.message);
   });
-  app.notFound((context) => problem(context, 404, 'The gateway serves /widgets/, /embed, /oap and /healthz.'));
+  app.notFound((context) =>
+    problem(context, 404, 'The gateway serves /widgets/, /embed, /image.svg, /image.png, /oap and /healthz.'),
+  );
 
   // Comes before the host guard, so that a health probe works under any host name. It reveals nothing about OAP.
   app.get('/healthz', (context) => context.json({ status: 'ok' }));

@@ -4,6 +4,7 @@ import { logOapStatus } from './upstream/check-oap.js';
 import { describeFlags, readFlags, runCommand, UsageError } from './cli/flags.js';
 import { isLoopback } from './access/guards.js';
 import { GATEWAY_FLAGS, readAccess, readOapSettings } from './cli/settings.js';
+import { pictureRoutes } from './pictures/routes.js';
 import { SHARE_USAGE, signLinks } from './share/command.js';
 import { shareRoutes } from './share/routes.js';
 import { readSharing } from './share/settings.js';
@@ -15,8 +16,9 @@ const DEFAULT_PORT = 8128;
 const HELP = `Usage: oap-agent-widgets serve --oap URL [flags]
        ${SHARE_USAGE}
 
-Serves the widgets at /widgets/, an iframe page at /embed, the part of OAP that they read at /oap,
-a status page at / and a health check at /healthz, by default on port ${DEFAULT_PORT}.
+Serves the widgets at /widgets/, an iframe page at /embed, pictures at /image.svg and /image.png,
+the part of OAP that they read at /oap, a status page at / and a health check at /healthz,
+by default on port ${DEFAULT_PORT}.
 It has no login: put it behind your own. With OAP_WIDGETS_SHARE_SECRET set, /share/ serves signed links.
 
 ${describeFlags(GATEWAY_FLAGS)}`;
@@ -34,7 +36,7 @@ runCommand(async () => {
   const settings = readOapSettings(values, !!sharing);
   const store = new OapStore(settings);
   const app = createGateway(access, readOnlyOap(store)).get('/', statusRoute(settings));
-  app.route('/', shareRoutes(store, sharing));
+  app.route('/', pictureRoutes(access, store.client)).route('/', shareRoutes(store, sharing));
   const gateway = await listen(app, access);
   console.log(`Gateway: ${gateway.url}/`);
   if (!isLoopback(access.host)) console.error('Anyone who can reach this address can read what it serves.');

@@ -66,7 +66,9 @@ export function drawChart(sheet: Sheet, { view, scale, hiddenNames = new Set(), 
     return drawPlot(sheet, spec, plotBox) + legend.draw(legendBox, isAtSide, spec.bars);
   };
   return drawFrame(sheet, {
-    subheading: `${scope} · ${describeStep(view, spec.bucketsPerPoint)}`,
+    subheading: [scope, describeStep(view, spec.bucketsPerPoint), spec.isLog && locale.msg('Log scale')]
+      .filter(Boolean)
+      .join(' · '),
     body: {
       wantedHeightPx: isAtSide ? Math.max(PLOT_HEIGHT_PX + LEGEND_ROW_PX, legendPx) : PLOT_HEIGHT_PX + legendPx,
       draw,

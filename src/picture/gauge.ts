@@ -63,11 +63,16 @@ function gaugeBody(sheet: Sheet, chart: Chart): Body {
     const trendPx = isWide ? Math.min(MAX_TREND_PX, height - captionPx - GAP_PX) : TREND_BELOW_PX;
     const belowPx = isWide ? 0 : GAP_PX + trendPx + captionPx;
     const hasTrend = isWide ? trendPx > GAP_PX : height - belowPx >= MIN_DIAL_PX;
-    const dialBox = { left: INSET_PX, top: top + 2, width: dialWidthPx, height: height - 4 - (hasTrend ? belowPx : 0) };
+    const dialBox = {
+      left: INSET_PX,
+      top: top + GAP_PX / 2,
+      width: dialWidthPx,
+      height: height - GAP_PX - (hasTrend ? belowPx : 0),
+    };
     const trendTop = top + (height - trendPx - captionPx) / (isWide ? 2 : 1);
     return element('g', { class: 'gauge' }, drawDial(dialBox), hasTrend ? drawTrend(trendTop, trendPx) : '');
   };
-  return { wantedHeightPx: isWide ? 180 : 200, draw };
+  return { wantedHeightPx: isWide ? 190 : 200, draw };
 }
 
 export function drawGauge(sheet: Sheet, loaded: LoadedChart): string {

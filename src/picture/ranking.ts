@@ -78,7 +78,7 @@ function drawHead<Row>(sheet: Sheet, columns: PlacedColumn<Row>[], top: number, 
     const text = clip(label, style, width + CELL_PADDING_PX - (isSorted ? SORT_ARROW_PX : 0));
     const arrowPx = widthOf(text, style) + SORT_ARROW_PX / 2 + 1;
     const transform = placed(numeric ? left + width - arrowPx : left + arrowPx, y, 1, sort?.descending ? 1 : -1);
-    const arrow = { d: 'M-3-1.5l3 3 3-3', transform, fill: 'none', stroke: colors.text, 'stroke-width': 1.4 };
+    const arrow = { d: 'M0-4v8M-3 1l3 3 3-3', transform, fill: 'none', stroke: colors.text, 'stroke-width': 1.4 };
     return (
       (numeric ? drawText(text, left + width, y, style, 'end') : drawText(text, left, y, style)) +
       (isSorted ? element('path', arrow) : '')

@@ -68,7 +68,8 @@ export function clipName(name: string, split: [string, string] | undefined, styl
 /** The last line is clipped if more would be needed. */
 export function wrap(text: string, style: TextStyle, roomPx: number, maxLines: number): string[] {
   const lines = [];
-  let rest = text.trim();
+  // A sign stays with the word that it belongs to.
+  let rest = text.trim().replaceAll('≈ ', '≈\u00a0');
   while (rest && lines.length < maxLines - 1) {
     const fitting = fittingStart(rest, style, roomPx);
     let length = 0;

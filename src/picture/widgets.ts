@@ -25,6 +25,7 @@ import type { Sheet } from './frame.js';
 import { drawGauge } from './gauge.js';
 import { drawRanking } from './ranking.js';
 import { drawStat } from './stat.js';
+import { hasPicture, PICTURE_TAGS, type PictureTag } from './tags.js';
 
 /** Gives an attribute's value, or undefined if it is not set. */
 export type AttributeReader = (name: string) => string | undefined;
@@ -82,7 +83,7 @@ function sortedTable<Row>({ locale }: Sheet, ranking: Ranking<Row>, columns: Ran
   return { ranking, columns, rows, sort: { key, descending: true } };
 }
 
-const WIDGETS: Record<string, (attribute: AttributeReader) => PicturedWidget> = {
+const WIDGETS: Record<PictureTag, (attribute: AttributeReader) => PicturedWidget> = {
   'agent-tokens-chart': (attribute) =>
     chartWidget(attribute, {
       metric: chooseMetric('tokens', 'by', attribute('by')),
@@ -94,8 +95,7 @@ const WIDGETS: Record<string, (attribute: AttributeReader) => PicturedWidget> = 
 
   'mcp-tool-chart'(attribute) {
     const tool = parseName('tool', attribute('tool') ?? '');
-    if (!tool)
-      throw new WidgetError('bad-input', ({ msg }) => msg('Select an MCP tool, or set tool to its server/tool name.'));
+    if (!tool) throw new WidgetError('bad-input', ({ msg }) => msg('Set tool to an MCP tool’s server/tool name.'));
     return chartWidget(attribute, { metric: chooseMetric('tool', 'metric', attribute('metric')), tool });
   },
 
@@ -141,11 +141,9 @@ const WIDGETS: Record<string, (attribute: AttributeReader) => PicturedWidget> = 
   },
 };
 
-export const PICTURE_TAGS = Object.keys(WIDGETS);
-
 /** Throws for a tag that has no picture, and for an attribute of the widget's own that cannot be read. */
 export function picturedWidget(tag: string, attribute: AttributeReader): PicturedWidget {
   const name = tag.trim().toLowerCase();
-  if (!PICTURE_TAGS.includes(name)) throw badInput('widget', tag, PICTURE_TAGS.join(', '));
+  if (!hasPicture(name)) throw badInput('widget', tag, PICTURE_TAGS.join(', '));
   return WIDGETS[name](attribute);
 }

@@ -4,10 +4,14 @@ import type { Values } from '../metrics/series.js';
 const MIN_SPAN = 10;
 
 /**
- * A share over time, in a box one unit wide for each bucket and 100 high. Gaps stay gaps. A lone value is a line of no
+ * A share over time, in a box that is by default one unit wide for each bucket and 100 high. Gaps stay gaps. A lone value is a line of no
  * length, which its round caps make a dot.
  */
-export function shareTrendPaths(values: Values): Record<'line' | 'area' | 'dots', string> {
+export function shareTrendPaths(
+  values: Values,
+  width = values.length,
+  height = 100,
+): Record<'line' | 'area' | 'dots', string> {
   const shares = values.filter((value) => value !== null);
   const [low, high] = [Math.min(...shares), Math.max(...shares)];
   const span = Math.max(MIN_SPAN, high - low);
@@ -16,11 +20,11 @@ export function shareTrendPaths(values: Values): Record<'line' | 'area' | 'dots'
   let [line, area, dots] = ['', '', ''];
   values.forEach((value, index) => {
     if (value === null) return;
-    const x = index + 0.5;
-    const point = `${x} ${(((top - value) / (top - bottom)) * 100).toFixed(1)}`;
+    const x = +(((index + 0.5) * width) / values.length).toFixed(2);
+    const point = `${x} ${(((top - value) / (top - bottom)) * height).toFixed(1)}`;
     const [starts, ends] = [values[index - 1] == null, values[index + 1] == null];
     line += `${starts ? 'M' : 'L'}${point}`;
-    area += `${starts ? `M${x} 100` : ''}L${point}${ends ? 'V100' : ''}`;
+    area += `${starts ? `M${x} ${height}` : ''}L${point}${ends ? `V${height}` : ''}`;
     if (starts && ends) dots += `M${point}h0`;
   });
   return { line, area, dots };

@@ -6,7 +6,7 @@ import { CONVERSATIONS } from '../../demo/sample-oap/conversations/names.js';
 import { launchChromium } from '../support/launch.js';
 import { clickIn, htmlPage, notReady, openPage, settled, startCommand, WIDGET_TAGS } from '../support/pages.js';
 import { tokenEvents } from '../support/sample-oap.js';
-import { startSampleOap } from '../support/serve-sample-oap.js';
+import { listen, startSampleOap } from '../support/serve-sample-oap.js';
 
 const PAGES = readdirSync('demo/pages').filter((file) => file.endsWith('.html'));
 const ODD_NAME = `R&D "<b>" $& {{step}} 代理`;
@@ -112,25 +112,31 @@ it('shows every widget in the gallery, with each keyword that it offers', async 
   assert.deepEqual(page.problems, []);
 });
 
-it("puts the reader's inputs and picks into snippets that work as they are", async (t) => {
+it("puts the reader's inputs and picks into snippets that work in a page on another port", async (t) => {
   const page = await openPage(t, browser, `${demo.url}/gallery.html#agent-list`);
   await clickIn(page, 'agent-list', '*', 'LangGraph');
   await page.click('summary');
   await fillIn(page, 'heading', ODD_NAME);
   const [markup, iframe] = [await snippetOf(page, 'HTML'), await snippetOf(page, 'iframe')];
+  const picture = await snippetOf(page, 'Picture');
   const inputsIn = async (frame) => {
     assert.deepEqual(await settled(frame), ['agent-list: ready']);
     return frame.$eval('agent-list', ({ service, heading }) => [service, heading]);
   };
 
-  const hostUrl = `${demo.url}/host`;
-  await page.setRequestInterception(true);
-  page.on('request', (request) =>
-    request.url() === hostUrl
-      ? request.respond({ contentType: 'text/html', body: htmlPage(markup + iframe) })
-      : request.continue(),
-  );
-  await page.goto(hostUrl);
+  const headers = { 'Content-Type': 'text/html' };
+  const host = await listen(() => new Response(htmlPage(markup + iframe + picture), { headers }));
+  t.after(() => host.close());
+  const [pictureReply] = await Promise.all([
+    page.waitForResponse(
+      (reply) => reply.url().includes('/image.svg') && reply.request().headers().referer === `${host.url}/`,
+    ),
+    page.goto(host.url),
+  ]);
+  assert.match(await pictureReply.text(), />R&amp;D &quot;&lt;b&gt;&quot;.*>LangGraph</);
+  assert.equal(await page.$eval('img', ({ naturalWidth }) => naturalWidth), 640);
+  const elsewhere = await fetch(pictureReply.url(), { headers: { Referer: 'http://localhost.example.com:80/' } });
+  assert.equal(elsewhere.status, 403);
   assert.deepEqual(await inputsIn(page), ['LangGraph', ODD_NAME]);
   assert.deepEqual(await inputsIn(await (await page.$('iframe')).contentFrame()), ['LangGraph', ODD_NAME]);
 });

@@ -2,6 +2,7 @@ import { createHmac } from 'node:crypto';
 import { createGateway, listen, readOnlyOap } from '../../src/gateway/app.js';
 import { readFlags } from '../../src/gateway/cli/flags.js';
 import { GATEWAY_FLAGS, readAccess, readOapSettings } from '../../src/gateway/cli/settings.js';
+import { pictureRoutes } from '../../src/gateway/pictures/routes.js';
 import { shareRoutes } from '../../src/gateway/share/routes.js';
 import { readSharing } from '../../src/gateway/share/settings.js';
 import { OapStore } from '../../src/gateway/store/store.js';
@@ -25,7 +26,7 @@ export function gatewayFor(oapUrl: string, flags: string[], env = SHARE_ENV) {
   const sharing = readSharing(values, env);
   const store = new OapStore(readOapSettings(values, !!sharing));
   const app = createGateway(access, readOnlyOap(store), (line) => log.push(line));
-  app.route('/', shareRoutes(store, sharing));
+  app.route('/', pictureRoutes(access, store.client)).route('/', shareRoutes(store, sharing));
   return { app, access, log, store };
 }
 

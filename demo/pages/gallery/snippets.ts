@@ -1,11 +1,14 @@
+import { hasPicture } from '../../../src/picture/tags.js';
+
 /** Attributes by name; true is one that takes no value. */
 export type Attributes = Record<string, string | true>;
 
 export interface Example {
   tag: string;
   attributes: Attributes;
-  /** Where the gateway is, and how tall the widget, for the iframe. */
+  /** Where the gateway is. */
   origin: string;
+  /** How tall the widget is, for the iframe. */
   heightPx: number;
 }
 
@@ -25,46 +28,67 @@ function element(tag: string, attributes: Attributes, quote: (text: string) => s
   return [`<${tag}`, ...written.map((each) => `  ${each}`), `></${tag}>`].map((each) => indent + each).join('\n');
 }
 
-const withEndpoint = (attributes: Attributes) => ({ endpoint: '/oap', ...attributes });
+const withEndpoint = ({ attributes, origin }: Example) => ({ endpoint: `${origin}/oap`, ...attributes });
+
+/** Brackets are encoded too, since one would end a Markdown link. */
+const queryOf = ({ tag, attributes }: Example) =>
+  Object.entries({ widget: tag, ...attributes })
+    .map(([name, value]) => `${name}=${encodeURIComponent(value).replaceAll('(', '%28').replaceAll(')', '%29')}`)
+    .join('&');
+
+export const pictureUrl = (example: Example) => `${example.origin}/image.svg?${queryOf(example)}`;
+
+const ALLOW_ORIGIN = 'On your own data, start the gateway with --allow-origin and the origin of the page.';
 
 export const SNIPPETS = {
   HTML: {
-    note: 'For a page whose site passes /widgets and /oap on to the gateway.',
-    write: ({ tag, attributes }: Example) =>
-      `<script type="module" src="/widgets/${tag}.js"></script>\n${element(tag, withEndpoint(attributes), htmlValue)}`,
+    note: ALLOW_ORIGIN,
+    write: (example: Example) =>
+      `<script type="module" src="${example.origin}/widgets/${example.tag}.js"></script>\n${element(example.tag, withEndpoint(example), htmlValue)}`,
   },
   iframe: {
-    note: 'Start the gateway with --allow-frame and the origin of the page that holds this.',
-    write({ tag, attributes, origin, heightPx }: Example) {
-      const query = Object.entries({ widget: tag, ...attributes })
-        .map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
-        .join('&');
-      const frame = { src: `${origin}/embed?${query}`, title: tag, width: '100%', height: String(heightPx) };
+    note: 'On your own data, start the gateway with --allow-frame and the origin of the page.',
+    write(example: Example) {
+      const { tag, origin, heightPx } = example;
+      const frame = { src: `${origin}/embed?${queryOf(example)}`, title: tag, width: '100%', height: String(heightPx) };
       return element('iframe', { ...frame, frameborder: '0' }, htmlValue);
     },
   },
+  Picture: {
+    note: `For wikis, mail and chat that run no script. For a PNG, write image.png. ${ALLOW_ORIGIN}`,
+    write: (example: Example) => `<img src=${htmlValue(pictureUrl(example))} alt="${example.tag}">`,
+  },
+  Markdown: {
+    note: 'A picture. GitHub fetches it through its own servers, so there it needs a share link.',
+    write: (example: Example) => `![${example.tag}](${pictureUrl(example)})`,
+  },
   React: {
-    note: 'For React 19. The second import gives TypeScript the tags and their attributes.',
-    write: ({ tag, attributes }: Example) => `import 'oap-agent-widgets/${tag}';
+    note: `For React 19. The second import gives TypeScript the tags and their attributes. ${ALLOW_ORIGIN}`,
+    write: (example: Example) => `import 'oap-agent-widgets/${example.tag}';
 import 'oap-agent-widgets/react';
 
 export function AgentPanel() {
   return (
-${element(tag, withEndpoint(attributes), jsxValue, '    ')}
+${element(example.tag, withEndpoint(example), jsxValue, '    ')}
   );
 }`,
   },
   Vue: {
-    note: 'Set compilerOptions.isCustomElement in your build, so that Vue leaves these tags to the browser.',
-    write: ({ tag, attributes }: Example) => `<script setup lang="ts">
-import 'oap-agent-widgets/${tag}';
+    note: `Set compilerOptions.isCustomElement in your build, so that Vue leaves these tags to the browser. ${ALLOW_ORIGIN}`,
+    write: (example: Example) => `<script setup lang="ts">
+import 'oap-agent-widgets/${example.tag}';
 import 'oap-agent-widgets/vue';
 </script>
 
 <template>
-${element(tag, withEndpoint(attributes), htmlValue, '  ')}
+${element(example.tag, withEndpoint(example), htmlValue, '  ')}
 </template>`,
   },
 };
 
 export type SnippetKind = keyof typeof SNIPPETS;
+
+export const PICTURE_KINDS: SnippetKind[] = ['Picture', 'Markdown'];
+
+export const snippetKindsOf = (tag: string) =>
+  (Object.keys(SNIPPETS) as SnippetKind[]).filter((kind) => hasPicture(tag) || !PICTURE_KINDS.includes(kind));

@@ -31,12 +31,16 @@ export function isOwnOrigin(url: string, headers: Headers): boolean {
   return URL.canParse(url) && own.includes(new URL(url).host);
 }
 
+/** An entry that ends in `:*` stands for every port. No flag takes one: only the demo adds them, for its sample data. */
+export const listsOrigin = (listed: string[], origin: string) =>
+  listed.includes(origin) || listed.includes(`${origin.replace(/:\d+$/, '')}:*`);
+
 /** Refuses pages on other origins before anything reaches OAP, and gives the listed ones their CORS headers. */
 export function originGuard({ allowOrigins }: Access): MiddlewareHandler {
   return async (context, next) => {
     const { headers, method } = context.req.raw;
     const origin = headers.get('Origin');
-    const isListed = origin !== null && allowOrigins.includes(origin);
+    const isListed = origin !== null && listsOrigin(allowOrigins, origin);
     // An image or a script tag sends no Origin.
     const isFromPage = origin !== null || /-site$/.test(headers.get('Sec-Fetch-Site') ?? '');
     const replyHeaders = context.res.headers;

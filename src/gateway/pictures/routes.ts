@@ -4,7 +4,7 @@ import { compress } from 'hono/compress';
 import { etag } from 'hono/etag';
 import type { OapClient } from '../../oap/client.js';
 import { excerpt, WidgetError } from '../../widget-error.js';
-import { isOwnOrigin } from '../access/guards.js';
+import { isOwnOrigin, listsOrigin } from '../access/guards.js';
 import { Refused } from '../access/refusal.js';
 import type { Access } from '../cli/settings.js';
 import { failureReply, PICTURE_ERROR_HEADER, pictureReply, type PictureFormat } from './reply.js';
@@ -26,7 +26,7 @@ function pictureGuard({ allowOrigins }: Access): MiddlewareHandler {
   return async (context, next) => {
     const { headers } = context.req.raw;
     const origin = pageOrigin(headers);
-    const isListed = origin !== undefined && allowOrigins.includes(origin);
+    const isListed = origin !== undefined && listsOrigin(allowOrigins, origin);
     if (origin !== undefined && !isListed && !isOwnOrigin(origin, headers)) {
       const hint =
         origin === 'null'

@@ -2,7 +2,7 @@ import type { Handler } from 'hono';
 import { html } from 'hono/html';
 import { readdirSync, readFileSync } from 'node:fs';
 import { excerpt } from '../../widget-error.js';
-import { isOwnOrigin } from '../access/guards.js';
+import { isOwnOrigin, listsOrigin } from '../access/guards.js';
 import { packagePath } from '../paths.js';
 import type { Access } from '../cli/settings.js';
 import { htmlPage } from './html-page.js';
@@ -49,7 +49,7 @@ export function embedRoute({ allowFrames }: Access): Handler {
       headers.get('Sec-Fetch-Dest') === 'iframe' && URL.canParse(referrer) ? new URL(referrer).origin : '';
     context.header('Cache-Control', 'no-store');
     context.header('Referrer-Policy', 'same-origin');
-    if (parentOrigin && !allowFrames.includes(parentOrigin) && !isOwnOrigin(parentOrigin, headers)) {
+    if (parentOrigin && !listsOrigin(allowFrames, parentOrigin) && !isOwnOrigin(parentOrigin, headers)) {
       // This error page holds no data, so any site may frame it. With `frame-ancestors` the reader would see only a
       // blank box.
       context.header('Content-Security-Policy', EMBED_POLICY);

@@ -1,6 +1,6 @@
 // `oap-agent-widgets share`, which signs a link. It asks neither the gateway nor OAP.
 import { normalizeEndpoint } from '../../inputs/parse.js';
-import { PICTURE_TAGS } from '../../picture/widgets.js';
+import { hasPicture } from '../../picture/tags.js';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, WEEK_MS } from '../../time/zone.js';
 import { excerpt } from '../../widget-error.js';
 import { describeFlags, readFlags, UsageError, type Flag } from '../cli/flags.js';
@@ -85,6 +85,6 @@ export async function signLinks(args: string[], env: NodeJS.ProcessEnv): Promise
   const token = await signToken(inputs, Date.now() + parseLifetimeMs(values.expires[0] ?? DEFAULT_LIFETIME), key);
   if (token.length > MAX_TOKEN_LENGTH)
     throw new UsageError(`These inputs make a token of ${token.length} characters. It can have ${MAX_TOKEN_LENGTH}.`);
-  const pictures = PICTURE_TAGS.includes(tag) ? PICTURE_FORMATS.map((format) => `image.${format}`) : [];
+  const pictures = hasPicture(tag) ? PICTURE_FORMATS.map((format) => `image.${format}`) : [];
   return ['embed', ...pictures].map((file) => `${base}/share/${token}/${file}`);
 }

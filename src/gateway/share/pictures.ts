@@ -3,7 +3,7 @@ import { compress } from 'hono/compress';
 import { etag } from 'hono/etag';
 import { LRUCache } from 'lru-cache';
 import type { OapClient } from '../../oap/client.js';
-import { PICTURE_TAGS } from '../../picture/widgets.js';
+import { hasPicture } from '../../picture/tags.js';
 import { WidgetError } from '../../widget-error.js';
 import { failureReply, pictureReply, type PictureFormat } from '../pictures/reply.js';
 import { localClient } from '../store/local-client.js';
@@ -30,7 +30,7 @@ export function linkPictures(store: OapStore): Hono<LinkEnv> {
   for (const format of PICTURE_FORMATS) {
     app.get(`/image.${format}`, compress(), etag(), (context) => {
       const { link } = context.var;
-      if (!PICTURE_TAGS.includes(link.tag)) throw new LinkFault(`${link.tag} has no picture.`);
+      if (!hasPicture(link.tag)) throw new LinkFault(`${link.tag} has no picture.`);
       const token = context.req.param('token')!;
       const client = clients.get(token) ?? localClient(linkQuery(link, store));
       clients.set(token, client);
