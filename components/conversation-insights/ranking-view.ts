@@ -152,6 +152,7 @@ export class RankingView implements Subview {
     const model: InsightsColumn<TokenShare> = {
       key: 'model',
       label: locale.msg('Model'),
+      isName: true,
       value: ({ step }) => modelOf(conversation, step) || null,
       widthEm: 10,
       optional: true,

@@ -60,7 +60,13 @@ export class ToolsView extends ToolTableView<ToolUse> {
       ifEmpty: locale.msg('No tool was called.'),
       rows: toolUse(conversation, scope.excerpt).tools,
       columns: [
-        { key: 'name', label: locale.msg('Tool'), widthEm: 11, value: (tool: ToolUse) => toolLabel(tool.name) || null },
+        {
+          key: 'name',
+          label: locale.msg('Tool'),
+          isName: true,
+          widthEm: 11,
+          value: (tool: ToolUse) => toolLabel(tool.name) || null,
+        },
         ...this.countColumns(locale),
         numberColumn<ToolUse>('bytes', locale.msg('Results'), (tool) => tool.resultBytes, {
           render: (tool) => formatBytes(locale, tool.resultBytes),

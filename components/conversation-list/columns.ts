@@ -130,7 +130,7 @@ export function conversationColumns(
     count('talks', msg('Talks')),
     count('llmCalls', msg('Model calls')),
     count('subagents', msg('Subagents')),
-    count('bashRuns', msg('Bash runs')),
+    { ...count('bashRuns', msg('Bash runs')), optional: true },
     { ...count('changes', msg('Edits')), hint: msg('How often files were changed.') },
     {
       key: 'lines',
@@ -143,6 +143,7 @@ export function conversationColumns(
     },
     {
       ...count('unresolved', msg('Missing records')),
+      optional: true,
       hint: msg('References to something that was not found in the records.'),
       render: ({ unresolved }) => (unresolved ? html`<b class="warning">${locale.number(unresolved)}</b>` : undefined),
     },

@@ -1,11 +1,13 @@
 import { css, html, type ReactiveController, type TemplateResult } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
 import type { ConversationRow } from '../../src/oap/conversation-list.js';
+import { splitAlikeNames } from '../../src/text/distinct-names.js';
 import { formatInstant } from '../../src/text/format.js';
 import { pick } from '../shared/base/picks.js';
 import type { Widget } from '../shared/base/widget.js';
 import type { RowListOptions } from '../shared/table/row-list.js';
 import { addStyles } from '../shared/ui/add-styles.js';
+import { renderName } from '../shared/ui/names.js';
 import { styleProps } from '../shared/ui/style-props.js';
 
 const ITEM_EM = 5;
@@ -57,6 +59,8 @@ const styles = css`
     -webkit-line-clamp: 2;
   }
   .item small {
+    display: flex;
+    white-space: pre;
     margin-top: 2px;
     font-size: 0.88em;
   }
@@ -71,6 +75,7 @@ const styles = css`
 export class ItemList<Row extends ConversationRow> implements ReactiveController {
   readonly #scroller = createRef<HTMLElement>();
   #rows: readonly Row[] = [];
+  #runtimeSplits = splitAlikeNames([]);
   #block = 0;
   /** The key of the row that the keyboard is on. */
   #activeKey?: string;
@@ -86,6 +91,7 @@ export class ItemList<Row extends ConversationRow> implements ReactiveController
   }
 
   render(rows: readonly Row[]): TemplateResult {
+    if (rows !== this.#rows) this.#runtimeSplits = splitAlikeNames(rows.map((row) => row.serviceInstanceName));
     this.#rows = rows;
     const active = this.#activeIndex;
     const first = Math.max(0, Math.min((this.#block - 1) * BLOCK_ITEMS, rows.length - 4 * BLOCK_ITEMS));
@@ -134,7 +140,7 @@ export class ItemList<Row extends ConversationRow> implements ReactiveController
   #renderItem(index: number, isActive: boolean): TemplateResult {
     const { locale, zone } = this.host;
     const row = this.#rows[index];
-    const facts = [row.to && formatInstant(locale, row.to, zone), row.serviceInstanceName].filter(Boolean);
+    const runtime = row.serviceInstanceName;
     return html`<div
       id="item-${index}"
       class="item ${isActive ? 'active' : ''}"
@@ -147,7 +153,9 @@ export class ItemList<Row extends ConversationRow> implements ReactiveController
       ${styleProps({ top: `${index * ITEM_EM}em` })}
     >
       <bdi>${row.title || row.conversation}</bdi>
-      <small class="muted ellipsis"><bdi>${facts.join(' · ')}</bdi></small>
+      <small class="muted"
+        >${row.to ? `${formatInstant(locale, row.to, zone)} · ` : ''}${renderName(runtime, this.#runtimeSplits.get(runtime))}</small
+      >
     </div>`;
   }
 

@@ -14,7 +14,7 @@ export const nameStyles = css`
   }
   .split-name > :last-child {
     flex: none;
-    max-width: calc(100% - 2.5em);
+    max-width: calc(100% - 1.5em);
   }
 `;
 
