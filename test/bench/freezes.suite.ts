@@ -1,19 +1,22 @@
 // The longest task while a reader works with inputs at the edge of the limits. `FREEZES=text` picks cases by name.
 import { readFileSync } from 'node:fs';
 import { CASES } from './freezes/cases.js';
+import { gatewayRows } from './freezes/gateway.js';
 import { taskTimesMs } from './freezes/tasks.js';
 import { script, startStage } from './stage.js';
 
 const MAX_STALL_MS = 200;
 
 export default async function* () {
+  const wanted = process.env.FREEZES ?? '';
+  yield* gatewayRows(MAX_STALL_MS, wanted);
   const backends = {};
   const stage = await startStage(backends);
   for (const file of ['freezes/reader.js', 'clock.js'])
     stage.files.set(`/${file.split('/').at(-1)}`, readFileSync(new URL(file, import.meta.url)));
   try {
     for (const { name, slowdown = 4, prepare, actions } of CASES) {
-      if (!name.includes(process.env.FREEZES ?? '')) continue;
+      if (!name.includes(wanted)) continue;
       const { file, oap, inputs = {} } = prepare();
       stage.files.set('/saved.json', file);
       backends.oap = oap;

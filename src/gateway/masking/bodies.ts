@@ -8,11 +8,11 @@ import { BodyIndex, type BodyRecord } from '../../conversation/prompts/body-inde
 import { bodyDamaged } from '../../conversation/prompts/failures.js';
 import { MAX_COPY_DEPTH, type Segment } from '../../conversation/prompts/manifest.js';
 import { assembleBody } from '../../conversation/prompts/rebuild.js';
-import { maskBytes } from '../../text/masking/json-stream.js';
 import type { Masker } from '../../text/masking/masker.js';
 import { WidgetError } from '../../widget-error.js';
 import { sha256Of } from './digest.js';
 import type { SessionFiles } from './session-files.js';
+import { maskStored } from './stored-bytes.js';
 
 /** A body that has been given a new recipe. The next one in its file can copy its start. */
 interface Rewritten {
@@ -82,8 +82,8 @@ export class BodyMasker {
     const { pieces, sources } = await assembleBody(this.#files, this.#files.upTo(body.seq), body);
     const stored = Buffer.concat(pieces);
     if (sha256Of(stored) !== body.manifest.sha256) throw bodyDamaged();
-    const masked = maskBytes(stored, (text) => this.#masker.body(text));
-    let stays = masked === stored && this.#maskLine(body.line) === body.line;
+    const masked = await maskStored(stored, this.#masker, this.#files.slice);
+    let stays = masked === stored && (await maskStored(body.line, this.#masker, this.#files.slice)) === body.line;
     for (const source of sources) stays &&= await this.#stays(source);
     this.#staysAsStored.set(body, stays);
     return { bytes: Buffer.from(masked.buffer, masked.byteOffset, masked.length), stays };
@@ -93,10 +93,6 @@ export class BodyMasker {
     if (!this.#staysAsStored.has(body) && (await this.#mask(body).catch(storedFault)) instanceof WidgetError)
       this.#staysAsStored.set(body, false);
     return this.#staysAsStored.get(body)!;
-  }
-
-  #maskLine(line: Uint8Array): Uint8Array {
-    return maskBytes(line, (text) => this.#masker.json(text));
   }
 
   /** A record's fields but its parts, masked. Its id stays, since other records name it. */

@@ -4,12 +4,12 @@ import { asObject, parseJson } from '../../conversation/content/json-value.js';
 import { decodeUtf8, NEWLINE } from '../../conversation/files/bytes.js';
 import type { DataFile } from '../../conversation/files/data-file.js';
 import type { FramedFile } from '../../conversation/files/framing.js';
-import { maskBytes } from '../../text/masking/json-stream.js';
 import type { Masker } from '../../text/masking/masker.js';
 import { WidgetError } from '../../widget-error.js';
 import { BodyMasker } from './bodies.js';
 import { sha256Of } from './digest.js';
 import { holdsBodies, SessionFiles, type FetchStoredFiles } from './session-files.js';
+import { maskStored } from './stored-bytes.js';
 
 const LINE_END = Uint8Array.of(NEWLINE);
 const jsonLine = (value: object) => Buffer.from(`${JSON.stringify(value)}\n`);
@@ -39,10 +39,7 @@ const namingOf = ({ namingLine }: FramedFile) => asObject(parseJson(decodeUtf8(n
 
 async function maskRows(file: DataFile, masker: Masker, { slice }: SessionFiles): Promise<Uint8Array[]> {
   const rows = [];
-  for (let row = 1; row <= file.rows; row++) {
-    rows.push(maskBytes(file.line(row), (line) => masker.body(line)));
-    if (slice.over) await slice.next();
-  }
+  for (let row = 1; row <= file.rows; row++) rows.push(await maskStored(file.line(row), masker, slice));
   return rows;
 }
 

@@ -1,3 +1,4 @@
+import { hintsIn } from './byte-hints.js';
 import type { Masker } from './masker.js';
 
 const [BRACE, QUOTE, SPACE] = [0x7b, 0x22, 0x20];
@@ -15,17 +16,31 @@ export function maskBytes(bytes: Uint8Array, mask: (text: string) => string): Ui
   return masked === text ? bytes : encoder.encode(masked);
 }
 
-/**
- * Where the last object in some JSON opens, or -1. A quote that closes a string is never followed by a letter, so `{"a`
- * lies outside all strings, whatever came before.
- */
-function lastObjectStart(json: Uint8Array): number {
-  for (let at = json.lastIndexOf(BRACE); at >= 0; at = at > 0 ? json.lastIndexOf(BRACE, at - 1) : -1) {
-    let next = at + 1;
-    while (json[next] <= SPACE) next++;
-    if (json[next] === QUOTE && json[next + 1] >= 0x61 && json[next + 1] <= 0x7a) return at;
-  }
-  return -1;
+/** A quote that closes a string is never followed by a letter, so `{"a` lies outside all strings, whatever came before. */
+function opensObject(json: Uint8Array, brace: number): boolean {
+  let next = brace + 1;
+  while (json[next] <= SPACE) next++;
+  return json[next] === QUOTE && json[next + 1] >= 0x61 && json[next + 1] <= 0x7a;
+}
+
+/** Where the last object up to `from` opens, or -1. */
+function lastObjectStart(json: Uint8Array, from = json.length): number {
+  let at = json.lastIndexOf(BRACE, from);
+  while (at >= 0 && !opensObject(json, at)) at = at > 0 ? json.lastIndexOf(BRACE, at - 1) : -1;
+  return at;
+}
+
+/** Where the first object after `from` opens, or the end. */
+function nextObjectStart(json: Uint8Array, from: number): number {
+  let at = json.indexOf(BRACE, from + 1);
+  while (at >= 0 && !opensObject(json, at)) at = json.indexOf(BRACE, at + 1);
+  return at < 0 ? json.length : at;
+}
+
+function join(pieces: Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  pieces.reduce((offset, piece) => (bytes.set(piece, offset), offset + piece.length), 0);
+  return bytes;
 }
 
 /** Masks a JSON object that arrives in pieces. It cuts only between objects, so no secret is ever seen in halves. */
@@ -58,10 +73,31 @@ export class JsonStreamMasker {
 
   /** Gives what was held back. */
   end(): Uint8Array {
-    const bytes = new Uint8Array(this.#heldBytes);
-    this.#held.reduce((offset, piece) => (bytes.set(piece, offset), offset + piece.length), 0);
+    const bytes = join(this.#held);
     [this.#held, this.#heldBytes] = [[], 0];
-    return maskBytes(bytes, (text) => (this.#isJson ? this.#masker.json(text, this.#isKept) : this.#masker.text(text)));
+    if (!this.#isJson) return maskBytes(bytes, (text) => this.#masker.text(text));
+    return this.#masker.hasOwnPatterns ? this.#maskJson(bytes) : this.#maskAroundHints(bytes);
+  }
+
+  #maskJson(json: Uint8Array): Uint8Array {
+    return maskBytes(json, (text) => this.#masker.json(text, this.#isKept));
+  }
+
+  /** Decodes only the stretches between two objects' starts that have a hint. */
+  #maskAroundHints(json: Uint8Array): Uint8Array {
+    const pieces: Uint8Array[] = [];
+    let [copied, end] = [0, 0];
+    for (const hint of hintsIn(json)) {
+      if (hint < end) continue;
+      const start = Math.max(end, lastObjectStart(json, hint));
+      end = nextObjectStart(json, hint);
+      const stretch = json.subarray(start, end);
+      const masked = this.#maskJson(stretch);
+      if (masked === stretch) continue;
+      pieces.push(json.subarray(copied, start), masked);
+      copied = end;
+    }
+    return copied > 0 ? join([...pieces, json.subarray(copied)]) : json;
   }
 
   #hold(piece: Uint8Array): void {

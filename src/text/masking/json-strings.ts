@@ -3,12 +3,8 @@ import { MASK } from './mask.js';
 import { KEY_LINE, opensPrivateKey } from './private-keys.js';
 import { kindOfName } from './secret-names.js';
 
-export interface StringMasker {
-  /** Where the next sign of a secret is, or Infinity. */
-  nextHint(json: string, from: number): number;
-  /** Masks the inside of one string. */
-  text(text: string, name: string): string;
-}
+/** Yields the inside of each string to mask, with what it is the value of. Takes it back masked, and returns the JSON. */
+export type StringWalk = Generator<[text: string, name: string], string, string>;
 
 /** A hint in a name bears on this many strings after it, as in `"name": "TOKEN", "value": "…"`. */
 const HINT_REACH = 2;
@@ -18,7 +14,7 @@ const HIDDEN_LINE = '•••';
 const [BACKSLASH, COLON, SPACE] = [0x5c, 0x3a, 0x20];
 
 /** The index of the quote that closes the string opened at `open`, or the text's length if it was cut. */
-function closingQuote(json: string, open: number): number {
+export function closingQuote(json: string, open: number): number {
   for (let at = json.indexOf('"', open + 1); at >= 0; at = json.indexOf('"', at + 1)) {
     let before = at - 1;
     while (json.charCodeAt(before) === BACKSLASH) before--;
@@ -39,8 +35,15 @@ function lastObjectStart(json: string, from: number, to: number): number {
   return start >= 0 && /[a-z]/.test(json.charAt(from + start + 2)) ? from + start : from;
 }
 
-/** @param isKept Whether the value of a key is left alone. */
-export function maskJsonStrings(json: string, masker: StringMasker, isKept?: (key: string) => boolean): string {
+/**
+ * @param nextHint Where the next sign of a secret is, or Infinity. An earlier place costs only time.
+ * @param isKept Whether the value of a key is left alone.
+ */
+export function* walkStrings(
+  json: string,
+  nextHint: (from: number) => number,
+  isKept?: (key: string) => boolean,
+): StringWalk {
   let [masked, copied] = ['', 0];
   const replace = (start: number, end: number, text: string) => {
     masked += json.slice(copied, start) + text;
@@ -56,11 +59,11 @@ export function maskJsonStrings(json: string, masker: StringMasker, isKept?: (ke
     return last.startsWith('-') ? last : '';
   }
 
-  function maskValue(text: string): string {
+  function* maskValue(text: string): StringWalk {
     const line = privateKey && KEY_LINE.exec(text);
     if (!privateKey || !line) {
       privateKey = opensPrivateKey(text) ? { lineMask: MASK } : undefined;
-      return masker.text(text, nameOfValue());
+      return yield [text, nameOfValue()];
     }
     if (!line[2]) return text;
     const { lineMask } = privateKey;
@@ -74,7 +77,7 @@ export function maskJsonStrings(json: string, masker: StringMasker, isKept?: (ke
     if (number && kindOfName(key) === 'password') replace(close + 1, NUMBER_VALUE.lastIndex, `${number[1]}"${MASK}"`);
   }
 
-  let [hint, reach, skippedTo] = [masker.nextHint(json, 0), 0, -1];
+  let [hint, reach, skippedTo] = [nextHint(0), 0, -1];
   for (let from = 0; hint < Infinity || reach > 0;) {
     if (reach <= 0 && skippedTo !== hint) [from, skippedTo] = [lastObjectStart(json, from, hint), hint];
     const open = json.indexOf('"', from);
@@ -84,11 +87,11 @@ export function maskJsonStrings(json: string, masker: StringMasker, isKept?: (ke
     const [isKey, hasHint] = [isFollowedByColon(json, close), hint < close];
     if (isKey) [key, privateKey] = [text, undefined];
     if (hasHint || reach > 0) {
-      const replacement = isKey ? masker.text(text, '') : isKept?.(key) ? text : maskValue(text);
+      const replacement = isKey ? yield [text, ''] : isKept?.(key) ? text : yield* maskValue(text);
       if (replacement !== text) replace(open + 1, close, replacement);
       if (isKey) maskNumberAfter(close);
     }
-    if (hasHint) hint = masker.nextHint(json, close);
+    if (hasHint) hint = nextHint(close);
     reach = hasHint || privateKey ? HINT_REACH : reach - 1;
     [beforeLast, last, followsKey, from] = [last, text, isKey, close + 1];
   }

@@ -1,7 +1,7 @@
 // Masks secrets of known shapes, for the widgets and the gateway alike. A quick search for hints rules out nearly all
 // text, and only a string with a hint is examined. Every search takes linear time.
 import { nextHint } from './hints.js';
-import { maskJsonStrings } from './json-strings.js';
+import { walkStrings } from './json-strings.js';
 import { findKeys, findWebTokens } from './key-formats.js';
 import { MASK } from './mask.js';
 import { findInValueOf, findNamedValues, findPlacedSecrets } from './named-values.js';
@@ -12,9 +12,18 @@ import { kindOfName } from './secret-names.js';
 export { countMasks, MASK } from './mask.js';
 
 /** PNG, JPEG, GIF or WebP in base64. Megabytes of it match a short pattern by chance. */
-const PICTURE = /^(?:iVBORw0KGgo|\/9j\/|R0lGOD|UklGR)[A-Za-z\d+/]*={0,2}$/;
+export const PICTURE = /^(?:iVBORw0KGgo|\/9j\/|R0lGOD|UklGR)[A-Za-z\d+/]*={0,2}$/;
 
-function withMasks(text: string, spans: Span[]): string {
+export function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function withMasks(text: string, spans: Span[]): string {
   let [masked, copied] = ['', -1];
   for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {
     if (start > copied) masked += text.slice(Math.max(copied, 0), start) + MASK;
@@ -46,10 +55,14 @@ export class Masker {
     this.#ownPatterns = ownPatterns.map((pattern) => new RegExp(pattern, `${pattern.flags.replace('g', '')}g`));
   }
 
+  /** Nothing is known of an operator's patterns, so all text may match them. */
+  get hasOwnPatterns(): boolean {
+    return this.#ownPatterns.length > 0;
+  }
+
   /** Where the next sign of a secret is, or Infinity. */
-  nextHint(text: string, from = 0): number {
-    // Nothing is known of an operator's patterns, so all text may match them.
-    return this.#ownPatterns.length > 0 && from < text.length ? from : nextHint(text, from);
+  nextHint(text: string, from = 0, to = text.length): number {
+    return this.hasOwnPatterns && from < text.length ? from : nextHint(text, from, to);
   }
 
   /**
@@ -57,11 +70,14 @@ export class Masker {
    * @param name What the text is the value of, such as `password`.
    */
   text(text: string, name = ''): string {
-    if (PICTURE.test(text)) return text;
-    const isNamed = nextHint(name, 0) < Infinity && kindOfName(name) !== undefined;
-    if (!isNamed && this.nextHint(text) === Infinity) return text;
-    const spans = this.#find(text, isNamed ? name : '');
+    const spans = PICTURE.test(text) ? [] : this.secretsIn(text, name);
     return spans.length > 0 ? withMasks(text, spans) : text;
+  }
+
+  /** Where the secrets of a text are. They may overlap. */
+  secretsIn(text: string, name = ''): Span[] {
+    const isNamed = nextHint(name, 0) < Infinity && kindOfName(name) !== undefined;
+    return isNamed || this.nextHint(text) < Infinity ? this.#find(text, isNamed ? name : '') : [];
   }
 
   /**
@@ -69,18 +85,16 @@ export class Masker {
    * @param isKept Whether the value of a key is left alone, as an id must be.
    */
   json(json: string, isKept?: (key: string) => boolean): string {
-    return maskJsonStrings(json, this, isKept);
+    const walk = walkStrings(json, (from) => this.nextHint(json, from), isKept);
+    let next = walk.next();
+    while (!next.done) next = walk.next(this.text(...next.value));
+    return next.value;
   }
 
   /** A request or response is usually JSON, but can be any text, such as an error page. */
   body(text: string): string {
     if (this.nextHint(text) === Infinity) return text;
-    try {
-      JSON.parse(text);
-    } catch {
-      return this.text(text);
-    }
-    return this.json(text);
+    return isJson(text) ? this.json(text) : this.text(text);
   }
 
   #find(written: string, name: string): Span[] {

@@ -6,7 +6,7 @@ import { createSampleOap } from '../../../demo/sample-oap/index.js';
 import { tokenEvents } from '../../support/sample-oap.js';
 import { bytesOf } from '../../support/small-documents.js';
 import { generatedDocument } from '../documents.js';
-import { TEXTS, withChanges, withMessages, withResult, withSteps, withStoredResult } from './inputs.js';
+import { TEXTS, withChanges, withMessages, withResult, withSteps, withStoredResult, withThread } from './inputs.js';
 
 const [TIMELINE, TRANSCRIPT, PANEL, INSIGHTS] = [
   'conversation-timeline',
@@ -15,6 +15,7 @@ const [TIMELINE, TRANSCRIPT, PANEL, INSIGHTS] = [
   'conversation-insights',
 ];
 const VIEWS = [TIMELINE, TRANSCRIPT, PANEL];
+const IN_OAP = { endpoint: '/oap', service: 'A', conversationInstance: 'a', conversation: 'c1' };
 
 const openSaved = (tags = VIEWS) => [['open', { src: '/saved.json' }, tags]];
 const select = [
@@ -45,22 +46,24 @@ const saved = (name: string, make: () => unknown, actions = {}, slowdown = 4) =>
   actions: { open: openSaved(), ...actions },
 });
 
-const stored = (name: string, make: () => string) => ({
+const stored = (name: string, make: () => unknown, actions) => ({
   name,
-  prepare: () => ({ oap: createSampleOap({ conversations: [withStoredResult(make())], contextPath: '/oap' }) }),
+  prepare: () => ({ oap: createSampleOap({ conversations: [make()], contextPath: '/oap' }) }),
   actions: {
-    open: [
-      ['open', { endpoint: '/oap', service: 'A', conversationInstance: 'a', conversation: 'c1' }, VIEWS],
-      ...select,
-    ],
+    open: [['open', IN_OAP, VIEWS], ...select],
+    ...actions,
+  },
+});
+
+const storedResult = (name: string, make: () => string) =>
+  stored(name, () => withStoredResult(make()), {
     'full text': fullText,
     search,
     'raw record': [
       ['click', PANEL, 'summary', 'Raw record'],
       ['see', PANEL, 'details .lazy-block'],
     ],
-  },
-});
+  });
 
 function manyRuntimes() {
   const now = Date.now();
@@ -99,8 +102,19 @@ export const CASES = [
   ),
   saved('A prompt and a reply of 20 MB', () => withMessages(TEXTS.Markdown(20)), { select, search }),
   ...['log', 'terminal output', 'JSON'].map((kind) =>
-    stored(`A stored result of 5 MB of ${kind}`, () => TEXTS[kind](5)),
+    storedResult(`A stored result of 15 MB of ${kind}`, () => TEXTS[kind](15)),
   ),
+  stored('A thread of 300 calls', () => withThread(300, TEXTS.log(0.008)), {
+    prompt: [
+      ['set', { tab: 'prompt' }, PANEL],
+      ['click', PANEL, 'button', 'Download'],
+      ['see', PANEL, '.verified'],
+    ],
+    'what changed': [
+      ['click', PANEL, 'summary', 'What changed'],
+      ['see', PANEL, 'details', 'System prompt'],
+    ],
+  }),
   saved('50,000 change records', () => withChanges(50_000, 1), { 'Changes tab': changesTab, 'all files': allFiles }),
   saved('A record of 50,000 files', () => withChanges(1, 50_000), {
     'Changes tab': changesTab,

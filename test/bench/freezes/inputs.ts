@@ -2,7 +2,7 @@
 import { storedFromDocument } from '../../../demo/sample-oap/conversations/stored.js';
 import { tool } from '../../support/chat-document.js';
 import { bytesOf, documentOf, START_MS, step, talk } from '../../support/small-documents.js';
-import { storedFile } from '../../support/stored-files.js';
+import { bodyRecord, storedFile } from '../../support/stored-files.js';
 
 const filled = (megabytes: number, line: (number: number) => string) => {
   const lines = [];
@@ -35,14 +35,40 @@ export const withMessages = (text: string) =>
     ],
   });
 
-/** A conversation in OAP whose one result is whole only in its stored file. */
-export function withStoredResult(text: string) {
-  const { entry, bytes } = storedFile(1, 'transcript', [{}, {}, { parts: [{ k: 'result', text }] }], 'c1');
-  const document = withResult(text.slice(0, 2000));
-  Object.assign(document.talks[0].children[0].children[1], { result_bytes: text.length });
+function inOap(document, { entry, bytes }) {
   const summary = { ...document.summary, from: START_MS, to: START_MS + 9000 };
   const files = new Map([[entry.file.split('/').at(-1), bytes]]);
   return storedFromDocument(bytesOf({ ...document, summary, files: [entry] }), { service: 'A', instance: 'a', files });
+}
+
+/** A conversation in OAP whose one result is whole only in its stored file. */
+export function withStoredResult(text: string) {
+  const file = storedFile(1, 'transcript', [{}, {}, { parts: [{ k: 'result', text }] }], 'c1');
+  const document = withResult(text.slice(0, 2000));
+  Object.assign(document.talks[0].children[0].children[1], { result_bytes: text.length });
+  return inOap(document, file);
+}
+
+/** A thread of `calls` model calls. The last, `big`, starts a new one, and so is compared with all of the old. */
+export function withThread(calls: number, text: string) {
+  const ids = Array.from({ length: calls }, (_, call) => (call === calls - 1 ? 'big' : `call-${call}`));
+  const [asks, answers] = ['user', 'assistant'].map((role) => ({ role, content: [{ type: 'text', text }] }));
+  const records = ids.flatMap((id, call) => {
+    const request =
+      call === 0 || id === 'big'
+        ? { thread: { type: 'create' }, system: id, messages: [...Array(call).fill([asks, answers]).flat(), asks] }
+        : { thread: { type: 'continue', previous_message_id: `msg-${call - 1}` }, messages: [asks] };
+    return [
+      bodyRecord(id, JSON.stringify(request)),
+      bodyRecord(`${id}.response`, JSON.stringify(answers), undefined, { role: 'response', call: `msg-${call}` }),
+    ];
+  });
+  const steps = ids.map((id, call) =>
+    step('llm.call', id, call + 1, {
+      provider_bodies: ['request', 'response'].map((role, at) => ({ role, ref: { seq: 2, row: 2 * call + at + 1 } })),
+    }),
+  );
+  return inOap(inOneTalk(steps), storedFile(2, 'provider_body', records, 'c1'));
 }
 
 const fileChange = (number: number, lines = ['-old', '+new']) => ({
