@@ -1,5 +1,6 @@
 import { OVERVIEW_PX } from '../../src/conversation/timeline/rows.js';
 import { clamp, Scale } from '../../src/conversation/timeline/scale.js';
+import type { InputListeners } from './interaction-code.js';
 
 export interface Point {
   x: number;
@@ -37,7 +38,7 @@ function overviewDrag(scale: Scale, startX: number): (x: number) => Scale {
 }
 
 /** Turns the wheel, drags and pinches on the canvas into zooming and panning, and leaves the rest to the page. */
-export function listenForGestures(canvas: HTMLElement, handler: GestureHandler): void {
+export function gestureListeners(canvas: HTMLElement, handler: GestureHandler): InputListeners {
   const pressed = new Map<number, Point>();
   let start: Point;
   let isDragging = false;
@@ -49,17 +50,18 @@ export function listenForGestures(canvas: HTMLElement, handler: GestureHandler):
     return { x: ((clientX - left) * canvas.clientWidth) / width, y: ((clientY - top) * canvas.clientHeight) / height };
   };
 
-  canvas.addEventListener('pointerdown', (event) => {
+  const pointerdown = (event: PointerEvent) => {
     const scale = handler.scale();
     if (event.button > 0 || !scale) return;
     if (event.isPrimary) pressed.clear();
     pressed.set(event.pointerId, (start = pointOf(event)));
     isDragging = pressed.size > 1;
     dragOverview = start.y < OVERVIEW_PX && !isDragging ? overviewDrag(scale, start.x) : undefined;
-    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
-  });
+    // An event that had to wait for this code has no `currentTarget`, and its pointer may be gone.
+    if (event.isTrusted && event.currentTarget) canvas.setPointerCapture(event.pointerId);
+  };
 
-  canvas.addEventListener('pointermove', (event) => {
+  const pointermove = (event: PointerEvent) => {
     const point = pointOf(event);
     const last = pressed.get(event.pointerId);
     const scale = handler.scale();
@@ -79,20 +81,17 @@ export function listenForGestures(canvas: HTMLElement, handler: GestureHandler):
       // For touch the browser does the vertical scrolling, which then carries on into the page.
       if (event.pointerType !== 'touch') handler.scrollBy(last.y - point.y);
     }
-  });
+  };
 
-  canvas.addEventListener('pointerup', (event) => {
+  const pointerup = (event: PointerEvent) => {
     const scale = handler.scale();
     if (!pressed.delete(event.pointerId) || isDragging || !scale) return;
     if (!dragOverview) return handler.tap(start, event.pointerType === 'touch');
     const atMs = new Scale(scale.axis, scale.left, scale.right).timeAt(start.x);
     handler.setScale(scale.panned(scale.xOf(atMs) - (scale.left + scale.right) / 2));
-  });
-  canvas.addEventListener('pointercancel', ({ pointerId }) => pressed.delete(pointerId));
-  canvas.addEventListener('pointerleave', () => handler.hover());
-  canvas.addEventListener('dblclick', (event) => handler.doubleClick(pointOf(event)));
+  };
 
-  const onWheel = (event: WheelEvent) => {
+  const wheel = (event: WheelEvent) => {
     const scale = handler.scale();
     if (!scale) return;
     const unitPx = event.deltaMode === 0 ? 1 : WHEEL_LINE_PX;
@@ -107,5 +106,14 @@ export function listenForGestures(canvas: HTMLElement, handler: GestureHandler):
     event.preventDefault();
     handler.setScale(next);
   };
-  canvas.addEventListener('wheel', onWheel, { passive: false });
+
+  return {
+    pointerdown,
+    pointermove,
+    pointerup,
+    pointercancel: ({ pointerId }) => pressed.delete(pointerId),
+    pointerleave: () => handler.hover(),
+    dblclick: (event) => handler.doubleClick(pointOf(event)),
+    wheel,
+  };
 }

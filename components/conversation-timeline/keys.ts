@@ -1,5 +1,7 @@
-import { moveAcross, moveAlong, timeOf } from '../../src/conversation/timeline/movement.js';
-import type { CanvasGeometry, Target } from '../../src/conversation/timeline/geometry.js';
+import { moveAcross, moveAlong } from '../../src/conversation/timeline/movement.js';
+import { timeOf, type CanvasGeometry, type Target } from '../../src/conversation/timeline/geometry.js';
+import { ZOOM_STEP } from '../../src/conversation/timeline/scale.js';
+import type { InputListeners } from './interaction-code.js';
 
 /** Receives the key presses. */
 export interface KeyHandler {
@@ -12,15 +14,14 @@ export interface KeyHandler {
   zoomBy(factor: number): void;
 }
 
-export const ZOOM_STEP = 2;
 const ZOOM_BY_KEY: Record<string, number> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP, 0: 0 };
 const STOPS_BY_KEY: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
-export function listenForKeys(element: HTMLElement, handler: KeyHandler): void {
+export function keyListeners(handler: KeyHandler): InputListeners {
   /** Going up and down keeps to one time, as a text cursor keeps to its column across short lines. */
   let column: { atMs: number; reached: Target } | undefined;
 
-  element.addEventListener('keydown', (event) => {
+  const keydown = (event: KeyboardEvent) => {
     const { key } = event;
     const geometry = handler.geometry();
     if (!geometry || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -42,5 +43,6 @@ export function listenForKeys(element: HTMLElement, handler: KeyHandler): void {
       if (next) handler.moveTo(next);
     } else return;
     event.preventDefault();
-  });
+  };
+  return { keydown };
 }

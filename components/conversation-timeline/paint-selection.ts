@@ -1,8 +1,7 @@
 import { INSTANT_PX, marksOf, rightOf } from '../../src/conversation/timeline/marks.js';
-import { rowOf } from '../../src/conversation/timeline/movement.js';
 import { HEAD_PX } from '../../src/conversation/timeline/rows.js';
 import { clamp } from '../../src/conversation/timeline/scale.js';
-import type { Target } from '../../src/conversation/timeline/geometry.js';
+import { rowOf, type Target } from '../../src/conversation/timeline/geometry.js';
 import { ROW_PADDING_PX, slotEdges, strandEdges } from './paint-rows.js';
 import type { Picture } from './picture.js';
 

@@ -5,7 +5,6 @@ import { str } from '../../src/text/locale.js';
 import { CHEVRON_DOWN } from '../shared/ui/icons.js';
 import { LABEL_INSET_PX, paintOverview, paintRuler } from './paint-head.js';
 import { paintLane, paintSubagents, paintTokens } from './paint-rows.js';
-import { paintSelection } from './paint-selection.js';
 import type { Picture } from './picture.js';
 
 /** A row's background and name. */
@@ -56,7 +55,7 @@ function fadeAroundExcerpt({ pen, palette, scale, heightPx, excerptRange }: Pict
 }
 
 /** Paints one frame. Only the rows in view are touched, each at a cost set by its width. */
-export function paint(picture: Picture): void {
+export function paint(picture: Picture, paintOverRows?: (picture: Picture) => void): void {
   const { pen, rows, scale, scrollTop, heightPx } = picture;
   const inView = rows.list.slice(rows.indexAt(scrollTop + HEAD_PX), rows.indexAt(scrollTop + heightPx) + 1);
   const topmost = rows.list[rows.indexAt(scrollTop + HEAD_PX + 14)];
@@ -73,6 +72,6 @@ export function paint(picture: Picture): void {
       else if (row.kind === 'subagents') paintSubagents(picture, row.strands, top, bottom);
     }
     fadeAroundExcerpt(picture);
-    paintSelection(picture);
+    paintOverRows?.(picture);
   });
 }

@@ -1,11 +1,10 @@
 import type { Excerpt } from '../../src/conversation/excerpt/excerpt.js';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
 import type { Matches } from '../../src/conversation/search/search.js';
-import { hitTest } from '../../src/conversation/timeline/hit-test.js';
 import { snapshotMatches, NO_SEARCH } from '../../src/conversation/timeline/match-snapshot.js';
 import { LayoutFollower } from '../../src/conversation/timeline/layout-follower.js';
 import type { TimelineLayout } from '../../src/conversation/timeline/layout.js';
-import { linksOf, type Link } from '../../src/conversation/timeline/links.js';
+import type { Link } from '../../src/conversation/timeline/links.js';
 import type { Scale } from '../../src/conversation/timeline/scale.js';
 import type { CanvasGeometry, Target } from '../../src/conversation/timeline/geometry.js';
 import { ViewState } from '../../src/conversation/timeline/view-state.js';
@@ -14,11 +13,11 @@ import { nextFrame } from '../../src/async/scheduler.js';
 import { watchDisplay } from '../shared/host/display.js';
 import { watchSize } from '../shared/host/observers.js';
 import { isPrinting } from '../shared/host/printing.js';
-import { listenForGestures, type GestureHandler, type Point } from './gestures.js';
-import { listenForKeys, type KeyHandler } from './keys.js';
+import type { GestureHandler, Point } from './gestures.js';
+import { INTERACTION_CODE, listenForInput } from './interaction-code.js';
+import type { KeyHandler } from './keys.js';
 import { paint } from './paint.js';
 import { paletteProbes, Pen, readPalette, type Palette } from './pen.js';
-import { showTooltip, spokenText } from './tooltip.js';
 
 /** What the stage shows. */
 export interface Content {
@@ -37,6 +36,8 @@ export interface Content {
 export interface StageHost {
   /** The reader picked a step, or none with ''. */
   select(id: string): void;
+  /** Fetches `INTERACTION_CODE`, and shows the content again once that has arrived. */
+  loadInteraction(): Promise<unknown>;
   crash(error: unknown): void;
 }
 
@@ -92,8 +93,15 @@ export class Stage implements GestureHandler, KeyHandler {
     Object.assign(scroller, { tabIndex: 0, role: 'application', dir: 'ltr' });
     Object.assign(this.#tooltip, { hidden: true, role: 'tooltip' });
     this.#announcer.role = 'status';
-    listenForGestures(this.#pen.canvas, this);
-    listenForKeys(scroller, this);
+    const { canvas } = this.#pen;
+    listenForInput(
+      { canvas, focusable: scroller },
+      () => host.loadInteraction(),
+      () => {
+        const { gestureListeners, keyListeners } = INTERACTION_CODE.module;
+        return { ...gestureListeners(canvas, this), ...keyListeners(this) };
+      },
+    );
     scroller.addEventListener('scroll', () => {
       if (scroller.scrollTop === this.#knownScrollTop) return;
       this.#view.scrollTop = this.#knownScrollTop = scroller.scrollTop;
@@ -235,7 +243,7 @@ export class Stage implements GestureHandler, KeyHandler {
 
   #targetAt({ x, y }: Point, reachPx = MOUSE_REACH_PX): Target | undefined {
     const geometry = this.geometry();
-    return geometry && hitTest(geometry, x, y, reachPx);
+    return geometry && INTERACTION_CODE.module.hitTest(geometry, x, y, reachPx);
   }
 
   #repaint(): void {
@@ -291,7 +299,8 @@ export class Stage implements GestureHandler, KeyHandler {
     this.#findSelected();
     const selected = this.#selected;
     const isNewSelection = selected >= 0 && id !== this.#revealedId;
-    if (isRemeasured || isNewSelection) this.#links = selected >= 0 ? linksOf(layout, selected) : [];
+    const interaction = INTERACTION_CODE.isLoaded ? INTERACTION_CODE.module : undefined;
+    if (isRemeasured || isNewSelection) this.#links = (selected >= 0 && interaction?.linksOf(layout, selected)) || [];
     if (isNewSelection) {
       view.reveal({ step: selected });
       if (this.#lastTarget?.strand) this.#lastTarget = undefined;
@@ -305,28 +314,31 @@ export class Stage implements GestureHandler, KeyHandler {
     const pen = this.#pen;
     pen.clear(view.widthPx, view.heightPx, pixelRatio, palette.fontFamily);
     const { streamsWithMatch } = this.#matches;
-    paint({
-      ...geometry,
-      pen,
-      palette,
-      locale,
-      zone,
-      selected,
-      links: this.#links,
-      excerptRange: content.excerpt?.range,
-      streamsWithMatch,
-      pointed: [hovered, strandReached],
-    });
+    paint(
+      {
+        ...geometry,
+        pen,
+        palette,
+        locale,
+        zone,
+        selected,
+        links: this.#links,
+        excerptRange: content.excerpt?.range,
+        streamsWithMatch,
+        pointed: [hovered, strandReached],
+      },
+      interaction?.paintSelection,
+    );
 
     this.#sheet.style.height = `${Math.max(geometry.rows.bottom, view.heightPx)}px`;
     if (isRemeasured || geometry.scrollTop !== this.#knownScrollTop) this.#scroller.scrollTop = geometry.scrollTop;
     view.scrollTop = geometry.scrollTop;
     this.#knownScrollTop = this.#scroller.scrollTop;
     pen.canvas.className = hovered && !hovered.idleMs ? 'on-target' : geometry.scale.isWhole ? '' : 'pannable';
-    if (hovered) showTooltip(this.#tooltip, { geometry, locale, zone }, hovered, pointer, this.#fontScale);
+    if (hovered) interaction?.showTooltip(this.#tooltip, { geometry, locale, zone }, hovered, pointer, this.#fontScale);
     else this.#tooltip.hidden = true;
     const spoken = strandReached ?? (selected < 0 ? undefined : { step: selected });
-    const text = spoken ? spokenText({ geometry, locale, zone }, spoken) : '';
+    const text = (spoken && interaction?.spokenText({ geometry, locale, zone }, spoken)) ?? '';
     if (text !== this.#announcer.textContent) this.#announcer.textContent = text;
   }
 }

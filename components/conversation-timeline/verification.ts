@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
-import { unresolvedName, verificationOf, withheldLines } from '../../src/conversation/model/verification.js';
+import { unresolvedName, withheldLines } from '../../src/conversation/model/gaps.js';
+import { verificationOf } from '../../src/conversation/model/verification.js';
 import { str, type Locale } from '../../src/text/locale.js';
 
 /** Each list shows this many entries at first, and that many more on each click. */

@@ -1,18 +1,19 @@
 import { html, nothing } from 'lit';
+import { SCRIPT_FAILED } from '../../src/async/deferred.js';
 import { verificationOf } from '../../src/conversation/model/verification.js';
 import { searchWarning } from '../../src/conversation/search/search.js';
 import { countSteps } from '../../src/conversation/model/vocabulary.js';
+import { ZOOM_STEP } from '../../src/conversation/timeline/scale.js';
 import type { TimeRange } from '../../src/time/range.js';
 import { formatDuration } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
 import type { ConversationView, ViewHost, ViewInputs } from '../shared/conversation/conversation-view.js';
 import { excerptMenuButton, exportButton } from '../shared/conversation/excerpt/buttons.js';
 import { ALERT, CHECK, icon } from '../shared/ui/icons.js';
-import { ZOOM_STEP } from './keys.js';
+import { INTERACTION_CODE } from './interaction-code.js';
 import { FAILURE_SHAPE, MISS_SHAPE } from './pen.js';
 import { Stage } from './stage.js';
 import { timelineStyles } from './styles.js';
-import { renderVerification } from './verification.js';
 
 const ZOOM_IN = 'M3.5 8h9M8 3.5v9';
 const ZOOM_OUT = 'M3.5 8h9';
@@ -22,6 +23,8 @@ const FOLD = 'M2.5 8h11M5.5 2.5 8 5l2.5-2.5M5.5 13.5 8 11l2.5 2.5';
 const HIT_SHAPE = 'M5 4h6v8H5z';
 const SOLID_LINE = 'M1 8h13';
 const DASHED_LINE = 'M1 8h2m3.5 0h2M12 8h2';
+/** A timeline that nobody has touched by then fetches its code for input anyway, so that the first click need not wait. */
+const PREFETCH_AFTER_MS = 3000;
 
 type TimelineHost = ViewHost<{ compact: boolean }>;
 
@@ -37,10 +40,17 @@ export class TimelineView implements ConversationView {
   #conversationId?: string;
   /** How many pages of the verification's lists are shown; 0 while it is closed. */
   #verificationPages = 0;
+  #loadingInteraction?: Promise<void>;
+  #lacksInteraction = false;
 
   constructor(host: TimelineHost) {
     this.#host = host;
-    this.#stage = new Stage({ select: (step) => this.#select(step), crash: host.crash });
+    this.#stage = new Stage({
+      select: (step) => this.#select(step),
+      loadInteraction: () => this.#loadInteraction(),
+      crash: host.crash,
+    });
+    setTimeout(prefetchInteraction, PREFETCH_AFTER_MS);
   }
 
   get visibleRange(): TimeRange | undefined {
@@ -105,7 +115,9 @@ export class TimelineView implements ConversationView {
 
   render(inputs: ViewInputs): unknown {
     const problems = inputs.conversation.summary?.problems ?? [];
-    const warning = searchWarning(inputs.locale, inputs.matches);
+    const warning = this.#lacksInteraction
+      ? SCRIPT_FAILED(inputs.locale)
+      : searchWarning(inputs.locale, inputs.matches);
     return html`${this.#renderVerification(inputs)}
       <p class="problem" ?hidden=${problems.length === 0 || this.#verificationPages > 0}>
         ${icon(ALERT)}<bdi class="ellipsis">${problems.slice(0, 3).join(' · ')}</bdi>
@@ -122,6 +134,7 @@ export class TimelineView implements ConversationView {
     this.#connection = connection;
     if (conversation.id !== this.#conversationId) this.#stage.reset();
     this.#conversationId = conversation.id;
+    if (inputs.step && !INTERACTION_CODE.isLoaded && !this.#lacksInteraction) void this.#loadInteraction();
     this.#stage.show(
       this.#host.isOnScreen()
         ? { ...inputs, isCompact: element.compact, returnsToStep: element.inputs.returnsToStep }
@@ -129,12 +142,22 @@ export class TimelineView implements ConversationView {
     );
   }
 
-  drawn(): Promise<void> {
-    return this.#stage.drawn();
+  async drawn(): Promise<void> {
+    await this.#loadingInteraction;
+    await this.#stage.drawn();
   }
 
   release(): void {
     this.#stage.release();
+  }
+
+  #loadInteraction(): Promise<void> {
+    return (this.#loadingInteraction ??= INTERACTION_CODE.tryLoad().then((code) => {
+      this.#loadingInteraction = undefined;
+      this.#lacksInteraction = !code;
+      this.#host.requestUpdate();
+      this.#host.updateNow();
+    }));
   }
 
   #select(step: string): void {
@@ -160,14 +183,19 @@ export class TimelineView implements ConversationView {
   #renderVerification({ locale, conversation }: ViewInputs): unknown {
     const pages = this.#verificationPages;
     if (pages === 0) return nothing;
-    return renderVerification(locale, conversation, pages, () => this.#showVerification(pages + 1));
+    return INTERACTION_CODE.module.renderVerification(locale, conversation, pages, () =>
+      this.#showVerification(pages + 1),
+    );
   }
 
-  #showVerification(pages: number): void {
-    this.#verificationPages = pages;
+  async #showVerification(pages: number): Promise<void> {
+    if (!INTERACTION_CODE.isLoaded) await this.#loadInteraction();
+    if (INTERACTION_CODE.isLoaded) this.#verificationPages = pages;
     this.#host.requestUpdate();
   }
 }
+
+const prefetchInteraction = () => void INTERACTION_CODE.tryLoad();
 
 function renderLegend({ locale, step, matches }: ViewInputs): unknown {
   const key = (label: string, path: string, className = '') =>

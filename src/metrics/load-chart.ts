@@ -15,11 +15,11 @@ import {
   type Summary,
 } from './chart.js';
 import { loadFrame, mergeEntities, type DataFrame } from './data-frame.js';
-import { loadComparedFrames } from './periods.js';
 import { mean } from './series.js';
 
 export const costCode = new Deferred(() => import('./cost/cost.js'));
 const groupsCode = new Deferred(() => import('./groups.js'));
+const periodsCode = new Deferred(() => import('./periods.js'));
 
 /** The inputs that say what to read. Empty text is the same as none. */
 export interface MetricInputs extends RangeInputs {
@@ -106,6 +106,7 @@ async function findEntities(
 
 /** Asks OAP for all that a chart shows. The queries are started together, so that they go in one request. */
 function loadFrames(client: OapClient, query: ChartQuery, demand: Demand) {
+  if (query.compare) void periodsCode.tryLoad();
   return client.withServer(demand, async (server) => {
     const { nowMs } = server;
     const clockSkewMs = nowMs - Date.now();
@@ -114,7 +115,9 @@ function loadFrames(client: OapClient, query: ChartQuery, demand: Demand) {
     const frameQuery = { expressions: expressionsOf(query.metric, family, query.types), entities, window };
     const [frame, compared, reported] = await Promise.all([
       loadFrame(client, frameQuery, demand),
-      query.compare ? loadComparedFrames(client, frameQuery, query, demand) : undefined,
+      query.compare
+        ? periodsCode.load().then((code) => code.loadComparedFrames(client, frameQuery, query, demand))
+        : undefined,
       query.withReportedShare
         ? loadFrame(client, { ...frameQuery, expressions: [reportedShareExpression(family)] }, demand)
         : undefined,

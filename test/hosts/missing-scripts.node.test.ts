@@ -18,8 +18,8 @@ it('every dynamic import of a widget is a Deferred', () => {
 describe('with scripts out of reach', () => {
   const host = useHost();
 
-  /** Shows one widget. Scripts that match `blocked` never load, and once it is shown no other chunk does either. */
-  async function show(t, file, tag, { blocked = /^$/, attributes = '' } = {}) {
+  /** Shows one widget. Scripts that match `blocked` never load, and once it is shown nor do those that match `later`. */
+  async function show(t, file, tag, { blocked = /^$/, later = /\/chunks\//, attributes = '' } = {}) {
     const inputs = `endpoint="/oap" service="${AGENTS['claude-code']}" conversation="${CONVERSATIONS.showcase}"`;
     const markup = `<script type="module" src="/widgets/${file}.js"></script><${tag} ${inputs} ${attributes}></${tag}>`;
     const page = await openPage(t, host.browser, 'about:blank');
@@ -27,7 +27,7 @@ describe('with scripts out of reach', () => {
     page.on('request', (request) => (blocked.test(request.url()) ? request.abort() : request.continue()));
     await page.goto(host.site.serve('/page.html', htmlPage(markup)));
     assert.deepEqual(await settled(page), [`${tag}: ready`]);
-    blocked = /\/chunks\//;
+    blocked = later;
     return page;
   }
 
@@ -66,18 +66,26 @@ describe('with scripts out of reach', () => {
       await staysAndRefreshes(page, tag);
     });
 
-    it(`the timeline from ${name} is whole once it is shown`, async (t) => {
+    it(`the timeline from ${name} follows a key that came before its code for input`, async (t) => {
       const tag = 'conversation-timeline';
-      const page = await show(t, bundle ?? tag, tag);
-      await page.mouse.move(600, 200);
-      await page.$eval(tag, ({ shadowRoot }) => shadowRoot.querySelector('.scroller').focus());
-      await page.keyboard.press('ArrowRight');
+      const page = await show(t, bundle ?? tag, tag, { later: /^$/ });
+      await page.$eval(tag, ({ shadowRoot }) =>
+        shadowRoot.querySelector('.scroller').dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight' })),
+      );
       await appears(page, tag, '.stage [role=status]:not(:empty)');
       await clickIn(page, tag, '[aria-label^=Verification]');
       await appears(page, tag, '.verification');
-      await staysAndRefreshes(page, tag);
     });
   }
+
+  it('the timeline stays drawn without its code for input, and says what is missing', async (t) => {
+    const tag = 'conversation-timeline';
+    const page = await show(t, tag, tag, { blocked: /interaction/, attributes: 'step="any"' });
+    await appears(page, tag, '.problem', 'could not be loaded');
+    await page.mouse.click(600, 200);
+    await clickIn(page, tag, '[aria-label^=Verification]');
+    await staysAndRefreshes(page, tag);
+  });
 
   it('a tab of the evidence panel fails alone', async (t) => {
     const page = await show(t, 'all', 'evidence-panel');

@@ -1,4 +1,4 @@
-import { countMasks, mayMatchMask } from '../../text/masking/mask.js';
+import { countMasks } from '../../text/masking/mask.js';
 import type {
   ChangeRecord,
   ConversationNode,
@@ -14,7 +14,7 @@ import type {
 import { bisect, ByteStore } from '../reader/byte-store.js';
 import { CHANGE, conform, EXECUTION, NODE, RELATION } from '../reader/shapes.js';
 import { hashText } from '../reader/tokens.js';
-import { sieveFor } from '../search/sieve.js';
+import type { Sieve } from '../search/sieve.js';
 import { RecordList, type RecordSource } from './record-list.js';
 import { StepColumns, StepFlag } from './step-columns.js';
 import { TextOutlet } from './text-outlet.js';
@@ -150,13 +150,8 @@ export class Conversation {
     return countMasks([this.textOf(step), this.resultOf(step), ...changes].join('\n'));
   }
 
-  /**
-   * Makes a quick test that rules out steps whose field cannot hold a search, without decoding that field.
-   * @param forms The spellings of the search.
-   */
-  prefilter(forms: string[]): (step: number, field: IndexedField) => boolean {
-    // A mask is the only text that the bytes do not have.
-    const sieve = forms.some(mayMatchMask) ? () => true : sieveFor(forms);
+  /** Makes a quick test that rules out steps whose field cannot hold a search, without decoding that field. */
+  prefilter(sieve: Sieve): (step: number, field: IndexedField) => boolean {
     const { steps } = this;
     const passes = (start: number, end: number) => end > start && sieve(this.#bytes.slice(start, end));
     return (step, field) => {

@@ -1,7 +1,6 @@
 // The one way out for a conversation's text. The model keeps its bytes to itself, and whatever it hands to a view, a
 // search, a copy or a save has passed a `TextOutlet`, which masks the secrets in it.
-import { TimeSlice } from '../../async/scheduler.js';
-import { JsonStreamMasker } from '../../text/masking/json-stream.js';
+import { Deferred } from '../../async/deferred.js';
 import { Masker } from '../../text/masking/masker.js';
 import { isIdField } from './id-fields.js';
 
@@ -14,8 +13,7 @@ export interface CleanBody {
 
 /** It keeps a byte order mark, so that a saved file does too. */
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-/** How much of a document is masked before the time is checked. */
-const PIECE_BYTES = 65_536;
+const savingCode = new Deferred(() => import('./mask-document.js'));
 
 /** The value of a JSON string, given with its quotes. */
 const unquote = (literal: string) => (literal.includes('\\') ? (JSON.parse(literal) as string) : literal.slice(1, -1));
@@ -61,20 +59,7 @@ export class TextOutlet {
 
   /** The conversation's whole document as a file to save. */
   async jsonFile(chunks: Uint8Array[]): Promise<Blob> {
-    const pieces = this.#masker ? await maskDocument(chunks, this.#masker) : chunks;
+    const pieces = this.#masker ? await (await savingCode.load()).maskDocument(chunks, this.#masker) : chunks;
     return new Blob(pieces as BlobPart[], { type: 'application/json' });
   }
-}
-
-async function maskDocument(chunks: Uint8Array[], masker: Masker): Promise<Uint8Array[]> {
-  const stream = new JsonStreamMasker(masker, isIdField);
-  const slice = new TimeSlice();
-  const pieces: Uint8Array[] = [];
-  for (const chunk of chunks) {
-    for (let offset = 0; offset < chunk.length; offset += PIECE_BYTES) {
-      pieces.push(stream.push(chunk.subarray(offset, offset + PIECE_BYTES)));
-      if (slice.over) await slice.next();
-    }
-  }
-  return [...pieces, stream.end()];
 }

@@ -1,17 +1,21 @@
 // Whether a step holds a search, in its name, its id, or its text or result as they are shown.
+import { mayMatchMask } from '../../text/masking/mask.js';
 import { shownTexts } from '../content/shown-text.js';
 import { stepTool } from '../content/step-summary.js';
 import { contentOf, formatOf, type Side } from '../content/text-format.js';
 import { hidesInput } from '../content/tools.js';
 import type { Conversation } from '../model/conversation.js';
 import { formsOf, idMatcher, patternOf, textMatcher } from './search-terms.js';
+import { sieveFor } from './sieve.js';
 
 /** The kinds whose words are put together from several parts of a wrapper. */
 const WORDED_KINDS = new Set(['message.external', 'error.api', 'control.command']);
 
 export function stepMatcher(conversation: Conversation, search: string): (step: number) => boolean {
   const [pattern, isId, holds] = [patternOf(search), idMatcher(search), textMatcher(search, shownTexts)];
-  const mayHold = conversation.prefilter(formsOf(search));
+  const forms = formsOf(search);
+  // A mask is the only text that the bytes do not have.
+  const mayHold = conversation.prefilter(forms.some(mayMatchMask) ? () => true : sieveFor(forms));
   const { steps } = conversation;
   const isIn = (step: number, side: Side) => {
     const [start, end] = side === 'text' ? [steps.textStart, steps.textEnd] : [steps.resultStart, steps.resultEnd];

@@ -1,5 +1,5 @@
 import type { TimelineLayout, Strand } from './layout.js';
-import type { Rows } from './rows.js';
+import type { Rows, TimelineRow } from './rows.js';
 import type { Scale } from './scale.js';
 import type { StepWeight } from './track.js';
 
@@ -23,4 +23,12 @@ export interface Target {
   strand?: Strand;
   /** Set on a fold: how long the idle time was. */
   idleMs?: number;
+}
+
+export function rowOf(rows: Rows, { step, strand }: Target): TimelineRow | undefined {
+  return step === undefined ? rows.ofStrand(strand) : rows.ofStep(step);
+}
+
+export function timeOf(rows: Rows, { step = 0, strand }: Target): number {
+  return strand ? strand.fromMs : rows.layout.conversation.steps.timeMs[step];
 }

@@ -2,21 +2,13 @@
 import { bisect } from '../reader/byte-store.js';
 import type { TimelineRow, Rows } from './rows.js';
 import { clamp } from './scale.js';
-import type { Target } from './geometry.js';
+import { rowOf, timeOf, type Target } from './geometry.js';
 
 /** The steps of a lane or the subagents of a row, in time order. */
 function stopsOf(row: TimelineRow): { count: number; at: (index: number) => Target } {
   if (row.kind === 'subagents') return { count: row.strands.length, at: (index) => ({ strand: row.strands[index] }) };
   const steps = (row.kind === 'lane' && row.track?.steps) || [];
   return { count: steps.length, at: (index) => ({ step: steps[index] }) };
-}
-
-export function rowOf(rows: Rows, { step, strand }: Target): TimelineRow | undefined {
-  return step === undefined ? rows.ofStrand(strand) : rows.ofStep(step);
-}
-
-export function timeOf(rows: Rows, { step = 0, strand }: Target): number {
-  return strand ? strand.fromMs : rows.layout.conversation.steps.timeMs[step];
 }
 
 function nearestIn(rows: Rows, row: TimelineRow, atMs: number): Target {

@@ -6,6 +6,9 @@ const SHORTEST_VIEW_MS = 10;
 /** Room before the first step and after the last. */
 const MARGIN_PX = 12;
 
+/** By how much a button or a key zooms. */
+export const ZOOM_STEP = 2;
+
 export const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 
 /** The part of an axis that is shown between two x coordinates. It never leaves the axis. */

@@ -1,9 +1,8 @@
 import type { Excerpt } from '../excerpt/excerpt.js';
 import type { TimelineLayout, Strand } from './layout.js';
-import { rowOf, timeOf } from './movement.js';
 import { HEAD_PX, Rows, type LaneFolding } from './rows.js';
 import { clamp, Scale } from './scale.js';
-import type { CanvasGeometry, Target } from './geometry.js';
+import { rowOf, timeOf, type CanvasGeometry, type Target } from './geometry.js';
 import type { TimeRange } from '../../time/range.js';
 
 /** The column with the rows' names. */

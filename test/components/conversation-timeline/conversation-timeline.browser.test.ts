@@ -1,5 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import '../../../components/conversation-timeline/define.js';
+import { INTERACTION_CODE } from '../../../components/conversation-timeline/interaction-code.js';
 import { storedFromDocument } from '../../../demo/sample-oap/conversations/stored.js';
 import { sampleOap } from '../../support/sample-oap.js';
 import { bytesOf, documentOf, START_MS, step, stream, talk, urlOf } from '../../support/small-documents.js';
@@ -61,6 +62,9 @@ const withSubagents = (count, steps = tools(50)) => {
 };
 
 describe('conversation-timeline', () => {
+  // So that a key takes effect at once. Input that has to wait for this code is tested with the built files.
+  before(() => INTERACTION_CODE.load());
+
   it('when compact and short, keeps a minor lane only for a failure or the selection', async () => {
     const steps = [
       step('message.external', 'input', 1),

@@ -11,8 +11,7 @@ function assertPartOf(read, original) {
     assert.ok(read.endsWith('…') && original.startsWith(read.slice(0, -1)), `${read} starts ${original}`);
     assert.ok(read.isWellFormed());
   } else if (read && typeof read === 'object') {
-    for (const [key, value] of Object.entries(read))
-      assertPartOf(value, original[key.replace(/(?<=^__proto__)\u2060/, '')]);
+    for (const [key, value] of Object.entries(read)) assertPartOf(value, original[key]);
   } else assert.equal(String(read), String(original));
 }
 
@@ -62,7 +61,7 @@ describe('readClippedJson', () => {
     ['{"a":1,"timeout":12', { a: 1 }],
     ['{"a":[ ],"b":"\\u003c","c', { a: [], b: '<' }],
     ['{"id":12345678901234567890}', { id: '12345678901234567890' }],
-    ['{"__proto__":"__proto__","b":"y', { '__proto__\u2060': '__proto__', b: 'y…' }],
+    ['{"__proto__":"__proto__","b":"y', { ['__proto__']: '__proto__', b: 'y…' }],
   ]) {
     it(`reads ${json}`, () => assert.deepEqual(readClippedJson(json).value, expected));
   }

@@ -1,0 +1,36 @@
+import { Deferred } from '../../src/async/deferred.js';
+
+export const INTERACTION_CODE = new Deferred(() => import('./interaction.js'));
+
+const CANVAS_EVENTS = [
+  'pointerdown',
+  'pointermove',
+  'pointerup',
+  'pointercancel',
+  'pointerleave',
+  'dblclick',
+  'wheel',
+] as const;
+
+type InputType = (typeof CANVAS_EVENTS)[number] | 'keydown';
+export type InputListeners = { [Type in InputType]?: (event: HTMLElementEventMap[Type]) => unknown };
+
+/**
+ * Hands the reader's input to listeners that come with `INTERACTION_CODE`. Input from before that code has arrived
+ * waits for it, in order, so that a first tap or key is not lost.
+ * @param load Fetches the code, and reports a failure.
+ */
+export function listenForInput(
+  { canvas, focusable }: { canvas: HTMLElement; focusable: HTMLElement },
+  load: () => Promise<unknown>,
+  makeListeners: () => InputListeners,
+): void {
+  let listeners: InputListeners | undefined;
+  const deliver = (event: Event) => (listeners ??= makeListeners())[event.type as InputType]?.(event as never);
+  const onInput = (event: Event) => {
+    if (INTERACTION_CODE.isLoaded) deliver(event);
+    else void load().then(() => INTERACTION_CODE.isLoaded && deliver(event));
+  };
+  for (const type of CANVAS_EVENTS) canvas.addEventListener(type, onInput, { passive: false });
+  for (const type of ['focus', 'keydown']) focusable.addEventListener(type, onInput);
+}
