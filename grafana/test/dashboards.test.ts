@@ -36,7 +36,7 @@ onEachRelease(
 
     it('the spend dashboard starts on all agents, and narrows to a picked agent and runtime', async (t) => {
       const dashboard = shipped('spend');
-      const page = await site.open(t, { dashboard }, { height: 1050 });
+      const page = await site.open(t, { dashboard }, { height: 1120 });
       await expectReady(page, dashboard);
       await widgetGives(page, 1, 'widget.service', '*');
       await shootBothThemes(page, 'spend');
@@ -72,7 +72,7 @@ onEachRelease(
         'var-conversation': CONVERSATIONS.showcase,
         'var-step': STEPS.showcase.edit,
       };
-      const page = await site.open(t, { dashboard }, { search: `?${new URLSearchParams(link)}`, height: 1950 });
+      const page = await site.open(t, { dashboard }, { search: `?${new URLSearchParams(link)}`, height: 2100 });
       await expectReady(page, dashboard);
       await widgetGives(page, 4, 'widget.step', STEPS.showcase.edit);
       await shootBothThemes(page, 'conversations');
@@ -98,6 +98,22 @@ onEachRelease(
         `!!widget.step && widget.step === new URLSearchParams(location.search).get('var-step')`,
         true,
       );
+    });
+
+    it('the conversations dashboard keeps the agent and runtime that a link from spend carries', async (t) => {
+      const dashboard = shipped('conversations');
+      assert.equal(shipped('spend').links[0].includeVars, true);
+      const link = new URLSearchParams({ 'var-agent': 'Claude Code', 'var-runtime': SENDERS.devbox });
+      const page = await site.open(t, { dashboard }, { search: `?${link}` });
+      await widgetGives(page, 1, '[...new Set(widget.data.rows.map((row) => row.serviceInstanceName))]', [
+        SENDERS.devbox,
+      ]);
+      const { title, conversation } = await page.$eval(widgetIn(1), ({ data }) =>
+        data.rows.find((row) => row.title && row.steps < 2000),
+      );
+      await clickInPanel(page, 1, '[role=gridcell]', title);
+      await widgetGives(page, 2, '[widget.conversation, widget.status]', [conversation, 'ready']);
+      await variableBecomes(page, 'runtime', SENDERS.devbox);
     });
 
     it('every widget draws in a panel, and its editors offer exactly the keywords that it takes', async (t) => {

@@ -58,6 +58,24 @@ onEachRelease('The editors and the data source', world, (site) => {
     assert.deepEqual(await pickOption(page, editorOf('instance'), 'server'), ['$agent', 'laptop', 'server']);
     await widgetGives(page, 1, 'widget.data.value', 20);
 
+    // The server's 20 tokens are output, here at half a dollar each.
+    await pickOption(page, editorOf('attributes.agent-stat.metric'), 'Cost');
+    const prices = { models: [{ model: 'model-a', per_million: { in: 1000, out: 500_000 } }] };
+    await page.locator(editorOf('prices')).fill(JSON.stringify(prices));
+    await widgetGives(page, 1, 'widget.data.value', 10);
+    await page.click('[data-option=instance] [title="Clear value"]');
+
+    // The laptop has more tokens, and the server the greater cost.
+    const names = 'widget.data.rows.map(({ name }) => name)';
+    await pickOption(page, editorOf('widget'), 'Agents or runtimes');
+    await pickOption(page, editorOf('attributes.agent-list.of'), 'Runtimes');
+    await widgetGives(page, 1, names, ['laptop', 'server']);
+    await pickOption(page, editorOf('attributes.agent-list.sort'), 'Cost');
+    await widgetGives(page, 1, names, ['server', 'laptop']);
+    await page.click('[data-option=service] [title="Clear value"]');
+    await widgetGives(page, 1, names, ['server', 'ci', 'laptop']);
+    await pickOption(page, editorOf('service'), 'Alpha');
+
     await pickOption(page, editorOf('widget'), 'One MCP tool over time');
     await pickOption(page, editorOf('tool'), 'docs/search');
     await pickOption(page, editorOf('datasource'), 'Source other');
@@ -72,6 +90,8 @@ onEachRelease('The editors and the data source', world, (site) => {
     await widgetGives(page, 1, '[widget.data.matches, widget.secrets]', [4, 'mask']);
     await page.locator(editorOf('since')).fill('input-1');
     await widgetGives(page, 1, 'widget.data.matches', 2);
+    await page.locator(editorOf('until')).fill('input-1');
+    await widgetGives(page, 1, 'widget.data.matches', 1);
     assert.deepEqual(page.problems, []);
   });
 

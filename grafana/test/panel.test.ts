@@ -142,6 +142,19 @@ onEachRelease('The panel', world, (site) => {
     assert.deepEqual(page.problems, []);
   });
 
+  it('gives the dashboard a range that is chosen in a widget, and keeps a relative one relative', async (t) => {
+    const dashboard = dashboardOf([CHART, { ...CHART, widget: 'oap-controls' }], { variables: [AGENT] });
+    const page = await site.open(t, { dashboard });
+    const dashboardRange = () => ['from', 'to'].map((edge) => scene.state.$timeRange.state[edge]);
+    await widgetGives(page, 2, 'widget.status', 'ready');
+    await page.select(`${widgetIn(2)} >>> #range`, 'now-3d');
+    await becomes(page, dashboardRange, ['now-3d', 'now']);
+    await widgetGives(page, 1, TOTAL, 127);
+    await setRange(page, { from: 'now-24h' });
+    await widgetGives(page, 2, 'widget.from', 'now-24h');
+    assert.deepEqual(page.problems, []);
+  });
+
   it('shares one download and one selection between conversation panels, and closes with its agent', async (t) => {
     const inputs = { service: '$agent', conversation: '$conversation' };
     const panels = ['conversation-list', 'conversation-transcript', 'conversation-timeline', 'evidence-panel'];

@@ -5,7 +5,14 @@ import React, { useLayoutEffect, useRef, useState } from 'react';
 import { grafanaFetch } from '../shared/proxy.js';
 import { describeElement, type Attributes } from './attributes.js';
 import type { PanelOptions } from './options.js';
-import { useClearedVariables, usePicks, useRefresh, useSharedCrosshair, type WidgetElement } from './use-dashboard.js';
+import {
+  useClearedVariables,
+  usePicks,
+  useRangePicks,
+  useRefresh,
+  useSharedCrosshair,
+  type WidgetElement,
+} from './use-dashboard.js';
 import { WIDGETS, type Tag } from './widgets.js';
 
 type Props = PanelProps<PanelOptions>;
@@ -45,7 +52,8 @@ function Widget({ tag, attributes, panel }: { tag: Tag; attributes: Attributes; 
   useAttributes(widget, { ...attributes, theme: theme.isDark ? 'dark' : 'light' });
   useLayoutEffect(() => void Object.assign(widget ?? {}, { fetch: grafanaFetch }), [widget]);
   useClearedVariables(attributes, panel.options);
-  usePicks(widget, panel);
+  usePicks(widget, panel.options);
+  useRangePicks(widget, panel);
   useRefresh(widget, panel.timeRange);
   useSharedCrosshair(WIDGETS[tag].hasCrosshair ? widget : null);
   // No `oap-scope` goes around it: widgets outside any scope share their selected step across the page.

@@ -1,5 +1,12 @@
 // What passes between a widget and its dashboard after the attributes are set.
-import { DataHoverClearEvent, DataHoverEvent, type PanelProps, type TimeRange } from '@grafana/data';
+import {
+  DataHoverClearEvent,
+  DataHoverEvent,
+  type AbsoluteTimeRange,
+  type PanelProps,
+  type TimeRange,
+} from '@grafana/data';
+import { locationService } from '@grafana/runtime';
 import { usePanelContext } from '@grafana/ui';
 import { useEffect, useRef } from 'react';
 import { PLACE_NAMES } from '../../../src/inputs/names.js';
@@ -14,25 +21,50 @@ export type WidgetElement = HTMLElement & { refreshNow(): void };
 const LIVE_TICK_MS = 250;
 const LIVE_REFRESH_MS = 10_000;
 
-/** A drag sets the dashboard's range, and a pick its variables. */
-export function usePicks(widget: WidgetElement | null, { options, onChangeTimeRange }: PanelProps<PanelOptions>): void {
+/** These offer ranges such as "Last 7 days". After its `oap-range`, such a choice comes as text in an `oap-select`. */
+const RANGE_PICKERS = 'oap-controls, conversation-list';
+
+/** A drag or a chosen range sets the dashboard's range. A relative one stays relative, and so moves with the clock. */
+export function useRangePicks(widget: WidgetElement | null, { onChangeTimeRange }: PanelProps<PanelOptions>): void {
   useEffect(() => {
     const stop = new AbortController();
+    let instants: AbsoluteTimeRange;
     widget?.addEventListener(
       'oap-range',
       (event) => {
+        instants = { from: event.detail.fromMs, to: event.detail.toMs };
+        if ((event.composedPath()[0] as Element).matches(RANGE_PICKERS)) return;
         event.preventDefault();
-        onChangeTimeRange({ from: event.detail.fromMs, to: event.detail.toMs });
+        onChangeTimeRange(instants);
       },
       stop,
     );
+    widget?.addEventListener(
+      'oap-select',
+      (event) => {
+        const { from, to } = event.detail;
+        if (!from || !to) return;
+        event.preventDefault();
+        if (from.startsWith('now') && to.startsWith('now')) locationService.partial({ from, to });
+        else onChangeTimeRange(instants);
+      },
+      stop,
+    );
+    return () => stop.abort();
+  }, [widget, onChangeTimeRange]);
+}
+
+/** A pick sets the dashboard's variables. */
+export function usePicks(widget: WidgetElement | null, options: PanelOptions): void {
+  useEffect(() => {
+    const stop = new AbortController();
     widget?.addEventListener(
       'oap-select',
       (event) => setVariables(options, event.detail) && event.preventDefault(),
       stop,
     );
     return () => stop.abort();
-  }, [widget, options, onChangeTimeRange]);
+  }, [widget, options]);
 }
 
 /**

@@ -25,6 +25,8 @@ export function onEachRelease(title: string, oapOptions: () => object, tests: (s
         async open(t, setup, { search = '', width = 1400, height = 1000 } = {}) {
           Object.assign(site.grafana, { setup, proxied: [] });
           const page = await openPage(t, site.browser, `${site.grafana.url}/d${search}`, { width, height });
+          // The console names only the status.
+          page.on('response', (reply) => reply.status() >= 500 && page.problems.push(reply.url()));
           assert.match(await (await page.waitForFunction('window.reactVersion')).jsonValue(), REACT[release]);
           return page;
         },

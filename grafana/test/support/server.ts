@@ -13,6 +13,8 @@ function proxy(incoming, outgoing, { url, headers: secret = {}, headerTimeoutMs 
   const kept = Object.entries(incoming.headers).filter(([name]) => !DROPPED_HEADERS.includes(name));
   const upstream = request(url + path, {
     method: incoming.method,
+    // On a busy machine the gateway may close an idle connection just as it is used again.
+    agent: false,
     headers: { ...Object.fromEntries(kept), ...secret },
   });
   const fail = (status: number) =>
