@@ -63,7 +63,6 @@ export const controlsStyles = css`
     flex: auto;
     min-width: 0;
     min-height: 30px;
-    margin-inline-end: 4px;
     border: 0;
     text-overflow: ellipsis;
   }

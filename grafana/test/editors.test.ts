@@ -63,7 +63,7 @@ onEachRelease('The editors and the data source', world, (site) => {
     const prices = { models: [{ model: 'model-a', per_million: { in: 1000, out: 500_000 } }] };
     await page.locator(editorOf('prices')).fill(JSON.stringify(prices));
     await widgetGives(page, 1, 'widget.data.value', 10);
-    await page.click('[data-option=instance] [title="Clear value"]');
+    await page.click('[data-option=instance] svg[role=button]');
 
     // The laptop has more tokens, and the server the greater cost.
     const names = 'widget.data.rows.map(({ name }) => name)';
@@ -72,7 +72,7 @@ onEachRelease('The editors and the data source', world, (site) => {
     await widgetGives(page, 1, names, ['laptop', 'server']);
     await pickOption(page, editorOf('attributes.agent-list.sort'), 'Cost');
     await widgetGives(page, 1, names, ['server', 'laptop']);
-    await page.click('[data-option=service] [title="Clear value"]');
+    await page.click('[data-option=service] svg[role=button]');
     await widgetGives(page, 1, names, ['server', 'ci', 'laptop']);
     await pickOption(page, editorOf('service'), 'Alpha');
 

@@ -55,6 +55,15 @@ for (const { name, launch, skip } of BROWSERS) {
       assert.deepEqual(await shownCounts.jsonValue(), [false, true, false]);
     });
 
+    it('gives a picker the height of the fields beside it', async (t) => {
+      const page = await host.show(t, element('conversation-list', { endpoint: '/oap', ...INPUTS }));
+      await assertReady(page, 1);
+      const [picker, field] = await page.$eval('conversation-list', ({ shadowRoot }) =>
+        ['select', 'input'].map((tag) => shadowRoot.querySelector(tag).offsetHeight),
+      );
+      assert.equal(picker, field);
+    });
+
     it('runs the iframe page', async (t) => {
       const src = `/embed?${new URLSearchParams({ widget: 'conversation-timeline', ...INPUTS })}`;
       const page = await host.show(t, `<iframe src="${src}" width="900" height="500"></iframe>`, { head: '' });

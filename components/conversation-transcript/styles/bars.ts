@@ -32,7 +32,7 @@ export const barStyles = css`
   }
   .toolbar select {
     max-width: 35%;
-    padding-inline: 4px;
+    text-overflow: ellipsis;
   }
   .hits {
     gap: 2px;

@@ -11,6 +11,16 @@ export const controlStyles = css`
     min-height: 26px;
     font-variant-numeric: tabular-nums;
   }
+  /* WebKit's own look ignores our size and colours. The arrow is a gradient, since a page's policy may forbid images. */
+  select {
+    appearance: none;
+    padding-inline-end: 22px;
+    background: conic-gradient(from -45deg at bottom, currentColor 90deg, transparent 0) right 8px center / 9px 5px
+      no-repeat;
+  }
+  select:dir(rtl) {
+    background-position-x: 8px;
+  }
   option {
     background: var(--_surface);
     color: var(--_text);
@@ -45,6 +55,9 @@ export const controlStyles = css`
     white-space: nowrap;
   }
   @media (forced-colors: active) {
+    select {
+      appearance: auto;
+    }
     button[aria-pressed='true'] {
       border-color: Highlight;
     }
