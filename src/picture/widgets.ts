@@ -33,6 +33,8 @@ export type AttributeReader = (name: string) => string | undefined;
 export interface PicturedWidget {
   heading: Phrase;
   defaultWidthPx: number;
+  /** What it reads, unless it is a list. */
+  query?: ChartQuery;
   /** Resolves to a function that gives the SVG. */
   load(client: OapClient, timeZone: string | undefined, demand: Demand): Promise<(sheet: Sheet) => string>;
 }
@@ -58,6 +60,7 @@ function metricWidget(
   return {
     heading: (locale) => chartHeading(locale, query),
     defaultWidthPx,
+    query,
     async load(client, timeZone, demand) {
       const inputs = readInputs(attribute, timeZone);
       const loaded = await loadChart(client, { ...inputs, ...query }, demand);

@@ -22,6 +22,7 @@ async function startWiki(t, wikitext: string): Promise<string> {
   for (const name of DATA_FOLDERS) mkdirSync(`${folder}/${name}`);
   writeFileSync(`${folder}/pages/start.txt`, wikitext);
   writeFileSync(`${folder}/local.php`, `<?php $conf['savedir'] = '${folder}';`);
+  writeFileSync(`${folder}/plugins.local.php`, "<?php $plugins['testing'] = 0;");
   writeFileSync(`${folder}/prepend.php`, `<?php define('DOKU_CONF', '${folder}/');`);
   const settings = ['-d', `auto_prepend_file=${folder}/prepend.php`, '-d', `session.save_path=${folder}/tmp`];
   const php = spawn('php', [...settings, '-S', `127.0.0.1:${port}`, '-t', '/usr/share/dokuwiki'], { stdio: 'ignore' });

@@ -1,17 +1,15 @@
 // What a metric widget asks OAP for, given its inputs.
-import { parseKeyword, parseSwitch } from '../../inputs/parse.js';
+import { parseSwitch } from '../../inputs/parse.js';
 import {
-  CACHE_SHARE,
   expressionsOf,
   metricOf,
   reportedShareExpression,
   seriesExpression,
   type TokenType,
 } from '../../metrics/catalog.js';
-import { chooseAgentMetric, chooseMetric } from '../../metrics/choose-metric.js';
 import type { ChartQuery, MetricInputs } from '../../metrics/load-chart.js';
-import { statMetric } from '../../metrics/stat.js';
-import { parseTokenTypes } from '../../metrics/token-types.js';
+import { parseAgentListKind, parseAgentSort } from '../../metrics/rankings/agent-table.js';
+import { picturedWidget } from '../../picture/widgets.js';
 import { parseRange } from '../../time/range.js';
 import type { LinkInputs } from './token.js';
 
@@ -30,36 +28,28 @@ export interface MetricScope {
 
 type Subject = Omit<MetricScope, 'range'> & { alwaysCompares?: boolean };
 
-function chartQueryOf(tag: string, { metric, by, types = '' }: LinkInputs): ChartQuery {
-  if (tag === 'agent-tokens-chart') return { metric: chooseMetric('tokens', 'by', by), types: parseTokenTypes(types) };
-  if (tag === 'agent-metric-chart') return { metric: chooseAgentMetric(metric, by) };
-  if (tag === 'agent-stat') return { metric: statMetric(metric) };
-  if (tag === 'mcp-tool-chart') return { metric: chooseMetric('tool', 'metric', metric) };
-  return { metric: CACHE_SHARE, withReportedShare: true };
-}
-
-function chartSubject(tag: string, inputs: LinkInputs): Subject {
-  const { metric, types, withReportedShare } = chartQueryOf(tag, inputs);
+function chartSubject(tag: string, { metric, types }: ChartQuery, inputs: LinkInputs): Subject {
   if (metric.group === 'tool') return { expressions: expressionsOf(metric, 'tool'), tool: inputs.tool };
   const instance = inputs.instance || (metric.groupBy === 'runtime' ? EACH : undefined);
   const family = instance ? 'runtime' : 'agent';
-  const reported = withReportedShare ? [reportedShareExpression(family)] : [];
+  const reported = tag === 'cache-share-gauge' ? [reportedShareExpression(family)] : [];
   return { expressions: [...expressionsOf(metric, family, types), ...reported], instance, types };
 }
 
 function agentListSubject({ of, sort }: LinkInputs): Subject {
-  const isOfRuntimes = parseKeyword('of', of, ['agents', 'runtimes']) === 'runtimes';
+  const isOfRuntimes = parseAgentListKind(of) === 'runtimes';
   const metrics = [metricOf('tokens', 'type'), metricOf('agent', 'cost')];
   return {
     expressions: metrics.flatMap((metric) => expressionsOf(metric, isOfRuntimes ? 'runtime' : 'agent')),
     instance: isOfRuntimes ? EACH : undefined,
-    alwaysCompares: parseKeyword('sort', sort, ['tokens', 'cost', 'change']) === 'change',
+    alwaysCompares: parseAgentSort(sort) === 'change',
   };
 }
 
 function subjectOf(tag: string, inputs: LinkInputs): Subject {
+  const { query } = picturedWidget(tag, (name) => inputs[name]);
+  if (query) return chartSubject(tag, query, inputs);
   if (tag === 'agent-list') return agentListSubject(inputs);
-  if (tag !== 'mcp-tool-list') return chartSubject(tag, inputs);
   const expressions = ['calls', 'outcomes', 'time'].map((each) => seriesExpression(metricOf('tool', each), 'tool'));
   return { expressions, tool: EACH };
 }

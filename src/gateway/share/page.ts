@@ -7,13 +7,15 @@ import type { LinkedConversations } from './conversations.js';
 import { EXCERPT_FILE, type LinkEnv } from './data-routes.js';
 import { LinkFault } from './link-fault.js';
 import type { Link } from './link.js';
+import { checkAgent } from './missing-agent.js';
 
 /** One folder for all links, so that browsers keep the scripts once, and no script's address holds a token. */
 const WIDGETS_FOLDER = '../widgets';
 /** These change no number, so the address may set them. */
 const FREE_INPUTS = ['theme', 'width', 'height', 'density'];
-/** How long the page waits to hear that an excerpt's ends are wrong. After that, the widget's own loading shows. */
-const EXCERPT_WAIT_MS = 20;
+/** How long the page waits to hear of a wrong agent or excerpt. After that, the widget's own loading shows. */
+const CHECK_WAIT_MS = 10;
+const CHECK_LIMIT_MS = 10_000;
 const RETRY_SECONDS = 30;
 
 export function freeInputs({ req }: Context): Record<string, string> {
@@ -35,11 +37,11 @@ function setPageHeaders(context: Context): void {
 
 export async function linkPage(context: Context<LinkEnv>, conversations: LinkedConversations): Promise<Response> {
   const { link } = context.var;
-  if (link.excerpt) {
-    const fault = conversations.excerpt(link).catch((error: unknown) => error);
-    const early = await Promise.race([fault, delay(EXCERPT_WAIT_MS)]);
-    if (early instanceof LinkFault) throw early;
-  }
+  // The check outlasts this request, since the page asks again if its widget fails.
+  const signal = AbortSignal.timeout(CHECK_LIMIT_MS);
+  const checking = link.excerpt ? conversations.excerpt(link) : checkAgent(link, conversations.store, signal);
+  const early = await Promise.race([checking.catch((error: unknown) => error), delay(CHECK_WAIT_MS)]);
+  if (early instanceof LinkFault) throw early;
   setPageHeaders(context);
   const attributes = new URLSearchParams({ ...attributesOf(link), ...freeInputs(context) });
   return context.html(widgetPage(link.tag, WIDGETS_FOLDER, attributes));

@@ -8,9 +8,11 @@ import { WidgetError } from '../../widget-error.js';
 import { failureReply, pictureReply, type PictureFormat } from '../pictures/reply.js';
 import { localClient } from '../store/local-client.js';
 import type { OapStore } from '../store/store.js';
-import type { LinkEnv } from './data-routes.js';
+import { whileConnected } from '../upstream/relay.js';
+import { plain, type LinkEnv } from './data-routes.js';
 import { LinkFault } from './link-fault.js';
 import { linkQuery } from './link-query.js';
+import { checkAgent } from './missing-agent.js';
 import { freeInputs } from './page.js';
 
 export const PICTURE_FORMATS: PictureFormat[] = ['png', 'svg'];
@@ -28,9 +30,10 @@ export function linkPictures(store: OapStore): Hono<LinkEnv> {
   const clients = new LRUCache<string, OapClient>({ max: MAX_CLIENTS });
   const app = new Hono<LinkEnv>();
   for (const format of PICTURE_FORMATS) {
-    app.get(`/image.${format}`, compress(), etag(), (context) => {
+    app.get(`/image.${format}`, compress(), etag(), async (context) => {
       const { link } = context.var;
       if (!hasPicture(link.tag)) throw new LinkFault(`${link.tag} has no picture.`);
+      await checkAgent(link, store, whileConnected(plain(context)));
       const token = context.req.param('token')!;
       const client = clients.get(token) ?? localClient(linkQuery(link, store));
       clients.set(token, client);

@@ -108,7 +108,7 @@ it('says on a plain page or picture why a link does not open, serves it no data,
     assert.match(picture.headers['content-type'], /^image\/svg/);
     assert.match(picture.text, words);
   }
-  assert.equal(oap.requests.length, 0);
+  assert.ok(oap.requests.every(({ query }) => /listServices/.test(query)));
   assert.ok(gateway.log.length > 0);
   assert.doesNotMatch(gateway.log.join(), /eyJ/);
 });

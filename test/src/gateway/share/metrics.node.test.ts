@@ -198,6 +198,21 @@ it('gives a chart the numbers that it has without a link, also across a clock ch
   );
 });
 
+it('names no other agent, runtime or tool when a link misspells its own', async (t) => {
+  const { url } = await serve(t, { events: EVENTS });
+  const links = [
+    [{ widget: 'agent-stat', service: 'Min' }, /no agent “Min”/],
+    [{ widget: 'agent-stat', service: 'Mine', instance: 'an' }, /no runtime “an”/],
+    [{ widget: 'mcp-tool-chart', service: 'Mine', tool: 'docs/an' }, /no MCP tool “docs\/an”/],
+  ];
+  for (const [inputs, words] of links) {
+    const picture = await (await fetch(`${url}/share/${tokenFor(inputs)}/image.svg?width=1600&service=Theirs`)).text();
+    assert.match(picture, words);
+    assert.doesNotMatch(picture, /Theirs|\bann\b|bob/);
+  }
+  assert.match(await (await fetch(`${url}/share/${tokenFor(links[0][0])}/embed`)).text(), /no agent “Min”/);
+});
+
 it('gives a long list of tools, which OAP adds up, the same rows', async (t) => {
   const events = Array.from({ length: 120 }, (_, n) =>
     mcpEvents({ atMs: hoursAgo(n % 20), service: 'Mine', instance: 'ann', tool: `docs/${n}` }),
