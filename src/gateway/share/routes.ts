@@ -28,6 +28,8 @@ const explainFailures: MiddlewareHandler = async (context, next) => {
   const status = context.res.status as ContentfulStatusCode;
   const fallback = status < 500 ? 'This link does not reach that.' : 'The data cannot be read now. Try again later.';
   const message = error instanceof LinkFault ? error.message : fallback;
+  // The new reply inherits the old one's headers, and these two describe its body.
+  for (const name of ['Content-Encoding', 'ETag']) context.header(name, undefined);
   const explained = req.path.endsWith('/embed') ? faultPage(context, message, status) : faultPicture(context, message);
   context.res = (await explained) ?? problem(context, status, message);
 };
