@@ -4,14 +4,12 @@ import terser from '@rollup/plugin-terser';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { rollup, type OutputOptions, type RollupBuild, type RollupOptions } from 'rollup';
-import { budgetChunks } from './chunks.js';
+import { budgetChunks, conversationChunks } from './chunks.js';
 import { isomorphicLit, libraryPatches, minifyQuickly, minifyStyles, typescript } from './rollup-plugins.js';
 
 const OUT_DIR = 'dist/browser';
 /** Chromium then compiles a file on another thread as it arrives, and not on the main one at each first call. */
 const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
-/** Left as Rollup cuts them, three views of a conversation would fetch seventeen files, most of them tiny. */
-const MIN_CHUNK_BYTES = 12_000;
 
 export const minifyFully = () =>
   terser({ ecma: 2020, compress: { passes: 2 }, format: { comments: false, preamble: COMPILE_HINT } });
@@ -71,7 +69,7 @@ export async function bundleForBrowsers({ quick }: { quick: boolean }): Promise<
       output: {
         dir: OUT_DIR,
         chunkFileNames: 'chunks/all-[name]-[hash].js',
-        experimentalMinChunkSize: MIN_CHUNK_BYTES,
+        ...conversationChunks(),
       },
     },
   };

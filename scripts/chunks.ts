@@ -56,3 +56,32 @@ export function budgetChunks(): OutputOptions {
   let nameOf: ReturnType<typeof chunkNamer> | undefined;
   return { manualChunks: (id, graph) => (nameOf ??= chunkNamer(graph))(id), onlyExplicitManualChunks: true };
 }
+
+/** The lazy modules that reading any conversation starts with. */
+const READING_CODE = ['components/shared/conversation/reader-code.ts', 'src/conversation/loading/saved-code.ts'];
+const isView = (id: string) => basename(id) === 'view.ts';
+
+function sharedByViews(graph: ManualChunkMeta): Set<string> {
+  const atOnce = reachedFrom(
+    [...graph.getModuleIds()].filter((id) => graph.getModuleInfo(id)?.isEntry || isDefinition(id)),
+    graph,
+  );
+  const views = [...graph.getModuleIds()].filter(isView).map((id) => reachedFrom([id], graph));
+  const shared = views
+    .flatMap((modules) => [...modules])
+    .filter((id) => views.filter((view) => view.has(id)).length > 1);
+  const reached = reachedFrom([...READING_CODE.map((path) => resolve(path)), ...shared], graph);
+  return new Set([...reached].filter((id) => !atOnce.has(id)));
+}
+
+/**
+ * For `all.js`: one chunk holds the reader and all that two views share. A view asks for it and for its own chunk
+ * together, so its code arrives in one round trip. Left to Rollup, three views would fetch seventeen files in two.
+ */
+export function conversationChunks(): OutputOptions {
+  let shared: Set<string> | undefined;
+  return {
+    manualChunks: (id, graph) => ((shared ??= sharedByViews(graph)).has(id) ? 'conversation' : undefined),
+    onlyExplicitManualChunks: true,
+  };
+}

@@ -4,7 +4,6 @@ import { Deferred } from '../../src/async/deferred.js';
 import type { CacheMiss } from '../../src/conversation/insights/cache-misses.js';
 import type { Usage } from '../../src/conversation/model/document-types.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
-import { loadPrices } from '../../src/prices/load-prices.js';
 import type { Prices } from '../../src/prices/prices.js';
 import { LoadController } from '../shared/base/load-controller.js';
 import { ConversationWidget, type ConversationData } from '../shared/conversation/conversation-widget.js';
@@ -34,6 +33,7 @@ export interface Insights extends ConversationData {
 }
 
 const VIEW_CODE = new Deferred(() => import('./view.js').then((module) => module.InsightsView));
+const PRICES_CODE = new Deferred(() => import('../../src/prices/load-prices.js'));
 
 /**
  * Where a conversation's money, tokens and time went, with its cache misses and possible loops.
@@ -64,7 +64,8 @@ export class ConversationInsights extends ConversationWidget<Insights, InsightsV
   readonly #pricing = new LoadController<Prices>(this, {
     reads: () => ['prices'],
     ownInputs: () => [this.#namesConversation],
-    load: async (run) => (this.#namesConversation ? loadPrices(this.prices, run) : undefined),
+    load: async (run) =>
+      this.#namesConversation ? (await PRICES_CODE.load()).loadPrices(this.prices, run) : undefined,
     isEmpty: () => this.opened.isEmpty,
     drawsAtOnce: true,
   });

@@ -1,5 +1,6 @@
 import type { ConversationAddress } from '../../oap/conversation-routes.js';
 import type { Delivery } from '../../oap/delivery.js';
+import { Deferred } from '../../async/deferred.js';
 import { Progress } from '../../async/progress.js';
 import { SharedTasks } from '../../async/shared-tasks.js';
 import { queueHeavyWork, queueLightWork } from '../../async/scheduler.js';
@@ -7,13 +8,12 @@ import { Conversation } from '../model/conversation.js';
 import { findMaskedSteps, type MaskedStep } from '../model/masked-steps.js';
 import { TextOutlet } from '../model/text-outlet.js';
 import { readConversation } from '../reader/read.js';
-import { savedBytes } from './saved-bytes.js';
 import { withoutRetries } from './costly-failures.js';
-import { explainSaved } from './saved-errors.js';
 import { searchSteps, type Matches, type Query } from '../search/search.js';
 
 /** A conversation this short is read in less time than it takes to draw, so its first steps are not drawn early. */
 const FEW_STEPS = 2000;
+const savedCode = new Deferred(() => import('./saved-code.js'));
 
 export type FetchFiles = (session: string, seqs: number[], signal: AbortSignal) => Promise<ReadableStream<Uint8Array>>;
 
@@ -40,6 +40,14 @@ export interface Origin {
   showsSecrets?: boolean;
 }
 
+async function savedStream(body: Promise<ReadableStream<Uint8Array>>): Promise<ReadableStream<Uint8Array>> {
+  const { savedBytes } = await savedCode.load().catch((error: unknown) => {
+    body.then((stream) => stream.cancel()).catch(() => {});
+    throw error;
+  });
+  return savedBytes(await body);
+}
+
 /** One download of one conversation. A refresh that finds changes makes a new one. */
 export class ConversationDocument {
   readonly conversation: Conversation;
@@ -58,11 +66,11 @@ export class ConversationDocument {
     const { conversation, progress } = this;
     const onProgress = () => conversation.ended || progress.report();
     const onFirstSteps = () => ((conversation.summary?.steps ?? 0) > FEW_STEPS ? progress.reportNow() : undefined);
-    this.done = (origin.url ? body.then(savedBytes) : body)
+    this.done = (origin.url ? savedStream(body) : body)
       .then((stream) => readConversation(stream, conversation, { signal, onProgress, onFirstSteps }))
       .catch((error: unknown) => {
         if (origin.delivery) throw withoutRetries(error, origin.delivery);
-        throw origin.url ? explainSaved(error, origin.url) : error;
+        throw origin.url && savedCode.isLoaded ? savedCode.module.explainSaved(error, origin.url) : error;
       });
   }
 
