@@ -3,6 +3,7 @@ import { isAllAgents } from '../../src/oap/server.js';
 import type { SelectDetail, StatusDetail } from '../shared/base/events.js';
 import { LayoutElement, type ContainedWidget } from '../shared/base/layout.js';
 import { combineStatuses, LOADING } from '../shared/base/status-controller.js';
+import { ConversationSheet, sheetStyles } from './conversation-sheet.js';
 import { dashboardStyles } from './styles.js';
 
 type AgentListPlace = 'top' | 'movers' | undefined;
@@ -13,14 +14,16 @@ const NO_CONVERSATIONS_CODES = ['refused', 'forbidden', 'conversations-off'];
 
 /**
  * Cost, tokens and cache share, who moved most, the conversations and the detailed charts, under one set of controls.
+ * A picked conversation opens over it, unless the scope has other views of that conversation.
  * @tag agent-dashboard
  * @csspart controls - The pickers.
+ * @csspart conversation - The open conversation.
  * @csspart group - A group of widgets.
  * @csspart title - A group's title.
  * @cssprop --oap-gap - The space between widgets.
  */
 export class AgentDashboard extends LayoutElement {
-  static override styles = dashboardStyles;
+  static override styles = [...sheetStyles, dashboardStyles];
 
   /** The tool that the charts show until the reader picks one. */
   #topTool = '';
@@ -33,9 +36,10 @@ export class AgentDashboard extends LayoutElement {
   #lastService = '';
   /** Conversations take slow requests of their own, so they follow the first picture, and the status leaves them out. */
   #hasFirstPicture = false;
+  readonly #sheet = new ConversationSheet(this);
 
   protected override summarize(): StatusDetail {
-    const [controls, ...views] = this.widgets(':not(conversation-list)');
+    const [controls, ...views] = this.widgets(':not(conversation-list, conversation-explorer)');
     const state = combineStatuses(views);
     // Both mean that the next update will start more loads.
     const awaitsTool = this.#tools().length > 0 && !this.renderRoot.querySelector('mcp-tool-chart')?.tool;
@@ -50,7 +54,9 @@ export class AgentDashboard extends LayoutElement {
 
   /** A list of agents or runtimes is `ready` even when all its rows are idle. */
   protected override hasData(): boolean {
-    return this.widgets(':not(oap-controls, .movers > *, .agents > *)').some(({ status }) => status === 'ready');
+    return this.widgets(':not(oap-controls, conversation-explorer, .movers > *, .agents > *)').some(
+      ({ status }) => status === 'ready',
+    );
   }
 
   protected override willUpdate(): void {
@@ -66,6 +72,13 @@ export class AgentDashboard extends LayoutElement {
   }
 
   protected override render(): TemplateResult {
+    return html`<div class="board">
+      <div ?inert=${this.#sheet.isOpen}>${this.#renderGroups()}</div>
+      ${this.#sheet.render()}
+    </div>`;
+  }
+
+  #renderGroups(): TemplateResult {
     const { msg } = this.surroundings.locale;
     const tool = this.tool || this.#topTool;
     const group = isAllAgents(this.service) ? 'agent' : 'runtime';
@@ -122,11 +135,17 @@ export class AgentDashboard extends LayoutElement {
 
   #renderConversations(): TemplateResult {
     const code = this.renderRoot.querySelector('conversation-list')?.error?.code ?? '';
+    // A ranking has OAP build every conversation in the range, so it waits until the reader is after something.
+    const isNarrowed = !!this.instance || !!this.inputs.nearest('from')?.pickerId || !!this.#keptAgentList;
     return this.#renderGroup(
       'conversations',
       this.surroundings.locale.msg('The conversations behind it'),
       this.#hasFirstPicture
-        ? html`<conversation-list class="full"></conversation-list>`
+        ? html`<conversation-list
+            class="full"
+            sort=${isNarrowed ? 'cost' : 'activity'}
+            .isUnderMetrics=${true}
+          ></conversation-list>`
         : html`<div class="full room"></div>`,
       NO_CONVERSATIONS_CODES.includes(code),
     );

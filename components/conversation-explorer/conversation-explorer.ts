@@ -32,6 +32,9 @@ export class ConversationExplorer extends LayoutElement {
   /** The evidence panel's tab. */
   @property() tab: string | null = 'evidence';
 
+  /** @internal Set by the dashboard, which has its own list, and puts the way back to it in the `back` slot. */
+  @property({ attribute: false }) isAlone = false;
+
   @state() private side: Side = 'insights';
   /** The reader went back to the list, where there is no room for it beside the conversation. */
   @state() private isListing = false;
@@ -39,7 +42,7 @@ export class ConversationExplorer extends LayoutElement {
   /** Where there is room for only one of them, the side pane shows in place of the transcript. */
   @state() private isSideInFront = false;
 
-  #controls?: { panes: Panes; opener: FileOpener };
+  #controls?: { panes: Panes; opener?: FileOpener };
   #conversationKey = '';
   #step = '';
   /** A step picked in the insights leaves them on screen, so that the reader can go down their rows. */
@@ -105,6 +108,7 @@ export class ConversationExplorer extends LayoutElement {
       ${styleProps(panes?.sizes ?? {})}
     >
       <div class="bar" part="bar">
+        ${this.isAlone ? html`<slot name="back"></slot>` : nothing}
         ${isOpen && hasList ? [this.#renderSwitch(), panes?.renderToggle(locale, 'list')] : nothing}
         ${isOpen ? html`<bdi class="title ellipsis" tabindex="-1" title=${this.#title}>${this.#title}</bdi>` : nothing}
         ${opener?.renderButton(locale)} ${isOpen ? this.#renderPaneButtons() : nothing}
@@ -120,13 +124,14 @@ export class ConversationExplorer extends LayoutElement {
 
   /** A page that names a file offers no list. A file that the reader opens leaves the way back to it. */
   get #hasList(): boolean {
+    if (this.isAlone) return false;
     const src = this.inputs.nearest('src');
     if (!src?.value.trim()) return true;
     return !!src.pickerId && !src.hostSetting?.value && !!this.endpoint;
   }
 
   get #title(): string {
-    return this.#transcript?.data?.summary?.title || this.#controls?.opener.fileName || this.conversation;
+    return this.#transcript?.data?.summary?.title || this.#controls?.opener?.fileName || this.conversation;
   }
 
   /** The page's own controls then choose the runtime. */
@@ -139,7 +144,7 @@ export class ConversationExplorer extends LayoutElement {
     const code = await CONTROLS_CODE.tryLoad();
     if (code && !this.#controls) {
       addStyles(this, [code.styles]);
-      this.#controls = { panes: new code.Panes(this), opener: new code.FileOpener(this) };
+      this.#controls = { panes: new code.Panes(this), opener: this.isAlone ? undefined : new code.FileOpener(this) };
     }
     this.requestUpdate();
   }

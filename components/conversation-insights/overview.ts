@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { costlyResult } from '../../src/conversation/insights/results.js';
 import { cacheShare } from '../../src/conversation/insights/tokens.js';
 import { toolUse } from '../../src/conversation/insights/tools.js';
 import { mayLackCalls } from '../../src/conversation/ledger/ledger.js';
@@ -19,6 +20,8 @@ import {
 import { missesByKind } from './misses-view.js';
 import { measureName, stepTitle } from './names.js';
 import type { InsightsInputs } from './subview.js';
+
+type FindingView = 'results' | 'misses' | 'loops';
 
 const REPEAT = 'M2.5 7.5V7a3 3 0 0 1 3-3H13M11 2l2 2-2 2M13.5 8.5V9a3 3 0 0 1-3 3H3M5 14l-2-2 2-2';
 
@@ -57,20 +60,14 @@ export function renderTotals(inputs: InsightsInputs) {
   </dl>`;
 }
 
-/** The largest cache rewrite and the longest loop, each a click away. */
+/** A result that was costly to keep, the largest cache rewrite and the longest loop, each a click away. */
 export function renderFindings(
   { locale, conversation, scope }: InsightsInputs,
-  open: (view: 'misses' | 'loops', step: number) => void,
+  open: (view: FindingView, step: number) => void,
 ) {
   const miss = missesByKind(conversation, scope).rewrite.at(0);
   const loop = toolUse(conversation, scope.excerpt).loops.at(0);
-  const finding = (
-    view: 'misses' | 'loops',
-    step: number,
-    path: string,
-    headline: string,
-    details: (string | false)[],
-  ) => {
+  const finding = (view: FindingView, step: number, path: string, headline: string, details: (string | false)[]) => {
     const detail = details.filter(Boolean).join(' · ');
     return html`<button class="finding" part="finding" title=${detail} @click=${() => open(view, step)}>
       ${icon(path)}
@@ -80,6 +77,16 @@ export function renderFindings(
   };
   const agentOf = (step: number) => streamTitle(locale, conversation, conversation.steps.stream[step]);
   const findings = [];
+  const result = costlyResult(conversation, scope);
+  if (result) {
+    const cost = formatCost(locale, result.rereadUsd, result.isLowerBound);
+    const [tokens, times] = [formatCompact(locale, result.addedTokens!), locale.number(result.rereads!)];
+    const details = [
+      stepTitle(locale, conversation, result.step),
+      locale.msg(str`≈ ${tokens} tokens × ${times} calls`),
+    ];
+    findings.push(finding('results', result.step, ALERT, locale.msg(str`Re-reading one result cost ${cost}`), details));
+  }
   if (miss) {
     // Some providers do not count cache writes, and send the tokens as plain input.
     const tokens = formatCompact(locale, miss.writtenTokens || conversation.steps.tokensIn[miss.step]);

@@ -12,7 +12,8 @@ import {
   type Listing,
 } from '../../src/conversation/list/listing.js';
 import type { Terms } from '../../src/conversation/list/measurer.js';
-import type { InputName } from '../../src/inputs/names.js';
+import { partInRange } from '../../src/conversation/list/part.js';
+import type { InputName, InputValues } from '../../src/inputs/names.js';
 import { parseKeyword, showsSecrets } from '../../src/inputs/parse.js';
 import { checkName } from '../../src/oap/known-names.js';
 import { isAllAgents } from '../../src/oap/server.js';
@@ -40,14 +41,9 @@ const SPENDING_CODE = new Deferred(() => import('./spending.js'));
 /** `terms` are there only behind the gateway. */
 type Loaded = Listing & { terms?: Terms };
 
-const pickOf = (row: ListedConversation) => ({
-  conversation: row.conversation,
-  conversationInstance: row.serviceInstanceName,
-});
-
 /**
  * An agent's conversations that overlap the range. Behind the gateway, each has its cost, tokens and failed tools
- * within that range.
+ * within that range. One that reaches beyond the range is picked with `since` and `until`, and opens on that part.
  * @tag conversation-list
  * @fires oap-select - The reader picked a row. `detail` holds the inputs that would change.
  * @fires oap-range - The reader chose a wider range, in place of an empty one.
@@ -63,6 +59,8 @@ export class ConversationList extends Widget<{ rows: ConversationListRow[] }> {
   @property() sort?: string | null;
   /** @internal Set by the explorer while it shows the rows as a list, beside a conversation. */
   @property({ attribute: false }) itemListClass?: typeof ItemList;
+  /** @internal Set by the dashboard, where the rows have to add up to the metrics above them. */
+  @property({ attribute: false }) isUnderMetrics = false;
 
   #items?: ItemList<ListedConversation>;
   #spending?: Spending;
@@ -88,7 +86,7 @@ export class ConversationList extends Widget<{ rows: ConversationListRow[] }> {
       const { conversation, conversationInstance: sender } = this;
       return (row) => row.conversation === conversation && (!sender || row.serviceInstanceName === sender);
     },
-    pickOf,
+    pickOf: (row) => this.#pickOf(row),
     filter: (rows) => rows,
     filterKey: () => JSON.stringify(this.#filter),
   });
@@ -131,7 +129,18 @@ export class ConversationList extends Widget<{ rows: ConversationListRow[] }> {
     const found = this.#idToOpen ? rows.filter(({ conversation }) => conversation === this.#idToOpen) : [];
     if (found.length > 0) this.#idToOpen = '';
     // With several senders the reader chooses. A pick changes inputs, which must not happen within an update.
-    if (found.length === 1) queueMicrotask(() => pick(this, pickOf(found[0])));
+    if (found.length === 1) queueMicrotask(() => pick(this, this.#pickOf(found[0])));
+  }
+
+  /** A conversation that was looked up by its id opens whole. An end is named only to set or to clear it. */
+  #pickOf(row: ListedConversation): InputValues {
+    const part = typedId(this.#filter) ? { since: '', until: '' } : partInRange(row, this.#loader.result!);
+    const ends = (['since', 'until'] as const).filter((name) => part[name] || this[name]);
+    return {
+      conversation: row.conversation,
+      conversationInstance: row.serviceInstanceName,
+      ...Object.fromEntries(ends.map((name) => [name, part[name]])),
+    };
   }
 
   async #load(run: Run<Loaded>): Promise<Loaded> {
@@ -141,7 +150,11 @@ export class ConversationList extends Widget<{ rows: ConversationListRow[] }> {
     if (this.#runtime.hasChanged(this.inputs, READS)) filter.runtime = '';
     if (run.reason === 'inputs') this.#spending?.stop();
     const query = { service, instance, from, to, timeZone, coldStage, showsSecrets: showsSecrets(this.secrets) };
-    const listing = await loadListing(client, { ...query, filter: { ...filter } }, run);
+    const listing = await loadListing(
+      client,
+      { ...query, inWholeBuckets: this.isUnderMetrics, filter: { ...filter } },
+      run,
+    );
     if (!isAllAgents(listing.agent)) {
       const entity = { serviceName: listing.agent, serviceInstanceName: instance || undefined };
       await checkName(client, entity, { isEmpty: listing.rows.length === 0, coldStage }, run);
@@ -249,7 +262,11 @@ export class ConversationList extends Widget<{ rows: ConversationListRow[] }> {
     return renderNotes(locale, listing, {
       count: rows.length,
       isOutside: !!byId && rows[0] === byId && (byId.to < range.fromMs || byId.from >= range.toMs),
-      aboutSpend: this.itemListClass ? '' : terms ? this.#spending?.renderBasis(rows) : withoutGateway,
+      aboutSpend: this.itemListClass
+        ? ''
+        : terms
+          ? this.#spending?.renderBasis(rows, this.isUnderMetrics)
+          : withoutGateway,
     });
   }
 }

@@ -117,7 +117,7 @@ export class Spending extends FollowUp implements ReactiveController {
   }
 
   /** What the figures of these rows cover and rest on. */
-  renderBasis(rows: Rows): unknown {
+  renderBasis(rows: Rows, isUnderMetrics: boolean): unknown {
     if (!this.#terms) return nothing;
     const { locale } = this.#host;
     const { prices, range } = this.#terms;
@@ -127,6 +127,7 @@ export class Spending extends FollowUp implements ReactiveController {
     const basis = priced.length > 0 && prices.basisOf(priced, [range.fromMs, range.toMs]);
     const sentences = [
       locale.msg('Cost, tokens and failures count only the range.'),
+      isUnderMetrics && locale.msg('The totals above can differ: they lack unfinished calls, and use reported cost.'),
       basis && describeBasis(locale, basis),
       measured.some((each) => each.isLowerBound || (each.costUsd && each.unpricedModels.length > 0)) &&
         locale.msg('≥ means at least.'),

@@ -91,6 +91,12 @@ export function planWindow(wanted: TimeRange, server: ServerTime, coldStage = fa
   return window;
 }
 
+/** A range out to the edges of the buckets that it is read in. What has expired stays in it, and no future is added. */
+export function toWholeBuckets(wanted: TimeRange, server: ServerTime, coldStage = false): TimeRange {
+  const { fromMs, toMs } = windowAt(chooseBucket(wanted, server, coldStage), wanted, server, coldStage);
+  return { fromMs: Math.min(fromMs, wanted.fromMs), toMs: Math.max(wanted.toMs, Math.min(toMs, server.nowMs)) };
+}
+
 /** The same range in each larger size of bucket that still fits in it, finest first. */
 export function coarserWindows(window: BucketWindow): BucketWindow[] {
   const { wanted, coldStage } = window;

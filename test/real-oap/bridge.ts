@@ -25,7 +25,8 @@ export function startBridge(oapUrl) {
       },
     });
     const values = Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, layerIn10(value)]));
-    const response = await fetch(`${oapUrl}/graphql`, graphqlRequest(print(document), values));
+    const response = await fetch(`${oapUrl}/graphql`, graphqlRequest(print(document), values)).catch(() => undefined);
+    if (!response) return new Response('OAP is down.', { status: 502 });
     const reply = await response.json();
     if (reply.data) for (const patch of patches) patch(reply.data);
     return Response.json(reply, { status: response.status });

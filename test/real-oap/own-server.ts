@@ -10,7 +10,10 @@ import { pushEvents } from './push.js';
 import { checkPushedTotals } from './pushed-totals.js';
 import { checkMetricWidgets, checkProtocol, describeServer, schemaDifferences } from './read-only.js';
 import { DAYLIGHT_SAVING_REQUESTS, DAYLIGHT_SAVING_ZONE, NEWER_REQUESTS, sharedRequests } from './requests.js';
+import { checkRestart } from './restart.js';
 import { startRealOap } from './server.js';
+import { checkWhatMoved } from './what-moved.js';
+import { openWidgetPage } from './widget-page.js';
 
 const ADDED_AFTER_10_1 = [
   ...['Query.getMetricsTTL', 'MetricsTTL', 'Duration.coldStage', 'Query.findEndpoint arg duration'],
@@ -62,9 +65,11 @@ await test('OAP 10.1.0 with known values, in a half-hour zone', async (context) 
 
   const bridge = await startBridge(oap.url);
   context.after(bridge.close);
+  const show = await openWidgetPage(context, bridge.url);
   await context.test('the widgets show the pushed totals, through the gateway', (context) =>
-    checkPushedTotals(context, bridge.url, events, at),
+    checkPushedTotals(context, show, events, at),
   );
+  await context.test('the widgets show what moved', (context) => checkWhatMoved(context, show, at));
   await context.test('the read-only checks of metrics pass', async (context) => {
     const server = await describeServer(bridge.url);
     // Without data the checks would skip themselves.
@@ -72,6 +77,7 @@ await test('OAP 10.1.0 with known values, in a half-hour zone', async (context) 
     await checkProtocol(context, server);
     await checkMetricWidgets(context, server);
   });
+  await context.test('a refreshing dashboard rides out a restart', () => checkRestart(show, oap, at));
 });
 
 await test('OAP 10.1.0 in a zone with daylight saving', async (context) => {

@@ -1,7 +1,7 @@
 // The built widgets must show what was pushed. Expected values come from the fixture alone, never from a server.
 import assert from 'node:assert/strict';
 import { AGENT, LAPTOP, ODD_AGENT, ODD_RUNTIME, RUNNER } from './fixture.js';
-import { assertClose, openWidgetPage, totalsOf } from './widget-page.js';
+import { assertClose, totalsOf } from './widget-page.js';
 
 const BUCKET_MS = { minute: 60_000, hour: 3_600_000, day: 86_400_000 };
 
@@ -120,8 +120,7 @@ async function checkRange(context, showOnPage, events, { bucket, from, to, repor
   });
 }
 
-export async function checkPushedTotals(context, oapUrl, events, at) {
-  const show = await openWidgetPage(context, oapUrl);
+export async function checkPushedTotals(context, show, events, at) {
   for (const range of rangesOf(at)) {
     await context.test(`by ${range.bucket}`, (context) => checkRange(context, show, events, range));
   }

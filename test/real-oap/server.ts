@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, openSync, readFileSync } from 'node:fs';
+import { mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { setPriority } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { listen } from '../support/serve-sample-oap.js';
@@ -31,13 +31,9 @@ async function freePorts() {
   return servers.map(({ port }) => port);
 }
 
-/** Starts OAP 10.1.0 on 127.0.0.1, with empty storage, in a zone such as `+0530` or `America/New_York`. */
-export async function startRealOap(zone) {
-  mkdirSync(WORK_FOLDER, { recursive: true });
-  const classpath = [join(HERE, 'config'), resolveClasspath()].join(delimiter);
-  const [httpPort, grpcPort] = await freePorts();
-  const logFile = join(WORK_FOLDER, `oap-${zone.replace('/', '-')}.log`);
-  const log = openSync(logFile, 'w');
+/** Resolves, once it answers, to a function that stops it. */
+async function runOap({ zone, classpath, httpPort, grpcPort, logFile }) {
+  const log = openSync(logFile, 'a');
   const java = spawn(
     'java',
     [
@@ -55,8 +51,9 @@ export async function startRealOap(zone) {
   await once(java, 'spawn');
   setPriority(java.pid, 10);
   // Its data is in memory and of no worth, so there is nothing to shut down gently.
-  const stop = () => java.kill('SIGKILL');
-  process.once('exit', stop);
+  const kill = () => java.kill('SIGKILL');
+  const exited = once(java, 'exit');
+  process.once('exit', kill);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
   const url = `http://127.0.0.1:${httpPort}`;
@@ -65,5 +62,21 @@ export async function startRealOap(zone) {
     return ask(url, '{ version }').catch(() => false);
   };
   await until(answers, 'OAP to start', OAP_PACE);
-  return { url, grpcUrl: `http://127.0.0.1:${grpcPort}`, stop };
+  return () => (kill(), exited);
+}
+
+/**
+ * Starts OAP 10.1.0 on 127.0.0.1, with empty storage, in a zone such as `+0530` or `America/New_York`. After `stop`,
+ * `start` brings it back on the same ports.
+ */
+export async function startRealOap(zone) {
+  mkdirSync(WORK_FOLDER, { recursive: true });
+  const classpath = [join(HERE, 'config'), resolveClasspath()].join(delimiter);
+  const [httpPort, grpcPort] = await freePorts();
+  const logFile = join(WORK_FOLDER, `oap-${zone.replace('/', '-')}.log`);
+  writeFileSync(logFile, '');
+  let stop;
+  const start = async () => (stop = await runOap({ zone, classpath, httpPort, grpcPort, logFile }));
+  await start();
+  return { url: `http://127.0.0.1:${httpPort}`, grpcUrl: `http://127.0.0.1:${grpcPort}`, start, stop: () => stop() };
 }

@@ -30,11 +30,16 @@ export async function openWidgetPage(context, oapUrl, gatewayFlags = []) {
   });
   context.after(() => browser.close());
   const page = await browser.newPage();
+  const pageErrors = [];
+  page.on('pageerror', ({ message }) => pageErrors.push(message));
   await page.goto(host.url);
   await page.addScriptTag({ type: 'module', url: `${gateway.url}/widgets/all.js` });
 
-  /** Shows one widget until it has loaded, and gives its status, its data and the text that a reader sees. */
-  return async function show(tag, attributes) {
+  /**
+   * Shows one widget until it has loaded, and gives its status, its data, the text that a reader sees, and by tag the
+   * data of the widgets inside it. `read` gives them again.
+   */
+  async function show(tag, attributes) {
     const widget = await page.evaluateHandle(
       (tag, attributes) => {
         if (!customElements.get(tag)) throw new Error(`all.js does not define ${tag}.`);
@@ -47,15 +52,19 @@ export async function openWidgetPage(context, oapUrl, gatewayFlags = []) {
       { endpoint: `${gateway.url}/oap`, ...attributes },
     );
     await page.waitForFunction(({ status }) => /ready|empty|error/.test(status), { timeout: 240_000 }, widget);
-    const { error, ...shown } = await widget.evaluate(({ status, error, data, shadowRoot }) => ({
-      status,
-      error: error?.message,
-      data,
-      text: [...shadowRoot.children].map(({ innerText }) => innerText).join('\n'),
-    }));
+    const read = () =>
+      widget.evaluate(({ status, error, data, shadowRoot }) => {
+        const inner = {};
+        for (const each of shadowRoot.querySelectorAll('*'))
+          if ('data' in each) (inner[each.localName] ??= []).push(each.data);
+        const text = [...shadowRoot.children].map(({ innerText }) => innerText).join('\n');
+        return { status, error: error?.message, data, inner, text };
+      });
+    const { error, ...shown } = await read();
     assert.equal(error, undefined, `${tag} failed: ${error}`);
-    return shown;
-  };
+    return { ...shown, read };
+  }
+  return Object.assign(show, { pageErrors });
 }
 
 export const totalsOf = ({ series }) => Object.fromEntries(series.map(({ name, total }) => [name, total]));

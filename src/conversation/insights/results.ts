@@ -6,6 +6,10 @@ import { isToolCall, Lane } from '../model/vocabulary.js';
 import { contextTokens } from './cache-misses.js';
 import { costOfFirst } from './costs.js';
 import { derivedFor, WHOLE, type Scope } from './scope.js';
+import { costOf, tokenTotals } from './tokens.js';
+
+/** Some result is always the costliest. It is worth pointing at only from this share of the whole cost. */
+const NOTABLE_SHARE = 0.2;
 
 export interface ToolResult {
   step: number;
@@ -111,3 +115,10 @@ export const toolResults = derivedFor((conversation, scope: Scope = WHOLE): Tool
     .flatMap((_, stream) => resultsOfStream(conversation, scope, stream))
     .sort((a, b) => b.bytes - a.bytes),
 );
+
+/** The result that cost most to read again, if that explains much of the whole cost. */
+export const costlyResult = derivedFor((conversation, scope: Scope = WHOLE): ToolResult | null => {
+  const leastUsd = NOTABLE_SHARE * (costOf(tokenTotals(conversation, scope).total) ?? Infinity);
+  const notable = toolResults(conversation, scope).filter(({ rereadUsd }) => rereadUsd && rereadUsd >= leastUsd);
+  return notable.sort((a, b) => b.rereadUsd! - a.rereadUsd!).at(0) ?? null;
+});

@@ -12,6 +12,7 @@ import { newestRow } from '../../oap/conversation-routes.js';
 import { LONGEST_RETENTION_MS } from '../../oap/retention.js';
 import { findAgents, subjectName, type ServerFacts } from '../../oap/server.js';
 import { MAX_QUERY_RANGE_MS, splitForStorage } from '../../oap/storage-limit.js';
+import { toWholeBuckets } from '../../time/buckets.js';
 import { parseRange, type RangeInputs, type TimeRange } from '../../time/range.js';
 import { HOUR_MS } from '../../time/zone.js';
 import { filterRows, typedId, type RowFilter } from './filter.js';
@@ -32,6 +33,8 @@ export interface ListingQuery extends RangeInputs {
   coldStage?: boolean;
   filter?: RowFilter;
   showsSecrets?: boolean;
+  /** Widens the range to the buckets that metrics are read in, so that the rows add up to a metric's total. */
+  inWholeBuckets?: boolean;
 }
 
 export interface Listing {
@@ -127,11 +130,16 @@ async function withCleanTitles(
   return rows.map((row) => ({ ...row, title: row.title && outlet.text(row.title, 'title') }));
 }
 
+function rangeOf(query: ListingQuery, server: ServerFacts): TimeRange {
+  const range = parseRange(query, server.nowMs);
+  return query.inWholeBuckets ? toWholeBuckets(range, server, query.coldStage) : range;
+}
+
 export function loadListing(client: OapClient, query: ListingQuery, demand: Demand): Promise<Listing> {
   void OUTLET_CODE.tryLoad();
   return client.withServer(demand, async (server) => {
     const { service = '', instance = '', coldStage = false, filter = { title: '', id: '', runtime: '' } } = query;
-    const range = parseRange(query, server.nowMs);
+    const range = rangeOf(query, server);
     const agents = findAgents(server, service);
     const services = agents.map(({ name }) => name);
     const readAgents = async (instance: string) => {
