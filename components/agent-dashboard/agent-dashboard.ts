@@ -34,6 +34,7 @@ export class AgentDashboard extends LayoutElement {
   /** Where the list stood in which the reader picked an agent. It stays there while that agent is shown. */
   #keptAgentList?: { place: AgentListPlace; service: string };
   #lastService = '';
+  #lastInstance = '';
   /** Conversations take slow requests of their own, so they follow the first picture, and the status leaves them out. */
   #hasFirstPicture = false;
   readonly #sheet = new ConversationSheet(this);
@@ -63,7 +64,9 @@ export class AgentDashboard extends LayoutElement {
     this.#noAgentCode = this.#missingAgentCode();
     const { service } = this;
     if (service !== this.#lastService && service !== this.#keptAgentList?.service) this.#keptAgentList = undefined;
+    this.#keepInStep();
     this.#lastService = service;
+    this.#lastInstance = this.instance;
     // The tool stays through a new range, a refresh or a filter, so that the charts do not change under the reader.
     const owner = JSON.stringify([this.endpoint, service]);
     if (owner !== this.#topToolOf || !this.#topTool) this.#topTool = this.#tools().at(0) ?? '';
@@ -164,6 +167,13 @@ export class AgentDashboard extends LayoutElement {
     const message = this.widgets('oap-controls').at(0)?.error?.message;
     const hasMoreToShow = ({ data, error }: ContainedWidget) => data !== null || (!!error && error.message !== message);
     return !!message && !widgets.some(hasMoreToShow);
+  }
+
+  /** A pick does not reload the list that it was made in, whose row would then be older than the totals for that row. */
+  #keepInStep(): void {
+    const isNewRow = this.service === this.#lastService ? this.instance !== this.#lastInstance : !!this.#keptAgentList;
+    if (!isNewRow || !this.#hasFirstPicture) return;
+    for (const widget of this.widgets('section > :not(conversation-list)')) widget.reload();
   }
 
   #agentListPlace(): AgentListPlace {

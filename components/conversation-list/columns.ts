@@ -73,7 +73,7 @@ function renderLines(locale: Locale, { changes, linesAdded, linesRemoved }: Conv
  * @param measured The columns of cost, tokens and failures, where there are any.
  */
 export function conversationColumns(
-  { locale, zone: timeZone, service }: Widget,
+  { locale, zone: timeZone, service, instance }: Widget,
   measured: Column<ListedConversation>[],
 ): Column<ListedConversation>[] {
   const { msg } = locale;
@@ -83,6 +83,14 @@ export function conversationColumns(
     isName: true,
     widthEm: 8,
     value: (row: ListedConversation) => row.service,
+  };
+  const runtime: Column<ListedConversation> = {
+    key: 'runtime',
+    label: msg('Runtime'),
+    isName: true,
+    widthEm: 10.5,
+    grow: 1,
+    value: (row) => row.serviceInstanceName,
   };
   const count = (key: 'talks' | 'llmCalls' | 'subagents' | 'bashRuns' | 'changes' | 'unresolved', label: string) =>
     ({ key, label, widthEm: 4, numeric: true, value: (row) => row[key] }) satisfies Column<ConversationRow>;
@@ -107,14 +115,7 @@ export function conversationColumns(
       render: ({ to }) => (to ? formatInstant(locale, to, timeZone) : undefined),
     },
     ...(isAllAgents(service) ? [agent] : []),
-    {
-      key: 'runtime',
-      label: msg('Runtime'),
-      isName: true,
-      widthEm: 10.5,
-      grow: 1,
-      value: (row) => row.serviceInstanceName,
-    },
+    ...(instance ? [] : [runtime]),
     {
       key: 'span',
       label: msg('Span'),

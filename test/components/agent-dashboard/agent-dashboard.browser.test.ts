@@ -1,5 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import '../../../components/agent-dashboard/define.js';
+import { Script } from '../../../demo/sample-oap/conversations/index.js';
 import { REFUSAL_HEADER } from '../../../src/oap/errors.js';
 import { ago, NOW_MS, showCharts, totals } from '../../support/charts.js';
 import { enter, expectAccessible, rowNamed } from '../../support/lists.js';
@@ -48,6 +49,34 @@ describe('agent-dashboard', () => {
     for (const chart of charts) expect(add(Object.values(totals(chart)))).to.be.closeTo(value, 1e-6);
     expect(add(find(widget, 'agent-list').data.rows.map(({ costUsd }) => costUsd))).to.be.closeTo(value, 1e-6);
     expect([estimated, !!charts[0].data.comparison, forMetrics(requests).length]).to.eql([true, true, 3]);
+  });
+
+  it('reads a picked runtime’s row and its totals at one moment', async () => {
+    const { widget, oap } = await show('service="Agent"');
+    const list = find(widget, 'agent-list');
+    oap.addEvents(tokenEvents(ago(1), { input: 30 }));
+    await click(list, rowNamed(list, 'a'));
+    await loaded(widget);
+    expect([list.data.rows[0].tokens, inside(widget, 'agent-stat')[1].data.value]).to.eql([430, 430]);
+  });
+
+  it('opens a picked conversation until Escape, unless the page shows it elsewhere', async () => {
+    const script = new Script({ title: 'Hello', startMs: NOW_MS - 600_000 });
+    script.main.talk('Hello').reply('Hi');
+    const conversations = [{ ...script.build('a'), service: 'Agent' }];
+    const { widget, scope } = await show('service="Agent"', { conversations });
+    const list = await until(() => find(widget, 'conversation-list'));
+    await loaded(list);
+    await click(list, rowNamed(list, 'Hello'));
+    await until(() => find(widget, 'conversation-explorer')?.status === 'ready');
+    await expectAccessible(widget);
+    find(widget, '.sheet').dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' }));
+    await until(() => !find(widget, '.sheet'));
+
+    const transcript = scope.appendChild(document.createElement('conversation-transcript'));
+    await click(list, rowNamed(list, 'Hello'));
+    await until(() => transcript.status === 'ready');
+    expect(find(widget, '.sheet')).to.equal(null);
   });
 
   it('leaves out conversations that the gateway refuses', async () => {
