@@ -45,8 +45,10 @@ export class RangeDraft {
       ${this.#problem ? html`<p class="problem" role="alert">${this.#problem(locale)}</p>` : nothing}
       ${field('from', msg('From'))} ${field('to', msg('To'))}
       <span class="muted">${this.zone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone}</span>
-      <button class="apply" @click=${submit}>${msg('Apply')}</button>
-      <button @click=${cancel}>${msg('Cancel')}</button>
+      <span class="group"
+        ><button class="apply" @click=${submit}>${msg('Apply')}</button>
+        <button @click=${cancel}>${msg('Cancel')}</button></span
+      >
     </div>`;
   }
 

@@ -87,7 +87,8 @@ export function fitScrollingColumns<Row>(
     );
   const whole = fitColumns(columns, availableEm, sort);
   if (displacedFrom(whole).length === 0) return whole;
-  const fitted = fitColumns(columns, availableEm - PEEK_EM, sort);
+  const scrollsAnyway = totalWidthEm(whole) > availableEm + PEEK_EM;
+  const fitted = scrollsAnyway ? whole : fitColumns(columns, availableEm - PEEK_EM, sort);
   // The first column takes any spare room, so that the edge cuts through no number.
   const [first, ...others] = fitted;
   const widthEm = first.widthEm + Math.max(0, availableEm - PEEK_EM - totalWidthEm(fitted));

@@ -60,9 +60,10 @@ export function renderFailure(view: FailureView): TemplateResult {
 
 /** In place of content, for a failure that the controls report. */
 export function renderQuietFailure({ locale, failure, actions }: FailureView): TemplateResult {
+  const cause = failure.describe(locale);
   return html`<div class="message" part="message error">
-    ${icon(ALERT)}
-    <p>${failure.describe(locale)}</p>
+    <p class="brief">${locale.msg('Could not be loaded.')} ${infoButton(locale, cause)}</p>
+    <p class="cause">${cause}</p>
     ${actions}
   </div>`;
 }
