@@ -48,6 +48,11 @@ export class ScopeWatch implements ReactiveController, ScopeControls {
   }
 
   hostUpdate(): void {
+    // The scope had other controls too, and those have gone.
+    if (this.#scope && !this.#scope.controls) {
+      this.#scope.controls = this;
+      this.#scope.changed();
+    }
     this.#findFailure();
   }
 

@@ -37,7 +37,7 @@ export const controlsStyles = css`
   .custom {
     align-self: flex-end;
     justify-content: flex-end;
-    width: min(100%, 54em);
+    max-width: 100%;
   }
   .field {
     display: flex;

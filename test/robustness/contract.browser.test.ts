@@ -105,7 +105,13 @@ describe('every element', function () {
       widget.reload();
     }
     await settled(scope);
-    expectAll(widgets, ({ status, offsetHeight }) => status === 'error' && offsetHeight > 20);
+    // Controls report it for the widgets under them.
+    const showsError = ({ status, offsetHeight }) => status === 'error' && offsetHeight > 20;
+    const controls = scope.querySelector('oap-controls');
+    expect([controls, scope.querySelector('agent-stat')].map(showsError)).to.eql([true, false]);
+    for (const each of scope.querySelectorAll('oap-controls, agent-dashboard')) each.remove();
+    await settled(scope);
+    expectAll([...scope.children], showsError);
   });
 
   it('reads the cold stage only when told to', async () => {

@@ -150,7 +150,10 @@ async function play(tags: string[], steps: any[][]) {
     // A view stays where an earlier selection took it, so its text then has a history.
     const selects = steps.some(([name, , setting]) => name === 'set' && SELECTION.includes(setting[0]));
     for (const scope of scopes) await settled(scope);
-    for (const used of steps.some(([name]) => name === 'press') ? [] : shown) {
+    // A twin stands alone, so controls go first and then leave: the widgets under them must speak for themselves again.
+    const isControls = ({ localName }) => localName === 'oap-controls';
+    const inTurn = [...shown.filter(isControls), ...shown.filter((each) => !isControls(each))];
+    for (const used of steps.some(([name]) => name === 'press') ? [] : inTurn) {
       // The controls keep the names they knew through an error, so that the reader can put it right.
       const keepsNames = deepAll(used, 'oap-controls:state(error)').length > 0;
       const comparesText = !keepsNames && (!selects || !CONVERSATION_TAGS.includes(used.localName));
@@ -160,6 +163,7 @@ async function play(tags: string[], steps: any[][]) {
       // Rows just outside the view are drawn a few frames after those in it.
       for (let looks = 0; got !== wanted && looks < 5; looks++) [got, wanted] = await lookAtBoth();
       expect(got, used.localName).to.equal(wanted);
+      if (isControls(used)) used.remove();
     }
 
     await leaveMidway(backend, shown, resources);

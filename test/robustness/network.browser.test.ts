@@ -57,7 +57,9 @@ describe('a network fault', function () {
     it(`${name}: every widget names it, keeps its data, and recovers on Retry`, async () => {
       const backend = sampleOap({ ...WORLD, fault: faultOf(name) });
       const scope = addScope(backend, INPUTS);
-      const widgets = WIDGET_TAGS.map((tag) => scope.appendChild(create(tag)));
+      // Controls get a scope of their own, since they would report the fault for the others.
+      const parentOf = (tag) => (tag === 'oap-controls' ? scope.appendChild(create('oap-scope')) : scope);
+      const widgets = WIDGET_TAGS.map((tag) => parentOf(tag).appendChild(create(tag)));
       const expectFailure = () => {
         for (const widget of widgets) {
           const { localName, status, error } = widget;

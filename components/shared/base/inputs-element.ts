@@ -101,7 +101,7 @@ export abstract class InputsElement extends LitElement {
   declare secrets: string;
   /** `auto` (default), `light` or `dark`. */
   declare theme: string;
-  /** Takes no room when there is no data. Errors still show. */
+  /** Takes no room when there is no data. Errors still show, unless `oap-controls` shows the same one. */
   declare hideEmpty: boolean;
   /** Reads BanyanDB's cold stage. */
   declare coldStage: boolean;
