@@ -55,7 +55,7 @@ export const timelineStyles = css`
     display: block;
     width: 100%;
     touch-action: pan-y;
-    user-select: none;
+    -webkit-user-select: none;
   }
   .on-target {
     cursor: pointer;

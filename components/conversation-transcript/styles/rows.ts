@@ -189,7 +189,7 @@ export const rowStyles = css`
     padding-inline: 26px 8px;
   }
   .byline .copy {
-    user-select: none;
+    -webkit-user-select: none;
     font-size: 0.92em;
   }
   @media (hover: hover) {

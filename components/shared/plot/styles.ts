@@ -30,7 +30,7 @@ export const plotStyles = css`
     direction: ltr;
     cursor: crosshair;
     touch-action: pan-y pinch-zoom;
-    user-select: none;
+    -webkit-user-select: none;
   }
   .plot-probe {
     display: none;

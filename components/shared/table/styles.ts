@@ -112,7 +112,7 @@ export const tableStyles = css`
     display: flex;
     align-items: center;
     gap: 2px;
-    user-select: none;
+    -webkit-user-select: none;
   }
   .table-head .numeric {
     flex-direction: row-reverse;

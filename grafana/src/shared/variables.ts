@@ -8,8 +8,8 @@ export const ALL = '$__all';
 
 /** The variable's name, if `text` is one variable and nothing else. */
 export function variableIn(text: string | undefined): string | undefined {
-  const [, bare, braced] = /^\s*\$(?:(\w+)|\{(\w+)\})\s*$/.exec(text ?? '') ?? [];
-  const name = (bare as string | undefined) ?? (braced as string | undefined);
+  const match = /^\s*\$(?:(\w+)|\{(\w+)\})\s*$/.exec(text ?? '');
+  const name = match?.[1] ?? match?.[2];
   return name?.startsWith('__') ? undefined : name;
 }
 

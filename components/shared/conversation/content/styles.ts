@@ -201,7 +201,7 @@ export const contentStyles = css`
     flex: none;
     width: 3ch;
     text-align: center;
-    user-select: none;
+    -webkit-user-select: none;
   }
   .diff-code {
     flex: 1;
