@@ -1,5 +1,6 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import { Deferred } from '../../src/async/deferred.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
 import { zonesOf } from '../../src/metrics/notes.js';
 import { describeStat, isStatEmpty, statMetric, toStat, type Stat } from '../../src/metrics/stat.js';
@@ -12,7 +13,10 @@ import { describeCoverage } from '../shared/chart/metric-notes.js';
 import { metricStyles } from '../shared/chart/metric-styles.js';
 import { renderShareTrend } from '../shared/chart/share-trend.js';
 import { renderSparkline, sparklineStyles } from '../shared/chart/sparkline.js';
+import { exportButton } from '../shared/export/button.js';
 import { statStyles } from './styles.js';
+
+const EXPORT_CODE = new Deferred(() => import('./export.js'));
 
 /**
  * One figure for the range, with a sparkline and, with `compare`, its change.
@@ -53,6 +57,9 @@ export class AgentStat extends Widget<Stat> {
     const hasNothing = this.#loader.isEmpty && toStat(loaded.chart).previous === null;
     return renderFrame(this, {
       subheading: describeCoverage(this, loaded),
+      actions: hasNothing
+        ? nothing
+        : exportButton(this, EXPORT_CODE, () => ({ metric: statMetric(this.metric), loaded })),
       content: hasNothing ? renderNoData(this) : this.#renderStat(loaded),
     });
   }

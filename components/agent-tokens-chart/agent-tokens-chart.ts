@@ -2,7 +2,6 @@ import type { CSSResultGroup, TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Chart } from '../../src/metrics/chart.js';
 import { chooseMetric } from '../../src/metrics/choose-metric.js';
-import { labelText } from '../../src/metrics/labels.js';
 import { parseTokenTypes } from '../../src/metrics/token-types.js';
 import { Widget } from '../shared/base/widget.js';
 import { ChartController, chartElementStyles } from '../shared/chart/chart-controller.js';
@@ -34,10 +33,6 @@ export class AgentTokensChart extends Widget<Chart> {
     metric: () => chooseMetric('tokens', 'by', this.by),
     ownInputs: () => [this.by, this.types],
     tokenTypes: () => this.#tokenTypes(),
-    headingDetail: () =>
-      this.#tokenTypes()
-        ?.map((type) => labelText(this.locale, type))
-        .join(' + '),
   });
 
   protected readData(): Chart | undefined {

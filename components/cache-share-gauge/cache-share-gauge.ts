@@ -1,6 +1,8 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { formatPercent, NOT_REPORTED } from '../../src/text/format.js';
+import { Deferred } from '../../src/async/deferred.js';
+import { formatPercent } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
+import { describeGauge, isGaugeEmpty } from '../../src/metrics/gauge.js';
 import type { LoadedChart } from '../../src/metrics/load-chart.js';
 import { CACHE_SHARE } from '../../src/metrics/metric.js';
 import { renderFrame, renderNoData } from '../shared/base/frame.js';
@@ -9,9 +11,12 @@ import { metricLoader } from '../shared/chart/metric-loader.js';
 import { describeCoverage, renderMetricNotes } from '../shared/chart/metric-notes.js';
 import { metricStyles } from '../shared/chart/metric-styles.js';
 import { renderShareTrend } from '../shared/chart/share-trend.js';
+import { exportButton } from '../shared/export/button.js';
 import { infoButton } from '../shared/ui/info-button.js';
 import { renderArc } from './drawing.js';
 import { gaugeStyles } from './styles.js';
+
+const EXPORT_CODE = new Deferred(() => import('./export.js'));
 
 export interface CacheShare {
   /** Percent of all tokens read in the range that came from cache. Null where none were read. */
@@ -33,8 +38,7 @@ export class CacheShareGauge extends Widget<CacheShare> {
 
   readonly #loader = metricLoader(this, {
     query: () => ({ metric: CACHE_SHARE, withReportedShare: true }),
-    // With no share there is no dial to draw, even if the previous period had one.
-    isEmpty: ({ chart }) => chart.series.every(({ total }) => total === null),
+    isEmpty: ({ chart }) => isGaugeEmpty(chart),
   });
 
   protected readData(): CacheShare | undefined {
@@ -52,7 +56,9 @@ export class CacheShareGauge extends Widget<CacheShare> {
     const notes = loaded.chart.series.length > 0 ? renderMetricNotes(this, loaded, 'percent') : nothing;
     return renderFrame(this, {
       subheading: describeCoverage(this, loaded),
-      actions: this.#loader.isEmpty ? nothing : infoButton(this.locale),
+      actions: this.#loader.isEmpty
+        ? nothing
+        : [infoButton(this.locale), exportButton(this, EXPORT_CODE, () => loaded)],
       content: [this.#loader.isEmpty ? renderNoData(this) : this.#renderGauge(loaded), notes],
     });
   }
@@ -60,21 +66,20 @@ export class CacheShareGauge extends Widget<CacheShare> {
   #renderGauge(loaded: LoadedChart): TemplateResult {
     const { msg } = this.locale;
     const [{ values, total }] = loaded.chart.series;
-    const percent = (value: number | null) => (value === null ? NOT_REPORTED : formatPercent(this.locale, value));
-    const shares = values.filter((value) => value !== null);
-    const [low, high] = [Math.min(...shares), Math.max(...shares)];
+    const { figure, caption, trendCaption } = describeGauge(this.locale, loaded.chart);
+    const reported = loaded.reportedShare !== null && formatPercent(this.locale, loaded.reportedShare);
     return html`<div class="gauge">
       <div class="dial">
         ${renderArc(total ?? 0)}
-        <p><b part="value">${percent(total)}</b> <span class="muted">${msg('read from cache')}</span></p>
+        <p><b part="value">${figure}</b> <span class="muted">${caption}</span></p>
       </div>
       <div class="trend" part="trend">
         ${renderShareTrend(values)}
-        <p class="muted">${msg(str`Over time: lowest ${percent(low)}, highest ${percent(high)}`)}</p>
+        <p class="muted">${trendCaption}</p>
       </div>
       <p class="reported muted">
         ${msg('The share of all that the model read that came from cache.')}
-        ${loaded.reportedShare === null ? nothing : msg(str`OAP’s own average is ${percent(loaded.reportedShare)}: it counts every batch of calls alike, while this counts every token.`)}
+        ${reported ? msg(str`OAP’s own average is ${reported}: it counts every batch of calls alike, while this counts every token.`) : nothing}
       </p>
     </div>`;
   }

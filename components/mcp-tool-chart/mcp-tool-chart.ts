@@ -30,7 +30,7 @@ export class McpToolChart extends Widget<Chart> {
     metric: () => chooseMetric('tool', 'metric', this.metric),
     ownInputs: () => [this.metric],
     reads: ['service', 'tool', 'from', 'to', 'timeZone', 'coldStage'],
-    headingDetail: () => this.tool,
+    tool: () => this.tool,
     idleMessage: () => {
       if (this.tool) return undefined;
       const { msg } = this.locale;

@@ -5,6 +5,7 @@ import { OPACITY, type Colors } from './colors.js';
 import { element, escapeText, rectangle, type Box } from './svg.js';
 import { clip, drawText, FONT_FAMILY, widthOf, wrap, type TextStyle } from './text.js';
 
+export const MIN_WIDTH_PX = 200;
 export const FONT_PX = 13;
 export const SMALL_FONT_PX = 12;
 export const INSET_PX = 12;

@@ -2,7 +2,6 @@ import type { Chart } from '../metrics/chart.js';
 import { ARC, describeGauge, isGaugeEmpty } from '../metrics/gauge.js';
 import type { LoadedChart } from '../metrics/load-chart.js';
 import { describeNotes, describeScope } from '../metrics/notes.js';
-import { lookOf } from '../plot/looks.js';
 import { OPACITY } from './colors.js';
 import { drawFrame, FONT_PX, INSET_PX, LINE_PX, mutedStyle, type Body, type Sheet } from './frame.js';
 import { messageBody } from './message.js';
@@ -24,7 +23,7 @@ function gaugeBody(sheet: Sheet, chart: Chart): Body {
   const { colors, widthPx } = sheet;
   const [{ values, total }] = chart.series;
   const { figure, caption, trendCaption } = describeGauge(sheet.locale, chart);
-  const color = colors.series[lookOf('cache-share').color];
+  const color = colors.gauge;
   const muted = mutedStyle(sheet);
 
   const drawDial = ({ left, top, width, height }: Box) => {

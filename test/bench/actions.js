@@ -63,6 +63,7 @@ export const saveCsv = () =>
     () =>
       new Promise((resolve) => {
         HTMLAnchorElement.prototype.click = resolve;
-        find('.csv').click();
+        find('.opens-menu')?.click();
+        painted(() => find('.csv')).then(() => find('.csv').click());
       }),
   );

@@ -54,15 +54,15 @@ describe('with scripts out of reach', () => {
   for (const bundle of ['all', undefined]) {
     const name = bundle ? 'all.js' : 'its own file';
 
-    it(`a chart from ${name} keeps its totals and its table without uPlot, and its CSV button says why it fails`, async (t) => {
+    it(`a chart from ${name} keeps its totals and its table without uPlot, and its export button says why it fails`, async (t) => {
       const tag = 'agent-tokens-chart';
       const page = await show(t, bundle ?? tag, tag, { blocked: /surface/ });
       await appears(page, tag, '.message', 'could not be loaded');
       await appears(page, tag, '[part~=legend]', 'Output');
       await clickIn(page, tag, '[aria-label="Show as a table"]');
       await appears(page, tag, '[role=gridcell]');
-      await clickIn(page, tag, '.csv');
-      await appears(page, tag, '.csv:invalid');
+      await clickIn(page, tag, '.opens-menu');
+      await appears(page, tag, '.opens-menu:invalid');
       await staysAndRefreshes(page, tag);
     });
 
@@ -96,6 +96,6 @@ describe('with scripts out of reach', () => {
 
   it('a widget speaks English without its catalog', async (t) => {
     const page = await show(t, 'all', 'agent-list', { blocked: /all-de-/, attributes: 'lang="de"' });
-    await appears(page, 'agent-list', '[aria-label="Download CSV"]');
+    await appears(page, 'agent-list', '[aria-label="Export"]');
   });
 });

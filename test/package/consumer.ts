@@ -156,6 +156,11 @@ export async function checkInstalled(t, folder: string, source: string) {
       const { url, stop } = await startCommand(`${folder}/node_modules/.bin/${command}`, args, { cwd: folder });
       t.after(stop);
       assert.deepEqual(await settled(await openPage(t, browser, url + path)), ['agent-list: ready']);
+      const picture = await fetch(`${url}/image.png?widget=agent-list&lang=de`);
+      assert.deepEqual(
+        [picture.headers.get('Content-Type'), picture.headers.get('Oap-Picture-Error')],
+        ['image/png', null],
+      );
     });
   }
 

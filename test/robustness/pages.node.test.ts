@@ -136,6 +136,12 @@ describe('names with &, +, /, quotes, commas and CJK', () => {
       ['agent-tokens-chart', ODD_NAMES.model],
       ['conversation-list', ODD_NAMES.instance],
     ]) {
+      if (tag.endsWith('-chart')) await clickIn(page, tag, '.opens-menu');
+      await page.waitForFunction(
+        (tag) => document.querySelector(tag).shadowRoot.querySelector('.csv'),
+        { polling: 50 },
+        tag,
+      );
       const [fileName, text] = await page.$eval(tag, (widget) => {
         return new Promise((resolve) => {
           HTMLAnchorElement.prototype.click = function () {

@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import papa from 'papaparse';
 import { sampleOap } from '../support/sample-oap.js';
 import { deepAll, deepText, widgetsIn } from '../support/dom.js';
+import { exportItem } from '../support/lists.js';
 import { until } from '../support/wait.js';
 import { settled } from '../support/widgets.js';
 import { addScope, addWidget, clearPage, CONVERSATION_TAGS, create, TAGS } from './support/elements.js';
@@ -94,11 +95,12 @@ describe('markup in every string', function () {
       if (draws) expect(seen.tooltip, 'a tooltip was opened').to.equal(true);
       expect(seen.text).to.include('<x-trap>');
 
+      if (/-chart$|^(agent|mcp-tool)-list$/.test(tag)) (await exportItem(widget, 'CSV')).click();
       if (deepAll(widget, 'button.csv').some((button) => button.checkVisibility())) {
-        await until(() => downloads.length > 0, 'the CSV');
+        await until(() => downloads.some(({ name }) => name.endsWith('.csv')), 'the CSV');
       }
       for (const { name, blob } of downloads.splice(0)) {
-        expect(name).to.match(/^[\p{L}\p{N}_-]+(\.asz\.view)?\.(csv|json)$/u);
+        expect(name).to.match(/^[\p{L}\p{N}_-]+(\.asz\.view)?\.(csv|json|png)$/u);
         if (!name.endsWith('.csv')) continue;
         const cells = papa.parse<string[]>(await blob.text()).data.flat();
         expect(cells.filter((cell) => /^\s*[=+@]/.test(cell))).to.deep.equal([]);

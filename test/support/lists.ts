@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import axe from 'axe-core';
 import { NOW_MS } from './charts.js';
-import { all, find } from './dom.js';
+import { all, button, find } from './dom.js';
 import { until } from './wait.js';
 import { loaded, press } from './widgets.js';
 
@@ -33,19 +33,30 @@ export async function enter(widget, selector, value) {
   await afterUpdates(widget);
 }
 
-/** Presses the CSV button, and returns the file in place of saving it. */
-export async function downloadCsv(widget) {
+/** Opens the widget's export menu, unless it is open, and gives the item with this text. */
+export function exportItem(widget, label) {
+  if (!find(widget, '[role=menu]')) find(widget, '.actions .opens-menu').click();
+  return until(() => button(widget, label), `the item "${label}"`);
+}
+
+/** Presses a button, and returns the file in place of saving it. */
+export async function download(control) {
   let link;
   HTMLAnchorElement.prototype.click = function () {
     link = { href: this.href, name: this.download };
   };
   try {
-    find(widget, 'button.csv').click();
+    control.click();
     await until(() => link, 'nothing was downloaded');
   } finally {
     delete HTMLAnchorElement.prototype.click;
   }
-  return { name: link.name, lines: (await (await fetch(link.href)).text()).trimEnd().split('\r\n') };
+  return { name: link.name, blob: await (await fetch(link.href)).blob() };
+}
+
+export async function downloadCsv(widget) {
+  const { name, blob } = await download(find(widget, 'button.csv') ?? (await exportItem(widget, 'CSV')));
+  return { name, lines: (await blob.text()).trimEnd().split('\r\n') };
 }
 
 export async function expectAccessible(element) {

@@ -1,9 +1,9 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
+import { Deferred } from '../../../src/async/deferred.js';
 import type { InputName } from '../../../src/inputs/names.js';
 import { rangeBeforeZoom } from '../../../src/inputs/zoom.js';
 import type { Metric, TokenType } from '../../../src/metrics/metric.js';
 import { describeCut } from '../../../src/metrics/describe.js';
-import { chartRows } from '../../../src/metrics/chart-csv.js';
 import { bucketsPerBar } from '../../../src/metrics/bars.js';
 import type { Chart } from '../../../src/metrics/chart.js';
 import type { LoadedChart } from '../../../src/metrics/load-chart.js';
@@ -16,14 +16,15 @@ import { dragRange, undoDraggedRange } from '../base/range-picks.js';
 import { unlessInvalid } from '../base/settings.js';
 import { SubjectWatch } from '../base/subject-watch.js';
 import type { Widget } from '../base/widget.js';
+import { exportButton } from '../export/button.js';
 import { loadPlotLibrary, Plot } from '../plot/plot.js';
 import { plotStyles } from '../plot/styles.js';
 import { tableStyles } from '../table/styles.js';
-import { csvButton } from '../ui/download.js';
 import { icon, SEARCH } from '../ui/icons.js';
 import { renderMessage } from '../ui/messages.js';
 import { widgetStyles } from '../ui/styles.js';
 import {
+  chartHeading,
   describeEmpty,
   describeStep,
   parseScale,
@@ -31,6 +32,7 @@ import {
   shownSeries,
   type ChartSpec,
   type ChartView,
+  type Scale,
   type ShownSeries,
 } from '../../../src/metrics/chart-view.js';
 import { renderLegend } from './legend.js';
@@ -41,6 +43,8 @@ import { NumbersTable } from './numbers-table.js';
 import { chartStyles } from './styles.js';
 
 const ZOOM_OUT = `${SEARCH}M5 7h4`;
+const EXPORT_CODE = new Deferred(() => import('./export.js'));
+
 const TABLE = 'M2.5 3h11v10h-11zM2.5 6.3h11M2.5 9.6h11M6.5 3v10';
 /** With more, a wide chart lists its legend at the side. */
 const MAX_SERIES_BELOW = 6;
@@ -58,8 +62,8 @@ export interface ChartOptions {
   ownInputs(): unknown[];
   /** May throw. */
   tokenTypes?(): TokenType[] | undefined;
-  /** What the heading adds to the metric's title. May throw. */
-  headingDetail?(): string | undefined;
+  /** The MCP tool that the heading names. */
+  tool?(): string;
   /** What to know about the numbers. For an empty chart, why it is empty. */
   remark?(loaded: LoadedChart): string | undefined;
   /** What to say in place of loading anything, while an input that it needs is not set. */
@@ -114,8 +118,13 @@ export class ChartController implements ReactiveController {
 
   get heading(): string {
     const { locale } = this.#host;
-    const parts = unlessInvalid(() => [this.#options.metric().title(locale), this.#options.headingDetail?.()]);
-    return parts?.filter(Boolean).join(' · ') ?? locale.msg('Chart');
+    const options = this.#options;
+    const query = unlessInvalid(() => ({
+      metric: options.metric(),
+      types: options.tokenTypes?.(),
+      tool: options.tool?.(),
+    }));
+    return query ? chartHeading(locale, query) : locale.msg('Chart');
   }
 
   hostUpdate(): void {
@@ -148,6 +157,11 @@ export class ChartController implements ReactiveController {
     });
   }
 
+  get #scale(): Scale {
+    const picked = this.#pickedScale;
+    return picked ? (picked.isLog ? 'log' : 'linear') : parseScale(this.#host.scale);
+  }
+
   /** What the plot, legend and table show. It is cached, since the plot redraws whenever it gets a new `spec`. */
   #derive(loaded: LoadedChart) {
     const host = this.#host;
@@ -166,8 +180,7 @@ export class ChartController implements ReactiveController {
     const view = { locale, metric, loaded, zones: zonesOf(host, loaded) };
     const series = shownSeries(view, hiddenNames);
     const visible = series.filter(({ isHidden }) => !isHidden);
-    const scale = pickedLog === undefined ? parseScale(host.scale) : pickedLog ? 'log' : 'linear';
-    const shape = plotSpec(view, { label: host.shownHeading, series: visible, scale, widthPx });
+    const shape = plotSpec(view, { label: host.shownHeading, series: visible, scale: this.#scale, widthPx });
     const spec: ChartSpec = {
       ...shape,
       cursorGroup,
@@ -258,9 +271,12 @@ export class ChartController implements ReactiveController {
       >
         ${icon(TABLE)}
       </button>`,
-      csvButton(this.#host.locale, () => ({
-        name: [loaded.entity.serviceName, loaded.entity.serviceInstanceName, spec.label].join(' '),
-        rows: chartRows(loaded.chart, view.metric.unit, loaded.entity, this.#options.tokenTypes?.()),
+      exportButton(this.#host, EXPORT_CODE, () => ({
+        view,
+        scale: this.#scale,
+        hiddenNames: this.#hiddenNames,
+        remark: this.#options.remark?.(loaded),
+        types: this.#options.tokenTypes?.(),
       })),
     ];
   }

@@ -1,4 +1,5 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
+import { Deferred } from '../../../src/async/deferred.js';
 import type { InputName } from '../../../src/inputs/names.js';
 import type { Cell } from '../../../src/text/csv.js';
 import type { MetricInputs } from '../../../src/metrics/load-chart.js';
@@ -17,11 +18,14 @@ import { LoadController, type Run } from '../base/load-controller.js';
 import { SubjectWatch } from '../base/subject-watch.js';
 import type { Widget } from '../base/widget.js';
 import { renderOlderNote, trackFreshness } from '../chart/freshness.js';
-import { csvButton, type CsvFile } from '../ui/download.js';
+import { exportButton } from '../export/button.js';
+import type { CsvFile } from '../ui/download.js';
 import { renderMessage } from '../ui/messages.js';
 import { toTableColumn } from './ranked-cells.js';
 import { RowList, type RowListOptions } from './row-list.js';
 import type { Sort } from './table.js';
+
+const EXPORT_CODE = new Deferred(() => import('./ranking-export.js'));
 
 /** A row of `data`. It has an `error` only where OAP failed to read some of its numbers. */
 export type RankedData<Row, Field extends keyof Row> = Pick<Row, Field> & { name: string; error?: ErrorInfo };
@@ -119,7 +123,7 @@ export class RankingController<
     }
     return renderFrame(host, {
       subheading,
-      actions: [action, csvButton(host.locale, () => this.#toCsv(title, ranking))],
+      actions: [action, this.#renderExportButton(title, ranking, { detail, remark })],
       content: [
         this.#renderFilter(ranking),
         this.#list.render(ranking.rows),
@@ -181,6 +185,18 @@ export class RankingController<
           ]),
       ],
     };
+  }
+
+  /** Not while rows are still arriving, since a file could not say that its top rows may change. */
+  #renderExportButton(title: string, ranking: Result, words: RankingWords): unknown {
+    if (this.#loader.status === 'streaming') return nothing;
+    return exportButton(this.#host, EXPORT_CODE, () => {
+      const [columns, rows] = [this.#options.columns(ranking), this.#list.shown(ranking.rows)];
+      return {
+        picture: { ...words, ranking, columns, rows, sort: this.#list.table.sort },
+        csv: this.#toCsv(title, ranking),
+      };
+    });
   }
 
   #renderFilter({ rows }: Ranking<Row>): unknown {

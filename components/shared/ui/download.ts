@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import type { Cell } from '../../../src/text/csv.js';
 import { Deferred } from '../../../src/async/deferred.js';
-import type { Locale } from '../../../src/text/locale.js';
+import type { Locale, Phrase } from '../../../src/text/locale.js';
 import { DOWNLOAD, icon } from './icons.js';
 
 const csvWriter = new Deferred(() => import('../../../src/text/csv.js'));
@@ -34,6 +34,14 @@ export interface CsvFile {
   rows: Iterable<Cell[]>;
 }
 
+export async function saveCsv({ name, rows }: CsvFile): Promise<void> {
+  const { toCsv } = await csvWriter.load();
+  saveBlob(new Blob([await toCsv(rows)], { type: 'text/csv;charset=utf-8' }), name, 'csv');
+}
+
+export const FILE_FAILED: Phrase = ({ msg }) =>
+  msg('The file could not be made. Check the connection and reload the page.');
+
 /** The header button that saves a widget's numbers. `makeFile` runs on the click. */
 export function csvButton(locale: Locale, makeFile: () => CsvFile): TemplateResult {
   const label = locale.msg('Download CSV');
@@ -41,11 +49,9 @@ export function csvButton(locale: Locale, makeFile: () => CsvFile): TemplateResu
     const button = currentTarget as HTMLButtonElement;
     button.setCustomValidity('');
     try {
-      const { name, rows } = makeFile();
-      const { toCsv } = await csvWriter.load();
-      saveBlob(new Blob([await toCsv(rows)], { type: 'text/csv;charset=utf-8' }), name, 'csv');
+      await saveCsv(makeFile());
     } catch {
-      button.setCustomValidity(locale.msg('The file could not be made. Check the connection and reload the page.'));
+      button.setCustomValidity(FILE_FAILED(locale));
       button.reportValidity();
     }
   };

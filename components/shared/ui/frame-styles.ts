@@ -1,4 +1,7 @@
-import { css } from 'lit';
+import { css, unsafeCSS } from 'lit';
+import { THEME_COLORS } from '../../../src/plot/theme-colors.js';
+
+const { light, dark } = THEME_COLORS;
 
 /**
  * The theme's tokens. Hosts set the public `--oap-*` properties on any ancestor; widgets read the `--_*` ones,
@@ -11,16 +14,16 @@ export const tokens = css`
     flood-color: var(--oap-background);
   }
   .frame {
-    --_text: var(--oap-text-color, #1c2128);
+    --_text: var(--oap-text-color, ${unsafeCSS(light.text)});
     /* It has no value unless the host sets a text colour. */
     --_host-muted: color-mix(in srgb, var(--oap-text-color) 74%, var(--_surface));
-    --_muted: var(--oap-muted-color, var(--_host-muted, #59626e));
-    --_surface: var(--oap-surface-color, #fff);
+    --_muted: var(--oap-muted-color, var(--_host-muted, ${unsafeCSS(light.muted)}));
+    --_surface: var(--oap-surface-color, ${unsafeCSS(light.surface)});
     --_border: var(--oap-border-color, color-mix(in srgb, var(--_text) 15%, transparent));
     --_grid: var(--oap-grid-color, color-mix(in srgb, var(--_text) 9%, transparent));
     --_tint: color-mix(in srgb, var(--_text) 5%, transparent);
-    --_accent: var(--oap-accent-color, #1a5fd0);
-    --_danger: var(--oap-danger-color, #bd1f2d);
+    --_accent: var(--oap-accent-color, ${unsafeCSS(light.accent)});
+    --_danger: var(--oap-danger-color, ${unsafeCSS(light.danger)});
     --_warning: var(--oap-warning-color, #855600);
     --_success: var(--oap-success-color, #166c30);
     --_mark: var(--oap-mark-color, #ffe27a);
@@ -29,11 +32,11 @@ export const tokens = css`
     color-scheme: light;
   }
   .frame.dark {
-    --_text: var(--oap-text-color, #dde1e8);
-    --_muted: var(--oap-muted-color, var(--_host-muted, #a3abb8));
-    --_surface: var(--oap-surface-color, #181b20);
-    --_accent: var(--oap-accent-color, #7cb0ff);
-    --_danger: var(--oap-danger-color, #ff8b8b);
+    --_text: var(--oap-text-color, ${unsafeCSS(dark.text)});
+    --_muted: var(--oap-muted-color, var(--_host-muted, ${unsafeCSS(dark.muted)}));
+    --_surface: var(--oap-surface-color, ${unsafeCSS(dark.surface)});
+    --_accent: var(--oap-accent-color, ${unsafeCSS(dark.accent)});
+    --_danger: var(--oap-danger-color, ${unsafeCSS(dark.danger)});
     --_warning: var(--oap-warning-color, #e8b84f);
     --_success: var(--oap-success-color, #66cf82);
     --_mark: var(--oap-mark-color, #6b5410);
@@ -165,7 +168,8 @@ const frame = css`
     display: flex;
     padding: 5px;
   }
-  button.info {
+  button.info,
+  button.opens-menu {
     padding: 4px;
     border-color: transparent;
     color: var(--_muted);

@@ -1,10 +1,10 @@
 import { badInput, parseKeyword, parseSwitch, parseTimeZone } from '../../inputs/parse.js';
 import { colorsOf } from '../../picture/colors.js';
-import type { Sheet } from '../../picture/frame.js';
+import { MIN_WIDTH_PX, type Sheet } from '../../picture/frame.js';
 import type { AttributeReader } from '../../picture/widgets.js';
 import { localeFor } from '../../text/locales.js';
 
-const SIZE_LIMITS_PX = { width: [200, 1600], height: [120, 1200] };
+const SIZE_LIMITS_PX = { width: [MIN_WIDTH_PX, 1600], height: [120, 1200] };
 const DEFAULT_WIDTH_PX = 640;
 
 export interface PictureOptions {

@@ -2,6 +2,7 @@ import { expect, nextFrame } from '@open-wc/testing';
 import '../../../components/agent-tokens-chart/define.js';
 import '../../../components/cache-share-gauge/define.js';
 import { ago, colorOf, drag, NOW_MS, paintedAt, point, showCharts, totals } from '../../support/charts.js';
+import { downloadCsv } from '../../support/lists.js';
 import { tokenEvents } from '../../support/sample-oap.js';
 import { button, find, texts } from '../../support/dom.js';
 import { until } from '../../support/wait.js';
@@ -120,24 +121,12 @@ describe('agent-tokens-chart: numbers', () => {
       'Sep 26, 09:30 – 10:30 – 0',
     ]);
 
-    const { createObjectURL } = URL;
-    const { click } = HTMLAnchorElement.prototype;
-    try {
-      HTMLAnchorElement.prototype.click = () => {};
-      const blob = await new Promise((resolve) => {
-        URL.createObjectURL = (blob) => (resolve(blob), 'blob:');
-        button(widget, 'Download CSV').click();
-      });
-      const lines = (await blob.text()).trim().split('\r\n');
-      expect(lines[0]).to.equal(`"from","to","'=cmd(""x"") (tokens)","b (tokens)","agent"`);
-      expect(lines.slice(-2)).to.eql([
-        '"2026-09-26T09:30:00.000Z","2026-09-26T10:30:00.000Z",,0,"Agent"',
-        '"2026-09-26T10:30:00.000Z","2026-09-26T11:30:00.000Z",1234,,"Agent"',
-      ]);
-    } finally {
-      URL.createObjectURL = createObjectURL;
-      HTMLAnchorElement.prototype.click = click;
-    }
+    const { lines } = await downloadCsv(widget);
+    expect(lines[0]).to.equal(`"from","to","'=cmd(""x"") (tokens)","b (tokens)","agent"`);
+    expect(lines.slice(-2)).to.eql([
+      '"2026-09-26T09:30:00.000Z","2026-09-26T10:30:00.000Z",,0,"Agent"',
+      '"2026-09-26T10:30:00.000Z","2026-09-26T11:30:00.000Z",1234,,"Agent"',
+    ]);
   });
 });
 

@@ -1,36 +1,9 @@
-import { css, type CSSResult } from 'lit';
-import { addStyles } from '../../ui/add-styles.js';
+import type { CSSResult } from 'lit';
+import { openPopup as open } from '../../ui/popup.js';
 import type { ViewHost } from '../conversation-view.js';
 
-const popupStyles = css`
-  .popup {
-    border: 1px solid var(--_border);
-    border-radius: var(--oap-radius, 6px);
-    background: var(--_surface);
-    color: var(--_text);
-    box-shadow: 0 6px 24px #0003;
-  }
-`;
-
-/**
- * Shows an empty box above the page, until Escape, a click elsewhere or `hidePopover`. It is not modal, so the host page
- * stays usable, and it is not clipped by a small widget.
- */
-export function openPopup(
-  host: ViewHost,
-  opener: HTMLElement,
-  role: 'menu' | 'dialog',
-  styles: CSSResult,
-): HTMLElement {
-  addStyles(host.element, [popupStyles, styles]);
-  const popup = opener.ownerDocument.createElement('div');
-  Object.assign(popup, { className: `popup excerpt-${role}`, popover: 'auto', role, ariaLabel: opener.ariaLabel });
-  popup.addEventListener('beforetoggle', ({ newState }) => {
-    if (newState === 'open') return;
-    if (popup.matches(':focus-within')) opener.focus({ preventScroll: true });
-    queueMicrotask(() => popup.remove());
-  });
-  opener.closest('.frame')!.append(popup);
-  popup.showPopover();
+export function openPopup(host: ViewHost, opener: HTMLElement, role: 'dialog', styles: CSSResult): HTMLElement {
+  const popup = open(host.element, opener, role, styles);
+  popup.classList.add('excerpt-dialog');
   return popup;
 }
