@@ -33,6 +33,13 @@ export interface ChartPicture {
   remark?: string;
 }
 
+/** The most that a legend below the plot takes, in whole rows. Where no plot would fit, the totals get all the room. */
+function legendRoomPx(heightPx: number): number {
+  const sharePx = Math.min(heightPx * LEGEND_SHARE, heightPx - MIN_PLOT_HEIGHT_PX);
+  const roomPx = sharePx < LEGEND_ROW_PX ? heightPx : Math.max(sharePx, heightPx - PLOT_HEIGHT_PX);
+  return Math.floor(roomPx / LEGEND_ROW_PX) * LEGEND_ROW_PX;
+}
+
 export function drawChart(sheet: Sheet, { view, scale, hiddenNames = new Set(), remark = '' }: ChartPicture): string {
   const { locale, loaded, metric } = view;
   const scope = describeScope(sheet, loaded, true);
@@ -53,12 +60,7 @@ export function drawChart(sheet: Sheet, { view, scale, hiddenNames = new Set(), 
   const spec = plotSpec(view, { label: sheet.heading, series: visible, scale, widthPx });
 
   const draw = ({ top, height }: Box) => {
-    // Where no plot would fit above them, the totals get all the room.
-    const allowedPx =
-      height - LEGEND_ROW_PX < MIN_PLOT_HEIGHT_PX
-        ? height
-        : Math.max(height - PLOT_HEIGHT_PX, Math.min(height * LEGEND_SHARE, height - MIN_PLOT_HEIGHT_PX));
-    const belowPx = isAtSide ? 0 : Math.min(legendPx, Math.floor(allowedPx / LEGEND_ROW_PX) * LEGEND_ROW_PX);
+    const belowPx = isAtSide ? 0 : Math.min(legendPx, legendRoomPx(height));
     const plotBox = { left: PADDING_PX, top, width: widthPx, height: height - belowPx };
     const legendBox = isAtSide
       ? { left: sheet.widthPx - INSET_PX - legendWidthPx, top, width: legendWidthPx, height }
@@ -71,6 +73,7 @@ export function drawChart(sheet: Sheet, { view, scale, hiddenNames = new Set(), 
       .join(' · '),
     body: {
       wantedHeightPx: isAtSide ? Math.max(PLOT_HEIGHT_PX + LEGEND_ROW_PX, legendPx) : PLOT_HEIGHT_PX + legendPx,
+      leastHeightPx: MIN_PLOT_HEIGHT_PX + LEGEND_ROW_PX,
       draw,
     },
     notes: describeNotes(sheet, loaded, metric.unit, `${describeCut(locale, loaded.cutAt)} ${remark}`),

@@ -14,9 +14,14 @@ const HEADING_LINE_PX = 20;
 const TOP_PX = 10;
 const BOTTOM_PX = 7;
 const GAP_PX = 8;
+/** The row with the time. */
+const MADE_PX = LINE_PX + 2;
 /** In a picture of a given height, the notes take at most this part of it. */
 const NOTES_SHARE = 0.22;
-const MAX_NOTE_LINES = 8;
+const MAX_LINES = 10;
+const SEPARATOR = ' · ';
+/** Where the subheading is cut, its first name keeps this part of a line, so that the range has room. */
+const NAME_SHARE = 0.4;
 
 /** What a picture is drawn on, and for whom. */
 export interface Sheet extends Reader {
@@ -34,6 +39,8 @@ export interface Sheet extends Reader {
 
 export interface Body {
   wantedHeightPx: number;
+  /** The notes, and then the subheading, give way to leave it this. */
+  leastHeightPx: number;
   /** The box is as wide as the picture. */
   draw(box: Box): string;
 }
@@ -65,14 +72,36 @@ export const drawRule = ({ colors }: Sheet, { left, top, width }: Omit<Box, 'hei
 /** Stands for the rows or series that found no room. */
 export const describeMore = ({ locale }: Sheet, count: number) => locale.msg(str`and ${locale.number(count)} more`);
 
-function layOutHeader(sheet: Sheet, subheading = ''): Block {
+/** Breaks between its parts if that takes no more lines, since a date that is split is hard to read. */
+function wrapSubheading(subheading: string, style: TextStyle, roomPx: number, maxLines: number): string[] {
+  const [first, ...others] = subheading.split(SEPARATOR);
+  const plain = wrap(subheading, style, roomPx, Infinity);
+  if (plain.length > maxLines) {
+    // The list of agents starts with its range, which holds a time or an offset.
+    const name = /\d\d:\d\d/.test(first) ? first : clip(first, style, roomPx * NAME_SHARE);
+    return wrap([name, ...others].join(SEPARATOR), style, roomPx, maxLines);
+  }
+  const lines = [first];
+  for (const part of others) {
+    const joined = lines.at(-1) + SEPARATOR + part;
+    if (widthOf(joined, style) <= roomPx) lines[lines.length - 1] = joined;
+    else lines.push(part);
+  }
+  return lines.length <= plain.length && lines.every((line) => widthOf(line, style) <= roomPx) ? lines : plain;
+}
+
+const linesIn = (heightPx: number) => Math.min(MAX_LINES, Math.floor(heightPx / LINE_PX));
+
+function layOutHeader(sheet: Sheet, subheading: string, maxHeightPx: number): Block {
   const roomPx = sheet.widthPx - 2 * INSET_PX;
   const [bold, muted] = [{ sizePx: 14, color: sheet.colors.text, isBold: true }, mutedStyle(sheet)];
   const heading = sheet.frameless ? '' : clip(sheet.heading, bold, roomPx);
   const indentPx = heading ? widthOf(heading, bold) + GAP_PX : 0;
   const isBeside = indentPx + widthOf(subheading, muted) <= roomPx;
-  const lines = isBeside ? [] : wrap(subheading, muted, roomPx, 3);
   const headingPx = heading || isBeside ? HEADING_LINE_PX : 0;
+  const lines = isBeside
+    ? []
+    : wrapSubheading(subheading, muted, roomPx, Math.max(1, linesIn(maxHeightPx - headingPx - 4)));
   return {
     heightPx: headingPx + lines.length * LINE_PX + 4,
     draw: (top) => [
@@ -89,8 +118,8 @@ function describeMade({ locale, zone, madeMs }: Sheet): string {
   return locale.msg(str`As of ${locale.dateFormat(zone, { ...date, ...clock }).format(madeMs)}`);
 }
 
-function layOutFooter(sheet: Sheet, { change = '', text, hasFailures }: Notes = { text: '' }): Block {
-  const { widthPx, heightPx, colors } = sheet;
+function layOutFooter(sheet: Sheet, { change = '', text, hasFailures }: Notes, maxHeightPx: number): Block {
+  const { widthPx, heightPx = Infinity, colors } = sheet;
   const roomPx = widthPx - 2 * INSET_PX;
   const style = { ...mutedStyle(sheet), ...(hasFailures && { color: colors.danger }) };
   const [bold, madeStyle] = [
@@ -98,10 +127,15 @@ function layOutFooter(sheet: Sheet, { change = '', text, hasFailures }: Notes = 
     { ...mutedStyle(sheet), sizePx: 10 },
   ];
   const made = clip(describeMade(sheet), madeStyle, roomPx);
-  const maxLines = heightPx ? Math.floor((heightPx * NOTES_SHARE) / LINE_PX) : MAX_NOTE_LINES;
+  const maxLines = linesIn(Math.min(heightPx * NOTES_SHARE, maxHeightPx - MADE_PX));
   const lead = change && `${change} · `;
   const leadPx = widthOf(lead, bold);
-  const lines = wrap(text && lead + text, style, roomPx - (leadPx - widthOf(lead, style)), maxLines);
+  const lines = wrap(
+    text && maxLines > 0 ? lead + text : '',
+    style,
+    roomPx - (leadPx - widthOf(lead, style)),
+    maxLines,
+  );
   const lastPx = widthOf(lines.at(-1) ?? '', style);
   const rows = Math.max(1, lines.length + Number(lastPx + 2 * GAP_PX + widthOf(made, madeStyle) > roomPx));
   const drawLine = (line: string, y: number, isFirst: boolean) =>
@@ -118,9 +152,11 @@ function layOutFooter(sheet: Sheet, { change = '', text, hasFailures }: Notes = 
 }
 
 /** The whole SVG document. */
-export function drawFrame(sheet: Sheet, { subheading, body, notes }: FrameParts): string {
+export function drawFrame(sheet: Sheet, { subheading = '', body, notes = { text: '' } }: FrameParts): string {
   const { widthPx: width, colors, frameless, locale, minHeightPx = 0 } = sheet;
-  const [header, footer] = [layOutHeader(sheet, subheading), layOutFooter(sheet, notes)];
+  const sparePx = (sheet.heightPx ?? Infinity) - TOP_PX - body.leastHeightPx - BOTTOM_PX;
+  const header = layOutHeader(sheet, subheading, sparePx - MADE_PX);
+  const footer = layOutFooter(sheet, notes, sparePx - header.heightPx);
   const [abovePx, belowPx] = [TOP_PX + header.heightPx, footer.heightPx + BOTTOM_PX];
   const height = sheet.heightPx ?? Math.max(minHeightPx, Math.ceil(abovePx + body.wantedHeightPx + belowPx));
   const border = { rx: 6, stroke: colors.text, 'stroke-opacity': OPACITY.border };

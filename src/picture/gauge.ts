@@ -71,7 +71,7 @@ function gaugeBody(sheet: Sheet, chart: Chart): Body {
     const trendTop = top + (height - trendPx - captionPx) / (isWide ? 2 : 1);
     return element('g', { class: 'gauge' }, drawDial(dialBox), hasTrend ? drawTrend(trendTop, trendPx) : '');
   };
-  return { wantedHeightPx: isWide ? 190 : 200, draw };
+  return { wantedHeightPx: isWide ? 190 : 200, leastHeightPx: MIN_DIAL_PX, draw };
 }
 
 export function drawGauge(sheet: Sheet, loaded: LoadedChart): string {

@@ -7,6 +7,8 @@ export const LEGEND_ROW_PX = 21;
 const SWATCH_PX = 21;
 const GAP_PX = 5;
 const ENTRY_GAP_PX = 14;
+const MIN_NAME_PX = 48;
+const MIN_ENTRY_PX = 150;
 
 export interface LegendEntry {
   label: string;
@@ -57,7 +59,8 @@ export class Legend {
     const last = rows.at(-1)!;
     const lastRoomPx = box.width - (isCut ? widthOf(more(), this.#styles.muted) + ENTRY_GAP_PX : 0);
     const usedPx = () => last.reduce((px, entry) => px + this.#widthOf(entry) + ENTRY_GAP_PX, -ENTRY_GAP_PX);
-    while (isCut && last.length > Number(rows.length === 1) && (isColumn || usedPx() > lastRoomPx)) last.pop();
+    const fewest = Number(rows.length === 1 && lastRoomPx >= MIN_ENTRY_PX);
+    while (isCut && last.length > fewest && (isColumn || usedPx() > lastRoomPx)) last.pop();
 
     const drawRow = (row: LegendEntry[], index: number) => {
       const y = box.top + (index + 0.5) * LEGEND_ROW_PX;
@@ -83,18 +86,20 @@ export class Legend {
     return SWATCH_PX + widthOf(entry.label, label) + GAP_PX + widthOf(entry.total, total) + this.#changePx(entry);
   }
 
-  /** Only the name gives way. */
-  #drawEntry(entry: LegendEntry, x: number, y: number, widthPx: number, isOfBars: boolean): string {
+  /** The name gives way, and then the change. The total never does. */
+  #drawEntry(whole: LegendEntry, x: number, y: number, widthPx: number, isOfBars: boolean): string {
     const { label, total, muted } = this.#styles;
+    const roomForName = (entry: LegendEntry) => widthOf(entry.label, label) + widthPx - this.#widthOf(entry);
+    const isTight = widthPx < this.#widthOf(whole) && roomForName(whole) < MIN_NAME_PX;
+    const entry = isTight ? { ...whole, change: undefined } : whole;
     const color = this.sheet.colors.series[entry.look.color];
     const { path, opacity } = swatchShape(entry.look, isOfBars);
     const swatch = { d: path, fill: color, 'fill-opacity': opacity, stroke: isOfBars ? color : undefined };
-    const nameRoomPx = widthOf(entry.label, label) + widthPx - this.#widthOf(entry);
     return element(
       'g',
       entry.isHidden ? { opacity: 0.5, 'text-decoration': 'line-through' } : {},
       element('path', { ...swatch, transform: placed(x + 8, y) }),
-      drawText(clipName(entry.label, entry.splitLabel, label, nameRoomPx), x + SWATCH_PX, y, label),
+      drawText(clipName(entry.label, entry.splitLabel, label, roomForName(entry)), x + SWATCH_PX, y, label),
       drawText(entry.total, x + widthPx - this.#changePx(entry), y, total, 'end'),
       drawText(entry.change ?? '', x + widthPx, y, muted, 'end'),
     );

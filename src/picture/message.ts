@@ -14,6 +14,7 @@ export function messageBody({ widthPx, colors }: Sheet, text: string, isFailure 
   const linesIn = (maxLines: number) => wrap(text, style, Math.min(MAX_WIDTH_PX, widthPx - 2 * INSET_PX), maxLines);
   return {
     wantedHeightPx: linesIn(MAX_LINES).length * LINE_PX + 4 * ALERT_PX,
+    leastHeightPx: 2 * LINE_PX,
     draw({ top, height }) {
       const lines = linesIn(Math.floor(height / LINE_PX));
       const sparePx = height - lines.length * LINE_PX;

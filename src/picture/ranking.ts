@@ -116,7 +116,7 @@ function tableBody<Row extends RankedRow>(sheet: Sheet, { rows, columns, sort }:
   const heightOf = (count: number) => (count + 1) * ROW_PX + (count < rows.length ? MORE_PX : 4);
   const draw = ({ top, height }: Box) => {
     const fitting = heightOf(rows.length) <= height ? rows.length : Math.floor((height - MORE_PX) / ROW_PX) - 1;
-    const shown = rows.slice(0, Math.max(0, fitting));
+    const shown = rows.slice(0, Math.max(Number(height >= 2 * ROW_PX), fitting));
     const places = placeColumns(sheet, columns, shown, sort);
     const splits = splitAlikeNames(shown.map(({ name }) => name));
     const drawRow = (row: Row, index: number) => {
@@ -131,7 +131,10 @@ function tableBody<Row extends RankedRow>(sheet: Sheet, { rows, columns, sort }:
         drawRule(sheet, { left: 1, top: y + ROW_PX / 2 - 1, width: sheet.widthPx - 2 }),
       );
     };
-    const more = shown.length < rows.length ? describeMore(sheet, rows.length - shown.length) : '';
+    const more =
+      shown.length < rows.length && heightOf(shown.length) <= height
+        ? describeMore(sheet, rows.length - shown.length)
+        : '';
     const moreY = top + (shown.length + 1) * ROW_PX + MORE_PX / 2 + 1;
     return (
       drawHead(sheet, places, top, sort) +
@@ -139,7 +142,7 @@ function tableBody<Row extends RankedRow>(sheet: Sheet, { rows, columns, sort }:
       drawText(more, INSET_PX, moreY, mutedStyle(sheet))
     );
   };
-  return { wantedHeightPx: heightOf(Math.min(WANTED_ROWS, rows.length)), draw };
+  return { wantedHeightPx: heightOf(Math.min(WANTED_ROWS, rows.length)), leastHeightPx: heightOf(1), draw };
 }
 
 /** The top rows of a list. */

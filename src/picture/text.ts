@@ -55,7 +55,8 @@ function fittingStart(text: string, style: TextStyle, roomPx: number): string {
 export function clip(text: string, style: TextStyle, roomPx: number): string {
   // Half a pixel of slack, for text that is given exactly its own width.
   if (widthOf(text, style) <= roomPx + 0.5) return text;
-  return `${fittingStart(text, style, roomPx - widthOf('…', style)).trimEnd()}…`;
+  const startPx = roomPx - widthOf('…', style);
+  return startPx < 0 ? '' : `${fittingStart(text, style, startPx).trimEnd()}…`;
 }
 
 /** As `clip`. With a `split` from `splitAlikeNames`, the start gives way, so that the name can still be told apart. */

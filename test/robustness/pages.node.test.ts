@@ -136,7 +136,8 @@ describe('names with &, +, /, quotes, commas and CJK', () => {
       ['agent-tokens-chart', ODD_NAMES.model],
       ['conversation-list', ODD_NAMES.instance],
     ]) {
-      if (tag.endsWith('-chart')) await clickIn(page, tag, '.opens-menu');
+      if (tag.endsWith('-chart'))
+        await page.$eval(tag, ({ shadowRoot }) => shadowRoot.querySelector('.opens-menu').click());
       await page.waitForFunction(
         (tag) => document.querySelector(tag).shadowRoot.querySelector('.csv'),
         { polling: 50 },

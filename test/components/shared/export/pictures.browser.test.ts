@@ -152,7 +152,7 @@ it("draws the top rows of the lists with the widget's order and cells, and count
       .map((row) => cells(row).filter(Boolean));
     expect(head).to.eql(texts(widget, '[role=columnheader]'));
     expect(rows.map((row) => row.slice(1))).to.eql(live.map((row) => row.slice(1)));
-    expect(rows.map(([name]) => name.slice(-2))).to.eql(live.map(([name]) => name.slice(-2)));
+    expect(rows.map(([name]) => /\d+$/.exec(name)[0])).to.eql(live.map(([name]) => /\d+$/.exec(name)[0]));
     expect(picture.textContent).to.match(new RegExp(`nd ${rest} (more|weitere)`));
   }
 });
@@ -236,10 +236,10 @@ describe('the export menu', () => {
     const { picture } = await savedPicture(list);
     expect(
       textsIn(picture, '.row')
-        .filter((text) => /_\d+$/.test(text))
+        .filter((text) => /^observ/.test(text))
         .slice(0, 3)
         .join(),
-    ).to.match(/_0,.*_1,.*_2$/);
+    ).to.match(/\D0,\D+1,\D+2$/);
   });
 
   it('works by keyboard, copies a PNG, and says so when it may not', async () => {
