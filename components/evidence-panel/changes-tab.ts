@@ -17,6 +17,7 @@ import {
   namedPath,
 } from '../../src/conversation/changes/named-files.js';
 import type { ChangeRecord, FileChange, FileState } from '../../src/conversation/model/document-types.js';
+import { allRecords } from '../../src/conversation/model/large-records.js';
 import { formatBytes, NOT_REPORTED } from '../../src/text/format.js';
 import { type Locale, str } from '../../src/text/locale.js';
 import { diffView } from '../shared/conversation/content/diff-view.js';
@@ -223,7 +224,8 @@ async function allFilesView(context: PanelContext) {
   // Change records come at the end of the document, so only then is it known which calls have none.
   const named = complete ? namedFilesView(context, await namedFiles(conversation, excerpt)) : nothing;
   const isKept = ({ step }: ChangeRecord) => excerpt?.has(conversation.indexOf(step)) ?? true;
-  if (changes.length > 0) return html`${fileListView(context, await changedFiles(changes, isKept))}${named}`;
+  if (changes.length > 0)
+    return html`${fileListView(context, await changedFiles(allRecords(conversation, changes), isKept))}${named}`;
   return complete
     ? html`${note(locale.msg('File changes were not collected in this conversation.'))}${named}`
     : nothing;

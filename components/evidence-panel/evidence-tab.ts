@@ -1,5 +1,7 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { until } from 'lit/directives/until.js';
+import { isSmall, valueToTextInSlices } from '../../src/conversation/content/long-json.js';
 import { valueToText } from '../../src/conversation/content/json-value.js';
 import type { RecordPosition } from '../../src/conversation/model/document-types.js';
 import { type EvidenceEntry, evidenceLabel } from '../../src/conversation/evidence/evidence.js';
@@ -76,8 +78,11 @@ function contentView(context: StepContext, entry?: EvidenceEntry) {
 
 function recordView({ locale, highlight }: StepContext, entry: EvidenceEntry & { record: object }) {
   return guard([entry.record, locale, highlight], () => {
-    const json = valueToText(entry.record);
-    return card(locale, html`<strong>${evidenceLabel(locale, entry)}</strong>`, json, textView(json, { highlight }));
+    const view = (json: string) =>
+      card(locale, html`<strong>${evidenceLabel(locale, entry)}</strong>`, json, textView(json, { highlight }));
+    return isSmall(entry.record)
+      ? view(valueToText(entry.record))
+      : until(valueToTextInSlices(entry.record).then(view));
   });
 }
 

@@ -3,6 +3,8 @@ import { stepName } from '../../src/conversation/content/step-summary.js';
 import type { Highlight } from '../../src/conversation/content/text-spans.js';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
 import { evidenceOf } from '../../src/conversation/evidence/evidence.js';
+import { areRecordsAtHand, readRecordsOf } from '../../src/conversation/model/large-records.js';
+import type { RecordList } from '../../src/conversation/model/record-list.js';
 import { relationsOf } from '../../src/conversation/model/relations.js';
 import { highlightRanges } from '../../src/conversation/search/search-terms.js';
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
@@ -43,6 +45,8 @@ export class PanelView implements ConversationView {
   /** Kept up by scroll events, since reading `scrollTop` in an update would force a layout. */
   #isScrolled = false;
   #selection?: SelectedStep & { conversation: Conversation; revision: number };
+  /** Set while the selected step's records are read, if they are too many to read at once. */
+  #readingRecords?: Promise<unknown>;
   #highlight?: { search: string; find: Highlight };
 
   constructor(host: PanelHost) {
@@ -61,6 +65,7 @@ export class PanelView implements ConversationView {
     const { locale, step: stepId, selectedStep } = inputs;
     const tab = this.#tab;
     const panelContext = this.#panelContext(inputs);
+    if (selectedStep >= 0 && !this.#hasRecordsOf(inputs)) return renderWaiting(locale.msg('Loading…'));
     const context = selectedStep >= 0 ? this.#stepContext(panelContext, selectedStep) : undefined;
     let content: unknown;
     if (context) content = this.#renderTab(context);
@@ -88,7 +93,7 @@ export class PanelView implements ConversationView {
   }
 
   drawn(): Promise<unknown> {
-    return lazyViewsDrawn();
+    return (this.#readingRecords ?? Promise.resolve()).then(lazyViewsDrawn);
   }
 
   release(): void {
@@ -187,6 +192,17 @@ export class PanelView implements ConversationView {
       highlight: search ? this.#highlight.find : undefined,
       jumpTo: (step) => this.#jumpTo(step),
     };
+  }
+
+  /** Starts to read the selected step's records where that takes a while, and draws again when they are there. */
+  #hasRecordsOf({ conversation, selectedStep: step }: ViewInputs): boolean {
+    const lists: RecordList<unknown>[] = [conversation.changes, conversation.executions, conversation.relations];
+    if (lists.every((list) => areRecordsAtHand(list, step))) return true;
+    this.#readingRecords ??= Promise.all(lists.map((list) => readRecordsOf(conversation, list, step))).then(() => {
+      this.#readingRecords = undefined;
+      this.#host.requestUpdate();
+    }, this.#host.crash);
+    return false;
   }
 
   #stepContext(context: PanelContext, step: number): StepContext {

@@ -51,16 +51,23 @@ export class MaskCountController implements ReactiveController {
   }
 
   render({ shown, conversation, excerpt, selectedStep, locale }: ViewInputs): unknown {
-    const steps = this.#found.get(shown)?.filter(({ step }) => excerpt?.has(step) ?? true) ?? [];
-    if (steps.length === 0) return nothing;
+    const found = this.#found.get(shown)?.filter(({ step }) => step < 0 || (excerpt?.has(step) ?? true)) ?? [];
+    if (found.length === 0) return nothing;
+    const steps = found.filter(({ step }) => step >= 0);
+    const inTitle = found.find(({ step }) => step < 0)?.count;
     const { msg } = locale;
-    const total = steps.reduce((sum, { count }) => sum + count, 0);
+    const total = found.reduce((sum, { count }) => sum + count, 0);
     const count = locale.number(total);
     const place = steps.findIndex(({ step }) => step === selectedStep) + 1;
-    const goToNext = () => pick(this.#host, { step: conversation.idOf(steps[place % steps.length].step) });
+    // With no step selected, the evidence panel shows the title.
+    const next = steps.at(inTitle ? place : place % steps.length);
+    const goToNext = () => pick(this.#host, { step: next ? conversation.idOf(next.step) : '' });
     const counted = locale.plural(total, msg(str`${count} secret masked`), msg(str`${count} secrets masked`));
-    const label =
-      place > 0 ? `${counted} · ${msg(str`step ${locale.number(place)} of ${locale.number(steps.length)}`)}` : counted;
+    const where =
+      place > 0
+        ? msg(str`step ${locale.number(place)} of ${locale.number(steps.length)}`)
+        : inTitle && msg(str`${locale.number(inTitle)} in the title`);
+    const label = where ? `${counted} · ${where}` : counted;
     const advice = msg(
       'Go to the next step with a masked secret, and replace that secret. Full texts and prompts may hold more.',
     );

@@ -47,25 +47,29 @@ function isIncomplete(record: ChangeRecord): boolean {
 }
 
 export async function changedFiles(
-  records: Iterable<ChangeRecord>,
+  records: Iterable<ChangeRecord> | AsyncIterable<ChangeRecord>,
   isKept: (record: ChangeRecord) => boolean = () => true,
 ): Promise<ChangedFiles> {
   const slice = new TimeSlice();
   const byKey = new Map<string, ChangedFile>();
   let [index, incompleteRecords] = [-1, 0];
   let wasScanned = false;
-  for (const record of records) {
+  for await (const record of records) {
     index++;
     if (slice.over) await slice.next();
     wasScanned ||= record.basis !== 'runtime_reported';
     if (!isKept(record)) continue;
     const root = record.root?.path ?? '';
-    record.changes?.forEach(({ path, operation }, change) => {
+    for (const [change, { path, operation }] of (record.changes ?? []).entries()) {
+      if (slice.over) await slice.next();
       const key = `${root}\0${path}`;
       if (!byKey.has(key)) byKey.set(key, { root, path, observations: [] });
       byKey.get(key)!.observations.push({ record: index, change, operation });
-    });
+    }
     if (isIncomplete(record)) incompleteRecords++;
   }
-  return { files: [...byKey.keys()].sort().map((key) => byKey.get(key)!), incompleteRecords, wasScanned };
+  await slice.next();
+  const keys = [...byKey.keys()].sort();
+  await slice.next();
+  return { files: keys.map((key) => byKey.get(key)!), incompleteRecords, wasScanned };
 }

@@ -6,6 +6,7 @@ import { asObject, asString } from '../content/json-value.js';
 import type { Excerpt } from '../excerpt/excerpt.js';
 import type { Conversation } from '../model/conversation.js';
 import type { ChangeRecord } from '../model/document-types.js';
+import { readRecordsOf } from '../model/large-records.js';
 import { StepFlag } from '../model/step-columns.js';
 import { emptyMeaning } from './changed-files.js';
 
@@ -53,6 +54,7 @@ export async function namedFiles(conversation: Conversation, excerpt?: Excerpt):
   const stepsByPath = new Map<string, number[]>();
   const stepsWithoutPath: number[] = [];
   for (let step = 0; step < conversation.stepCount; step++) {
+    if (PATH_INPUTS.has(conversation.nameOf(step))) await readRecordsOf(conversation, conversation.changes, step);
     if (excerpt?.has(step) !== false && isUnrecordedEdit(conversation, step)) {
       const path = namedPath(conversation, step);
       if (path === undefined) stepsWithoutPath.push(step);

@@ -1,5 +1,6 @@
 /* eslint-disable no-control-regex -- Terminal codes are control characters. */
 // Progress bars and spinners write over what they wrote before. This works out what was left on the screen.
+import { TimeSlice } from '../../async/scheduler.js';
 import { OTHER_CODES, OVERWRITES } from './plain-line.js';
 
 const PIECE = /\x1b\[([0-?]*)[ -/]*([@-~])|[\r\n\x08]|[^\r\n\x08\x1b]+/g;
@@ -9,6 +10,8 @@ const MAX_MOVE = 500;
 const SAME_LOOK = /([^])\1{0,999}/g;
 const MAX_CODES_IN_FORCE = 6;
 const MAX_LOOKS = 10_000;
+/** How many pieces or lines are taken before the time is checked. */
+const BATCH_LENGTH = 256;
 
 /** `looks` has a character for each of `text`, whose code is an index into the screen's list of looks. */
 interface Line {
@@ -44,14 +47,15 @@ class Screen {
     }
   }
 
-  toString(): string {
+  /** Each line with its colour codes. */
+  *lines(): Generator<string> {
     const codes = [...this.#looks.keys()];
     const colored = ({ text, looks }: Line) =>
       looks.replace(SAME_LOOK, (run: string, look: string, at: number) => {
         const letters = text.slice(at, at + run.length);
         return look === '\0' ? letters : `${codes[look.charCodeAt(0)]}${letters}\x1b[0m`;
       });
-    return this.#lines.map((line) => (codes.length > 1 ? colored(line) : line.text)).join('\n');
+    for (const line of this.#lines) yield codes.length > 1 ? colored(line) : line.text;
   }
 
   #write(column: number, text: string, look: string): void {
@@ -87,10 +91,26 @@ class Screen {
   }
 }
 
+const piecesOf = (output: string) => output.replace(OTHER_CODES, '').matchAll(PIECE);
+
 /** Output as a terminal would have left it, with its colour codes. Output that overwrites nothing is unchanged. */
 export function asTerminalLeft(output: string): string {
   if (!OVERWRITES.test(output)) return output;
   const screen = new Screen();
-  for (const piece of output.replace(OTHER_CODES, '').matchAll(PIECE)) screen.take(piece);
-  return screen.toString();
+  for (const piece of piecesOf(output)) screen.take(piece);
+  return [...screen.lines()].join('\n');
+}
+
+/** The same for megabytes of output that overwrites itself. */
+export async function asTerminalLeftInSlices(output: string): Promise<string> {
+  const [screen, slice] = [new Screen(), new TimeSlice()];
+  const lines: string[] = [];
+  let count = 0;
+  await slice.next();
+  for (const piece of piecesOf(output)) {
+    screen.take(piece);
+    if (++count % BATCH_LENGTH === 0 && slice.over) await slice.next();
+  }
+  for (const line of screen.lines()) if (lines.push(line) % BATCH_LENGTH === 0 && slice.over) await slice.next();
+  return lines.join('\n');
 }

@@ -2,6 +2,8 @@ import { ESCAPE } from './text-spans.js';
 
 export const BLOCK_LINES = 100;
 export const BLOCK_LENGTH = 8000;
+/** Putting this many blocks into the page takes a few milliseconds. */
+export const BLOCKS_PER_TASK = 100;
 /** Keeps the number of blocks in proportion to the size of a text made of very short lines. */
 const MAX_BLOCKS_BY_LINES = 1000;
 const MAX_CODE_LENGTH = 32;

@@ -3,6 +3,8 @@
 import { TimeSlice } from '../../async/scheduler.js';
 import type { Conversation } from '../model/conversation.js';
 import type { ChangeRecord, ConversationNode, Stream } from '../model/document-types.js';
+import { allRecords } from '../model/large-records.js';
+import type { RecordList } from '../model/record-list.js';
 import type { Excerpt } from './excerpt.js';
 import { labelOf, titleOf } from './names.js';
 import { cutTrees, type Tree } from './trees.js';
@@ -18,13 +20,9 @@ function countsOf(names: string[]): Record<string, number> {
   return Object.fromEntries(counts);
 }
 
-async function keep<T>(records: Iterable<T>, isKept: (record: T) => boolean): Promise<T[]> {
-  const slice = new TimeSlice();
+async function keep<T>(conversation: Conversation, list: RecordList<T>, isKept: (record: T) => boolean): Promise<T[]> {
   const kept = [];
-  for (const record of records) {
-    if (isKept(record)) kept.push(record);
-    if (slice.over) await slice.next();
-  }
+  for await (const record of allRecords(conversation, list)) if (isKept(record)) kept.push(record);
   return kept;
 }
 
@@ -70,9 +68,9 @@ export async function excerptDocument(conversation: Conversation, excerpt: Excer
     delete node.edges;
     if (edges?.length) node.edges = edges;
   }
-  const relations = await keep(conversation.relations, ({ from, to }) => ids.has(from) && ids.has(to));
-  const changes = await keep(conversation.changes, ({ step }) => ids.has(step));
-  const executions = await keep(conversation.executions, ({ step }) => ids.has(step));
+  const relations = await keep(conversation, conversation.relations, ({ from, to }) => ids.has(from) && ids.has(to));
+  const changes = await keep(conversation, conversation.changes, ({ step }) => ids.has(step));
+  const executions = await keep(conversation, conversation.executions, ({ step }) => ids.has(step));
   const times = nodes.map(({ at }) => at).filter((atMs) => atMs > 0);
 
   return {

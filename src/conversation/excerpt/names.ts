@@ -7,18 +7,20 @@ import type { Excerpt } from './excerpt.js';
 /** A title may be cut short and given an ellipsis, so only its start is compared. */
 const COMPARED_LENGTH = 30;
 
-/** The conversation's title, or '' if it quotes an input that the excerpt leaves out. */
-export function titleOf(conversation: Conversation, excerpt?: Excerpt): string {
-  const title = conversation.summary?.title ?? '';
-  const start = plainLine(title)
+/** Makes a test for whether the conversation's title quotes a step. */
+export function quotedByTitle(conversation: Conversation): (step: number) => boolean {
+  const start = plainLine(conversation.summary?.title ?? '')
     .replace(/[.…]+$/, '')
     .slice(0, COMPARED_LENGTH);
-  const { lane } = conversation.steps;
-  for (let step = 0; excerpt && step < conversation.stepCount; step++) {
-    if (lane[step] === Lane.input && !excerpt.has(step) && plainLine(conversation.textOf(step)).includes(start))
-      return '';
-  }
-  return title;
+  return (step) => conversation.steps.lane[step] === Lane.input && plainLine(conversation.textOf(step)).includes(start);
+}
+
+/** The conversation's title, or '' if it quotes an input that the excerpt leaves out. */
+export function titleOf(conversation: Conversation, excerpt?: Excerpt): string {
+  const isQuoted = quotedByTitle(conversation);
+  for (let step = 0; excerpt && step < conversation.stepCount; step++)
+    if (!excerpt.has(step) && isQuoted(step)) return '';
+  return conversation.summary?.title ?? '';
 }
 
 /** A stream's label, or '' if the excerpt leaves out its source: the call that started the stream, or its answer. */

@@ -80,6 +80,10 @@ export async function cutTrees(
   const slice = new TimeSlice();
   for (const step of inDocumentOrder) {
     const tree = cutStep(conversation, excerpt, step);
+    for (const side of ['text', 'result'] as const) {
+      if (tree[side] && conversation.isLong(step, side))
+        tree[side] = (await conversation.wholeText(step, side, slice)).join('');
+    }
     trees.set(step, tree);
     const talk = byTalk.get(talkOf[step]) ?? { runs: new Map<string, Tree[]>(), steps: [] };
     if (talkOf[step] >= 0) byTalk.set(talkOf[step], talk);

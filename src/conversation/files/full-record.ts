@@ -1,6 +1,5 @@
 // What views get from a stored file: the content at a position, or a record's line.
 import type { RecordPosition } from '../model/document-types.js';
-import type { TextOutlet } from '../model/text-outlet.js';
 import { decodeUtf8 } from './bytes.js';
 import { type RecordPart, rawData, type StoredRecord } from './data-file.js';
 import { recordDamaged } from './failures.js';
@@ -25,20 +24,25 @@ export interface FullRecord {
 }
 
 /** @param writtenData Gives the part's `data` as it is written in the file. */
-function contentsOf(outlet: TextOutlet, part: RecordPart, writtenData: () => Uint8Array): FullContent[] {
-  const clean = (field: 'state' | 'media' | 'text' | 'data') => {
+async function contentsOf(
+  { outlet, slice }: FileLoader,
+  part: RecordPart,
+  writtenData: () => Uint8Array,
+): Promise<FullContent[]> {
+  const clean = (field: 'state' | 'media') => {
     const value = part[field];
     return typeof value === 'string' ? outlet.text(value, field) : undefined;
   };
   const facts = { state: clean('state'), bytes: part.bytes ?? undefined, media: clean('media') };
   const contents: FullContent[] = [];
   // The `text` of an unknown part is the reason why it is unknown.
-  if (part.text != null && part.k !== 'unknown') contents.push({ ...facts, format: 'text', text: clean('text') });
+  if (part.text != null && part.k !== 'unknown')
+    contents.push({ ...facts, format: 'text', text: await outlet.longText(part.text, slice) });
   if (typeof part.data === 'string') {
     const format = part.k === 'media' || part.encoding === 'base64' ? 'base64' : 'text';
-    contents.push({ ...facts, format, text: clean('data') });
+    contents.push({ ...facts, format, text: await outlet.longText(part.data, slice) });
   } else if (part.data != null) {
-    contents.push({ ...facts, format: 'json', text: outlet.json(decodeUtf8(writtenData())) });
+    contents.push({ ...facts, format: 'json', text: await outlet.json(decodeUtf8(writtenData()), slice) });
   }
   return contents.length > 0 ? contents : [{ ...facts, format: 'text' }];
 }
@@ -62,9 +66,10 @@ export async function loadFullRecord(
   const parts = partsAt(record, position, isResult);
   if (parts.length === 0 && position.block !== undefined) throw recordDamaged(position.seq, position.row);
   await loader.slice.next();
-  const contents = parts.flatMap((part) =>
-    contentsOf(loader.outlet, part, () => rawData(record)[record.parts.indexOf(part)]!),
-  );
+  const contents: FullContent[] = [];
+  for (const part of parts)
+    contents.push(...(await contentsOf(loader, part, () => rawData(record)[record.parts.indexOf(part)]!)));
+  await loader.slice.next();
   return { contents, hasCopies: file.hasCopies, maskedByGateway: file.maskedByGateway };
 }
 
@@ -85,8 +90,10 @@ export async function loadRawRecord(loader: FileLoader, { seq, row }: RecordPosi
   const file = await loader.file(seq);
   const { line, model } = await file.record(row, slice);
   await slice.next();
+  const text = await outlet.json(decodeUtf8(line), slice);
+  await slice.next();
   return {
-    text: outlet.json(decodeUtf8(line)),
+    text,
     model: model && outlet.text(model, 'model'),
     path: loader.entry(seq).file,
     hasCopies: file.hasCopies,

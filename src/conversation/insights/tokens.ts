@@ -45,23 +45,26 @@ export function addTally(sum: Tally, part: Tally): Tally {
   return sum;
 }
 
-export function tallyOfCall(conversation: Conversation, step: number, { prices }: Scope): Tally {
+function addCall(sum: Tally, conversation: Conversation, step: number, costUsd: number | null): Tally {
   const { tokensIn, tokensOut, cacheRead, cacheWrite } = conversation.steps;
-  const isReported = conversation.is(step, StepFlag.hasInput);
-  const costUsd = isReported ? callCost(conversation, prices, step) : null;
-  return {
-    in: tokensIn[step],
-    out: tokensOut[step],
-    cache_read: cacheRead[step],
-    cache_write: cacheWrite[step],
-    reportedCalls: Number(isReported),
-    unreportedCalls: Number(!isReported),
-    unfinishedCalls: Number(conversation.is(step, StepFlag.inputOnly)),
-    pricedCalls: Number(costUsd !== null),
-    costUsd: costUsd ?? 0,
-    firstCall: step,
-  };
+  sum.in += tokensIn[step];
+  sum.out += tokensOut[step];
+  sum.cache_read += cacheRead[step];
+  sum.cache_write += cacheWrite[step];
+  if (conversation.is(step, StepFlag.hasInput)) sum.reportedCalls++;
+  else sum.unreportedCalls++;
+  if (conversation.is(step, StepFlag.inputOnly)) sum.unfinishedCalls++;
+  if (costUsd !== null) sum.pricedCalls++;
+  sum.costUsd += costUsd ?? 0;
+  sum.firstCall = Math.min(sum.firstCall, step);
+  return sum;
 }
+
+const costOfCall = (conversation: Conversation, step: number, { prices }: Scope) =>
+  conversation.is(step, StepFlag.hasInput) ? callCost(conversation, prices, step) : null;
+
+export const tallyOfCall = (conversation: Conversation, step: number, scope: Scope): Tally =>
+  addCall(emptyTally(), conversation, step, costOfCall(conversation, step, scope));
 
 /** Null if no call has a price. */
 export const costOf = ({ pricedCalls, costUsd }: Tally): number | null => (pricedCalls > 0 ? costUsd : null);
@@ -138,10 +141,11 @@ export const tokenTotals = derivedFor((conversation, scope: Scope = WHOLE): Toke
   const [pricedModels, unpricedModels] = [new Set<string>(), new Set<string>()];
   for (let step = 0; step < stepCount; step++) {
     if (!isModelCall(conversation, step) || scope.excerpt?.has(step) === false) continue;
-    const call = tallyOfCall(conversation, step, scope);
-    addTally(steps.talk[step] < 0 ? outsideTalks : byTalk[steps.talk[step]], call);
-    addTally(byStream[steps.stream[step]], call);
-    if (call.reportedCalls > 0) (call.pricedCalls > 0 ? pricedModels : unpricedModels).add(modelOf(conversation, step));
+    const costUsd = costOfCall(conversation, step, scope);
+    addCall(steps.talk[step] < 0 ? outsideTalks : byTalk[steps.talk[step]], conversation, step, costUsd);
+    addCall(byStream[steps.stream[step]], conversation, step, costUsd);
+    if (conversation.is(step, StepFlag.hasInput))
+      (costUsd !== null ? pricedModels : unpricedModels).add(modelOf(conversation, step));
   }
   const tree = streamTree(conversation);
   const byStreamTree = byStream.map((own) => ({ ...own }));

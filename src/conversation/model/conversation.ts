@@ -1,4 +1,4 @@
-import { countMasks } from '../../text/masking/mask.js';
+import type { TimeSlice } from '../../async/scheduler.js';
 import type {
   ChangeRecord,
   ConversationNode,
@@ -11,13 +11,14 @@ import type {
   Unresolved,
   Usage,
 } from './document-types.js';
-import { bisect, ByteStore } from '../reader/byte-store.js';
+import { bisect, ByteStore, MAX_STRING_BYTES } from '../reader/byte-store.js';
 import { CHANGE, conform, EXECUTION, NODE, RELATION } from '../reader/shapes.js';
 import { hashText } from '../reader/tokens.js';
 import type { Sieve } from '../search/sieve.js';
+import { isIdField } from './id-fields.js';
 import { RecordList, type RecordSource } from './record-list.js';
 import { StepColumns, StepFlag } from './step-columns.js';
-import { TextOutlet } from './text-outlet.js';
+import { longStringCode, TextOutlet, unquote } from './text-outlet.js';
 
 /** One input and all the work that answers it. Its steps are the indexes from `firstStep` up to `endStep`; `talkNode` has its label and reply. */
 export interface Talk {
@@ -48,12 +49,12 @@ const ID_BUCKETS = 2 ** 14;
  * `streams` are there before the first step.
  *
  * Reading `steps` costs nothing. `idOf`, `textOf` and `resultOf` cost about a microsecond and `node` about ten, and
- * none is cached: call them for what is on screen.
+ * none is cached: call them for what is on screen. They give the first `MAX_STRING_BYTES` of a longer string.
  */
 export class Conversation {
   #bytes = new ByteStore();
   readonly #recordSource: RecordSource = {
-    parse: (start, end) => this.outlet.parse(this.#bytes.text(start, end)),
+    parse: (start, end) => this.outlet.parse(this.#bytes.clippedText(start, end)),
     idOf: (step) => this.idOf(step),
     idHashOf: (step) => this.steps.idHash[step],
   };
@@ -122,7 +123,7 @@ export class Conversation {
   }
 
   idOf(step: number): string {
-    return this.#string(this.steps.idStart[step], this.steps.idEnd[step], 'id');
+    return this.#string(this.steps.idStart[step], this.steps.idEnd[step]);
   }
 
   kindOf(step: number): string {
@@ -136,24 +137,40 @@ export class Conversation {
 
   /** The preview of its text or tool input, or ''. */
   textOf(step: number): string {
-    return this.#string(this.steps.textStart[step], this.steps.textEnd[step], 'text');
+    return this.#masked(step, StepFlag.cleanText, this.#string(this.steps.textStart[step], this.steps.textEnd[step]));
   }
 
   /** The preview of its result, or ''. */
   resultOf(step: number): string {
-    return this.#string(this.steps.resultStart[step], this.steps.resultEnd[step], 'result');
+    return this.#masked(
+      step,
+      StepFlag.cleanResult,
+      this.#string(this.steps.resultStart[step], this.steps.resultEnd[step]),
+    );
   }
 
-  /** How many secrets are masked in a step's previews and in the changes that it made. */
-  masksIn(step: number): number {
-    const changes = this.changes.of(step).map((record) => JSON.stringify(record));
-    return countMasks([this.textOf(step), this.resultOf(step), ...changes].join('\n'));
+  /** Whether the document holds more of a step's text or result than `textOf`, `resultOf` and `node` give. */
+  isLong(step: number, side: 'text' | 'result'): boolean {
+    return this.#bytes.longStrings.has(this.steps[`${side}Start`][step]);
+  }
+
+  /** All that the document holds of a step's text or result, in pieces. */
+  async wholeText(step: number, side: 'text' | 'result', slice: TimeSlice): Promise<string[]> {
+    const { stringPieces } = await longStringCode.load();
+    const range: [number, number] = [this.steps[`${side}Start`][step], this.steps[`${side}End`][step]];
+    return this.outlet.pieces(await stringPieces(this.#bytes, range, slice), slice);
+  }
+
+  /** The JSON of a list's entry, with its strings whole. */
+  wholeJson(range: [start: number, end: number], slice: TimeSlice): Promise<string> {
+    return this.outlet.json(this.#bytes.text(...range), slice, isIdField);
   }
 
   /** Makes a quick test that rules out steps whose field cannot hold a search, without decoding that field. */
   prefilter(sieve: Sieve): (step: number, field: IndexedField) => boolean {
     const { steps } = this;
-    const passes = (start: number, end: number) => end > start && sieve(this.#bytes.slice(start, end));
+    const passes = (start: number, end: number) =>
+      end > start && sieve(this.#bytes.slice(start, Math.min(end, start + MAX_STRING_BYTES)));
     return (step, field) => {
       if (field === 'id') return passes(steps.idStart[step], steps.idEnd[step]);
       if (field === 'text') return passes(steps.textStart[step], steps.textEnd[step]);
@@ -275,8 +292,15 @@ export class Conversation {
   }
 
   /** The JSON string in a range of bytes, or '' for an empty range. */
-  #string(start: number, end: number, field: IndexedField): string {
-    return end > start ? this.outlet.jsonString(this.#bytes.text(start, end), field) : '';
+  #string(start: number, end: number): string {
+    return end > start ? unquote(this.#bytes.clippedText(start, end)) : '';
+  }
+
+  /** A search reads every text again, so one that has passed the outlet unchanged need not pass it twice. */
+  #masked(step: number, cleanFlag: number, text: string): string {
+    const masked = this.is(step, cleanFlag) ? text : this.outlet.text(text);
+    if (masked === text) this.steps.flags[step] |= cleanFlag;
+    return masked;
   }
 
   /**
@@ -286,8 +310,9 @@ export class Conversation {
   #parseNode(start: number, end: number, childrenStart: number, childrenEnd: number): ConversationNode {
     const bytes = this.#bytes;
     const isWhole = end > 0;
-    let json = isWhole && childrenStart === 0 ? bytes.text(start, end) : '{}';
-    if (childrenStart > 0) json = `${bytes.text(start, childrenStart)}0${isWhole ? bytes.text(childrenEnd, end) : '}'}`;
+    let json = isWhole && childrenStart === 0 ? bytes.clippedText(start, end) : '{}';
+    if (childrenStart > 0)
+      json = `${bytes.clippedText(start, childrenStart)}0${isWhole ? bytes.clippedText(childrenEnd, end) : '}'}`;
     const node = this.outlet.parse(json) as Record<string, unknown>;
     delete node.children;
     delete node.usage;

@@ -23,6 +23,9 @@ export const StepFlag = {
   inputOnly: 512,
   /** `hasUsage` or `inputOnly`: what the call read is known. */
   hasInput: 520,
+  /** Its text, or its result, has been looked through and needs no mask. That is learnt when it is first read. */
+  cleanText: 1024,
+  cleanResult: 2048,
 } as const;
 
 // A position fills the 53 exact bits of a number: 20 for the file, 22 for the record and 11 for the part.

@@ -22,7 +22,7 @@ export async function loadBody(loader: FileLoader, position: RecordPosition): Pr
   const { outlet, slice } = loader;
   const { manifest, bytes, hasCopies } = await rebuildBody(loader, position);
   await slice.next();
-  const body = outlet.body(bytes);
+  const body = await outlet.body(bytes, slice);
   if (slice.over) await slice.next();
   const { role, sha256, masked, maskedByGateway } = manifest;
   return {

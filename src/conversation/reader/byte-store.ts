@@ -1,5 +1,14 @@
 const decoder = new TextDecoder();
 
+/**
+ * OAP's previews have 2,000 bytes, but another program may write whole texts into a document. Views get this much of a
+ * string, which they can draw and search at once.
+ */
+export const MAX_STRING_BYTES = 65_536;
+
+/** The start of a JSON string, without half an escape at its end. */
+export const wholeEscapes = (json: string) => /^(?:[^\\]+|\\u.{4}|\\[^u])*/.exec(json)![0];
+
 export const parseBytes = (bytes: Uint8Array): unknown => JSON.parse(decoder.decode(bytes));
 
 /** The first of `count` sorted items that `isBefore` rejects. */
@@ -17,6 +26,8 @@ export function bisect(count: number, isBefore: (index: number) => boolean): num
 export class ByteStore {
   readonly chunks: Uint8Array[] = [];
   length = 0;
+  /** The end of each string of more than `MAX_STRING_BYTES`, by its start. The scanner fills it. */
+  readonly longStrings = new Map<number, number>();
   readonly #starts: number[] = [];
 
   append(chunk: Uint8Array): void {
@@ -40,5 +51,17 @@ export class ByteStore {
 
   text(start: number, end: number): string {
     return decoder.decode(this.slice(start, end));
+  }
+
+  /** Like `text`, with only the start of each long string. */
+  clippedText(start: number, end: number): string {
+    let json = '';
+    for (const [open, close] of end - start > MAX_STRING_BYTES ? this.longStrings : []) {
+      if (open < start || close > end) continue;
+      const kept = this.text(open, open + MAX_STRING_BYTES).replace(/\ufffd$/, '');
+      json += `${this.text(start, open)}${wholeEscapes(kept)}"`;
+      start = close;
+    }
+    return start < end ? json + this.text(start, end) : json;
   }
 }

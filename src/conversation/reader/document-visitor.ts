@@ -111,7 +111,7 @@ export class DocumentVisitor implements Visitor {
   }
 
   #parse(start: number, end: number, shape: Shape): unknown {
-    return conform(this.#conversation.outlet.parse(this.#bytes.text(start, end)), shape);
+    return conform(this.#conversation.outlet.parse(this.#bytes.clippedText(start, end)), shape);
   }
 
   #endEntry(end: number): void {

@@ -7,7 +7,10 @@ import type { Kind, NodeFields } from './node-fields.js';
 import { conform, STREAM } from './shapes.js';
 import { TokenCache } from './tokens.js';
 
-/** The index starts with `summary.steps` rows, up to this many, so that a wrong count cannot exhaust memory. */
+/**
+ * The index starts with `summary.steps` rows, up to this many, so that a wrong count cannot exhaust memory. Once they
+ * are filled the count is believed, since to copy a larger index again would stall the page.
+ */
 const MAX_PRESIZED_ROWS = 250_000;
 
 /** Turns the nodes that have been read into rows of a conversation's index. */
@@ -45,7 +48,10 @@ export class IndexWriter {
     const { conversation } = this;
     const { steps, stepCount: step } = conversation;
     if (step === steps.start.length) {
-      const announced = Math.min(conversation.summary?.steps ?? 0, MAX_PRESIZED_ROWS);
+      const announced = Math.min(
+        conversation.summary?.steps ?? 0,
+        step < MAX_PRESIZED_ROWS ? MAX_PRESIZED_ROWS : MAX_ROWS,
+      );
       steps.resize(Math.ceil(announced > step ? announced : step * 1.5 + 64));
     }
     const stream = node.stream < 0 ? this.#streamIndex('') : node.stream;

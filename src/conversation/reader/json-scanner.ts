@@ -1,4 +1,4 @@
-import { type ByteStore, parseBytes } from './byte-store.js';
+import { type ByteStore, MAX_STRING_BYTES, parseBytes } from './byte-store.js';
 import { damaged, MAX_DEPTH, tooDeep } from './errors.js';
 import { TokenCache } from './tokens.js';
 import { utf8Check } from './utf8-check.js';
@@ -21,8 +21,8 @@ export interface Visitor {
   enter(key: Key, isArray: boolean, offset: number): Visitor | undefined;
   /** The object or array for which this visitor was returned ends just before `offset`. */
   leave(offset: number): void;
-  /** A string, still encoded and quoted, in `bytes` from `start` to `end`. It starts at `offset`. */
-  string(key: Key, bytes: Uint8Array, start: number, end: number, offset: number): void;
+  /** A string, still encoded and quoted, in `bytes` from `start` to `end`. A long one is clipped there. */
+  string(key: Key, bytes: Uint8Array, start: number, end: number, offset: number, endOffset: number): void;
   /** A number, a boolean or null. */
   atom(key: Key, value: unknown): void;
 }
@@ -105,7 +105,7 @@ export class JsonScanner {
       if (byte === QUOTE && expected & (KEY | VALUE)) {
         index = this.#stringEnd(bytes, words, index, base);
         if (index > length) this.#suspendToken(base + start, true);
-        else this.#string(bytes, start, index, base + start);
+        else this.#string(bytes, start, index, base + start, base + index);
       } else if (byte === 0x3a && expected & COLON) {
         this.#expected = VALUE;
       } else if (byte === 0x2c && expected & COMMA) {
@@ -165,9 +165,15 @@ export class JsonScanner {
     const end = this.#inString ? this.#stringEnd(bytes, words, 0, base) : bytes.findIndex((byte) => !ATOM_BYTES[byte]);
     if (end < 0 || end > bytes.length) return bytes.length;
     const offset = this.#tokenOffset;
-    const token = this.#store.slice(offset, base + end);
+    const store = this.#store;
+    const endOffset = base + end;
+    const isLong = this.#inString && endOffset - offset > MAX_STRING_BYTES;
+    if (isLong) store.longStrings.set(offset, endOffset);
+    const token = isLong
+      ? new TextEncoder().encode(store.clippedText(offset, endOffset))
+      : store.slice(offset, endOffset);
     this.#tokenOffset = -1;
-    if (this.#inString) this.#string(token, 0, token.length, offset);
+    if (this.#inString) this.#string(token, 0, token.length, offset, endOffset);
     else this.#atom(token, 0, token.length, offset);
     return end;
   }
@@ -181,13 +187,13 @@ export class JsonScanner {
     this.#key = '';
   }
 
-  #string(bytes: Uint8Array, start: number, end: number, offset: number): void {
+  #string(bytes: Uint8Array, start: number, end: number, offset: number, endOffset: number): void {
     const visitor = this.#visitors[this.#depth];
     if (this.#expected & KEY) {
       if (visitor) this.#key = this.#keys.get(bytes, start, end);
       this.#expected = COLON;
     } else {
-      visitor?.string(this.#key, bytes, start, end, offset);
+      visitor?.string(this.#key, bytes, start, end, offset, endOffset);
       this.#endValue();
     }
   }

@@ -70,12 +70,11 @@ export class NodeVisitor extends NodeFields implements Visitor {
     else this.#writer.addNode(this, offset);
   }
 
-  string(key: Key, bytes: Uint8Array, start: number, end: number, offset: number): void {
+  string(key: Key, bytes: Uint8Array, start: number, end: number, offset: number, endOffset: number): void {
     const within = this.#within;
     if (within === 'flags') this.flags |= recordFlags.get(bytes, start, end);
     if (key === '') return;
     if (within === '') {
-      const endOffset = offset + end - start;
       if (key === 'id') {
         this.idStart = offset;
         this.idEnd = endOffset;

@@ -2,7 +2,8 @@ import { html, nothing } from 'lit';
 import { type DiffRow, diffRows, type Hunk } from '../../../../src/conversation/content/diff.js';
 import { highlightPieces } from '../../../../src/conversation/content/hit-ranges.js';
 import { withoutCodes } from '../../../../src/conversation/content/plain-line.js';
-import { BLOCK_LINES } from '../../../../src/conversation/content/text-blocks.js';
+import { BLOCK_LINES, BLOCKS_PER_TASK } from '../../../../src/conversation/content/text-blocks.js';
+import { gradually } from './gradually.js';
 import { lazyBlock } from './lazy-block.js';
 import { syntaxColors } from './syntax-colors.js';
 import { textBlocks, type ViewOptions } from './text-view.js';
@@ -11,6 +12,7 @@ const SIGNS = { added: '+', removed: '-', context: '', note: '\\' };
 
 /** Hunks after this many lines are laid out only near the screen. */
 const EAGER_LINES = 2 * BLOCK_LINES;
+const LINES_PER_TASK = BLOCKS_PER_TASK * BLOCK_LINES;
 
 function rowView({ kind, oldLine, newLine, text }: DiffRow, options: ViewOptions) {
   const body = textBlocks(text, options);
@@ -24,7 +26,7 @@ function rowView({ kind, oldLine, newLine, text }: DiffRow, options: ViewOptions
 }
 
 /** An absent row is the gap between two hunks. */
-function rowsView(rows: (DiffRow | undefined)[], options: ViewOptions): unknown[] {
+function rowsView(rows: (DiffRow | undefined)[], options: ViewOptions, eagerLines = EAGER_LINES): unknown[] {
   const highlights =
     options.highlight &&
     highlightPieces(
@@ -35,8 +37,8 @@ function rowsView(rows: (DiffRow | undefined)[], options: ViewOptions): unknown[
     some.map((row, index) =>
       row ? rowView(row, { highlight: highlights?.[2 * (start + index)] }) : html`<hr class="diff-gap" />`,
     );
-  const blocks: unknown[] = [draw(rows.slice(0, EAGER_LINES), 0)];
-  for (let start = EAGER_LINES; start < rows.length; start += BLOCK_LINES) {
+  const blocks: unknown[] = [draw(rows.slice(0, eagerLines), 0)];
+  for (let start = eagerLines; start < rows.length; start += BLOCK_LINES) {
     const some = rows.slice(start, start + BLOCK_LINES);
     blocks.push(
       lazyBlock(some.map((row) => (row ? SIGNS[row.kind] + withoutCodes(row.text) : '')).join('\n'), () =>
@@ -52,14 +54,21 @@ export interface DiffOptions extends ViewOptions {
   language?: string;
 }
 
-/** A unified diff of any length. Signs carry the meaning as well as colours. */
-export function diffView(hunks: readonly Hunk[], options: DiffOptions = {}) {
-  const rows = hunks.flatMap((hunk, index) => [...(index > 0 ? [undefined] : []), ...diffRows(hunk)]);
+function coloredRowsView(rows: (DiffRow | undefined)[], options: DiffOptions): unknown {
   const code = rows.map((row) => row?.text ?? '').join('\n');
-  const blocks = syntaxColors(code, options.language, (colored) => {
+  return syntaxColors(code, options.language, (colored) => {
     const lines = colored.split('\n');
     const withColors = lines.length === rows.length ? rows.map((row, at) => row && { ...row, text: lines[at] }) : rows;
     return rowsView(withColors, options);
+  });
+}
+
+/** A unified diff of any length. Signs carry the meaning as well as colours. */
+export function diffView(hunks: readonly Hunk[], options: DiffOptions = {}) {
+  const rows = hunks.flatMap((hunk, index) => [...(index > 0 ? [undefined] : []), ...diffRows(hunk)]);
+  const blocks = gradually(hunks[0]?.lines, Math.ceil(rows.length / LINES_PER_TASK), (group) => {
+    const some = rows.slice(group * LINES_PER_TASK, (group + 1) * LINES_PER_TASK);
+    return group === 0 ? coloredRowsView(some, options) : rowsView(some, options, 0);
   });
   const has = (key: 'oldStart' | 'newStart') => hunks.some((hunk) => hunk[key] !== undefined);
   return html`<div

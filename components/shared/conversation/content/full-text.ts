@@ -4,15 +4,15 @@ import { fileSourceOf } from '../../../../src/conversation/files/file-loader.js'
 import { type FullContent, loadFullRecord } from '../../../../src/conversation/files/full-record.js';
 import { fileTask } from './file-task.js';
 import { note } from './note.js';
-import type { StepTextOptions } from './step-text-options.js';
+import type { WholeTextOptions } from './step-text-options.js';
 import { outputView, textView } from './text-view.js';
 import { copiesNote, verifiedMark } from './verified.js';
 import { stateSentence } from './wording.js';
 
-type Options = StepTextOptions & Required<Pick<StepTextOptions, 'frame'>> & { draw: (text: string) => unknown };
+export { pagedText } from './paged-text.js';
 
 function contentView(
-  { locale, highlight, draw, frame }: Options,
+  { locale, highlight, draw, frame }: WholeTextOptions,
   content: FullContent,
   index: number,
   maskedByGateway: boolean,
@@ -31,7 +31,7 @@ function contentView(
 }
 
 /** The whole of a clipped text, from its stored file. The preview stays until it is there. */
-export function fullText(options: Options, position: RecordPosition, preview: unknown) {
+export function fullText(options: WholeTextOptions, position: RecordPosition, preview: unknown) {
   const { locale, shown, side } = options;
   return fileTask({
     locale,

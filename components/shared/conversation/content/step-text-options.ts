@@ -31,3 +31,7 @@ export interface StepTextOptions {
   /** Keeps the reader's choice outside the view, for a list whose rows come and go. */
   full?: { isShown: boolean; show(isShown: boolean): void };
 }
+
+/** For the views of a whole text, which load on first use. */
+export type WholeTextOptions = StepTextOptions &
+  Required<Pick<StepTextOptions, 'frame'>> & { draw: (text: string) => unknown };

@@ -35,11 +35,11 @@ export function downloadSize(locale: Locale, { conversation }: ConversationDocum
   return file ? locale.msg(str`From a file of ${formatBytes(locale, file.bytes)}`) : '';
 }
 
-function clipSentence({ locale, shown }: StepTextOptions, bytes?: number): string {
+function clipSentence({ locale, shown }: StepTextOptions, isInDocument: boolean, bytes?: number): string {
   const clipped = bytes
     ? locale.msg(str`Clipped: the preview is the start of ${formatBytes(locale, bytes)}.`)
     : locale.msg('Clipped: the preview is only the start.');
-  return shown.fetchFiles
+  return shown.fetchFiles || isInDocument
     ? clipped
     : `${clipped} ${locale.msg('The full text needs OAP, and this is a saved document.')}`;
 }
@@ -142,7 +142,9 @@ class StepText extends AsyncDirective {
     const picture = isRecorded ? undefined : content.picture;
     const hasWords = (isRecorded ? text : content.text) !== '';
     // What is cut off a picture alone is more base64.
-    const isPreview = isClipped(text, bytes) && (hasWords || picture === undefined);
+    const step = shown.conversation.indexOf(node.id);
+    const isInDocument = step >= 0 && shown.conversation.isLong(step, side);
+    const isPreview = (isInDocument || isClipped(text, bytes)) && (hasWords || picture === undefined);
     const sentence = stateSentence(locale, state, bytes);
     const instead = sentence || picture !== undefined ? nothing : empty;
     const preview = [
@@ -150,12 +152,15 @@ class StepText extends AsyncDirective {
       hasWords ? frame({ text, bytes, isPreview, view: draw(text) }) : instead,
     ];
     const labels: [string, string] = [locale.msg('Full text'), locale.msg('Show the preview')];
+    const hasMore = isPreview && (isInDocument || !!position);
+    const button = hasMore ? this.#button('full', labels, '', position) : nothing;
+    const whole = { ...options, draw, frame };
     const parts = [
-      isPreview
-        ? note(clipSentence(options, bytes), position ? this.#button('full', labels, '', position) : nothing)
-        : nothing,
-      isPreview && position && this.#has('full')
-        ? lazyView(locale, fullTextCode, ({ fullText }) => fullText({ ...options, draw, frame }, position, preview))
+      isPreview ? note(clipSentence(options, isInDocument, bytes), button) : nothing,
+      hasMore && this.#has('full')
+        ? lazyView(locale, fullTextCode, (code) =>
+            position ? code.fullText(whole, position, preview) : code.pagedText(whole, step, preview),
+          )
         : preview,
       picture === undefined ? nothing : this.#placeholder(picture, bytes ?? picture.length, position),
       this.#extras(text, content, position),

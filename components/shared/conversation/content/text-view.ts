@@ -1,8 +1,12 @@
 import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { until } from 'lit/directives/until.js';
+import { MAX_TOKENIZED_LENGTH } from '../../../../src/conversation/content/json-tokens.js';
 import { shownOutput } from '../../../../src/conversation/content/output.js';
-import { withoutCodes } from '../../../../src/conversation/content/plain-line.js';
-import { splitIntoBlocks } from '../../../../src/conversation/content/text-blocks.js';
+import { OVERWRITES, withoutCodes } from '../../../../src/conversation/content/plain-line.js';
+import { asTerminalLeftInSlices } from '../../../../src/conversation/content/terminal.js';
+import { BLOCKS_PER_TASK, splitIntoBlocks } from '../../../../src/conversation/content/text-blocks.js';
 import {
   ansiSpans,
   ESCAPE,
@@ -10,6 +14,7 @@ import {
   lastColorCode,
   markHits,
 } from '../../../../src/conversation/content/text-spans.js';
+import { gradually } from './gradually.js';
 import { lazyBlock } from './lazy-block.js';
 import { syntaxColors } from './syntax-colors.js';
 
@@ -36,16 +41,21 @@ export function inlineText(text: string, { highlight }: ViewOptions = {}): unkno
 
 /** Text of any length, for a parent that keeps white space. Only the first block is laid out at once. */
 export function textBlocks(text: string, { highlight }: ViewOptions = {}): unknown {
-  return guard([text, highlight], () =>
-    splitIntoBlocks(text).map((block, index, blocks) => {
+  return guard([text, highlight], () => {
+    const blocks = splitIntoBlocks(text);
+    const blockView = (block: string, index: number) => {
       if (index === 0) return inlineText(block, { highlight });
       const colored = lastColorCode(blocks[index - 1]) + block;
       return lazyBlock(
         withoutCodes(block),
         highlight || colored.includes(ESCAPE) ? () => inlineText(colored, { highlight }) : undefined,
       );
-    }),
-  );
+    };
+    return gradually(text, Math.ceil(blocks.length / BLOCKS_PER_TASK), (group) => {
+      const first = group * BLOCKS_PER_TASK;
+      return blocks.slice(first, first + BLOCKS_PER_TASK).map((block, index) => blockView(block, first + index));
+    });
+  });
 }
 
 /** Text of any length, wrapped, with terminal colours. */
@@ -64,5 +74,9 @@ export function codeView(code: string, language: string | undefined, options: Vi
 
 /** A program's output: JSON, whole or cut, indented, and other text as a terminal left it. */
 export function outputView(text: string, options: ViewOptions = {}): unknown {
-  return guard([text, options.highlight], () => textView(shownOutput(text), options));
+  return guard([text, options.highlight], () =>
+    text.length > MAX_TOKENIZED_LENGTH && OVERWRITES.test(text)
+      ? keyed(text, until(asTerminalLeftInSlices(text).then((shown) => textView(shown, options))))
+      : textView(shownOutput(text), options),
+  );
 }

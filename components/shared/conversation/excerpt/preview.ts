@@ -1,6 +1,5 @@
 // Shows what Copy as Markdown or Save will hand out, before it does.
 import { css, html, nothing, render } from 'lit';
-import { TimeSlice } from '../../../../src/async/scheduler.js';
 import { indentJson } from '../../../../src/conversation/content/json-tokens.js';
 import { titleOf } from '../../../../src/conversation/excerpt/names.js';
 import { describeExcerpt } from '../../../../src/conversation/excerpt/wording.js';
@@ -73,14 +72,9 @@ interface Outgoing {
 }
 
 /** Counted by step, as the views do: a file or a text repeats some words, as in a label or a call's first line. */
-async function countMasksIn({ conversation, excerpt }: ViewInputs): Promise<number> {
-  const slice = new TimeSlice();
-  let count = 0;
-  for (let step = 0; step < conversation.stepCount; step++) {
-    if (excerpt?.has(step) !== false) count += conversation.masksIn(step);
-    if (slice.over) await slice.next();
-  }
-  return count;
+async function countMasksIn({ shown, conversation, excerpt }: ViewInputs): Promise<number> {
+  const goesOut = (step: number) => (step < 0 ? titleOf(conversation, excerpt) !== '' : excerpt?.has(step) !== false);
+  return (await shown.maskedSteps()).reduce((sum, { step, count }) => sum + (goesOut(step) ? count : 0), 0);
 }
 
 async function prepareMarkdown(inputs: ViewInputs): Promise<Outgoing> {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { TimeSlice } from '../../../../src/async/scheduler.js';
 import { FileLoader } from '../../../../src/conversation/files/file-loader.js';
 import { loadFullRecord, loadRawRecord } from '../../../../src/conversation/files/full-record.js';
 import { Conversation } from '../../../../src/conversation/model/conversation.js';
@@ -8,6 +9,7 @@ import { readConversation } from '../../../../src/conversation/reader/read.js';
 import { MASK, Masker } from '../../../../src/text/masking/masker.js';
 import { lintSecrets } from '../../../support/secretlint.js';
 import { ALL_SECRETS, keyOf, KEYS, leaksIn } from '../../../support/secrets.js';
+import { findMaskedSteps } from '../../../../src/conversation/model/masked-steps.js';
 import { TextOutlet } from '../../../../src/conversation/model/text-outlet.js';
 import { loadBody } from '../../../../src/conversation/prompts/call-prompts.js';
 import { searchSteps } from '../../../../src/conversation/search/search.js';
@@ -94,14 +96,17 @@ test('stored files leave masked, also where a word is split between the segments
 
 test('a body without a secret is saved byte for byte', async () => {
   const bytes = Uint8Array.of(0xef, 0xbb, 0xbf, 0x61, 0xff);
-  assert.deepEqual(new Uint8Array(await new TextOutlet().body(bytes).toBlob().arrayBuffer()), bytes);
+  assert.deepEqual(
+    new Uint8Array(await (await new TextOutlet().body(bytes, new TimeSlice())).toBlob().arrayBuffer()),
+    bytes,
+  );
 });
 
 test('ids stay as they are, and the same keys in a tool’s data do not', async () => {
   const id = `tool/${keyOf('github')}`;
   const conversation = await read(documentOf({ talks: [talk('t', [step('tool', id, 1)])] }));
   assert.deepEqual([conversation.idOf(0), conversation.node(0).id, conversation.indexOf(id)], [id, id, 0]);
-  assert.equal(conversation.outlet.json(JSON.stringify({ id })), `{"id":"tool/ghp_${MASK}"}`);
+  assert.equal(await conversation.outlet.json(JSON.stringify({ id }), new TimeSlice()), `{"id":"tool/ghp_${MASK}"}`);
 });
 
 test('a preview with a mask is clipped if its whole is, whatever its own length', () => {
@@ -116,5 +121,8 @@ test('secretlint finds secrets in a document, and none in what it gives out', as
   const saved = await (await conversation.toBlob()).text();
   for (const text of [conversation.textOf(0), conversation.resultOf(0), conversation.talkNode(0).label, saved])
     assert.deepEqual([await lintSecrets(text), leaksIn(text)], [[], []]);
-  assert.equal(conversation.masksIn(0), 2 * (Object.keys(KEYS).length + 2));
+  assert.equal(
+    (await findMaskedSteps(conversation)).find(({ step }) => step === 0).count,
+    2 * (Object.keys(KEYS).length + 2),
+  );
 });
