@@ -40,6 +40,8 @@ import {
 
 /** A step that touched more files than this starts with their diffs folded. */
 const MAX_OPEN_DIFFS = 3;
+/** Each can have open diffs, which are slow to draw. */
+const MAX_OPEN_RECORDS = 10;
 
 const operationName = ({ msg }: Locale, operation: string) =>
   wordFor(
@@ -249,7 +251,7 @@ export function changedFilesView(context: PanelContext): unknown {
 export function changesTab(context: StepContext) {
   const { locale, conversation, evidence } = context;
   const records = runtimeFirst(evidence.flatMap((entry) => (entry.role === 'change' ? [entry.record] : [])));
-  return html`${longList(locale, records, (record) => recordView(context, record))}
+  return html`${longList(locale, records, (record) => recordView(context, record), MAX_OPEN_RECORDS)}
   ${conversation.complete ? unrecordedStepView(context, records.length > 0) : nothing} ${moreMayFollow(context)}
   ${disclosure(summaryLine(context.excerpt ? locale.msg('Changed files') : locale.msg('All changed files in this conversation')), () => changedFilesView(context))}`;
 }

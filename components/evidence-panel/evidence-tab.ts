@@ -1,8 +1,6 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { until } from 'lit/directives/until.js';
-import { isSmall, valueToTextInSlices } from '../../src/conversation/content/long-json.js';
-import { valueToText } from '../../src/conversation/content/json-value.js';
+import { isSmall, valueToText } from '../../src/conversation/content/json-value.js';
 import type { RecordPosition } from '../../src/conversation/model/document-types.js';
 import { type EvidenceEntry, evidenceLabel } from '../../src/conversation/evidence/evidence.js';
 import { formatBytes } from '../../src/text/format.js';
@@ -15,7 +13,7 @@ import { freshFor } from '../shared/ui/fresh-for.js';
 import { ALERT, icon } from '../shared/ui/icons.js';
 import type { StepContext } from './context.js';
 import { historyFacts, missingResult, ownDuration } from './details-tab.js';
-import { rawRecordCode } from './lazy-views.js';
+import { largeRecordCode, rawRecordCode } from './lazy-views.js';
 import { badge, card, code, disclosure, facts, longList, moreMayFollow, summaryLine, usageView } from './parts.js';
 import { positionSentence } from './words.js';
 
@@ -78,11 +76,10 @@ function contentView(context: StepContext, entry?: EvidenceEntry) {
 
 function recordView({ locale, highlight }: StepContext, entry: EvidenceEntry & { record: object }) {
   return guard([entry.record, locale, highlight], () => {
-    const view = (json: string) =>
-      card(locale, html`<strong>${evidenceLabel(locale, entry)}</strong>`, json, textView(json, { highlight }));
-    return isSmall(entry.record)
-      ? view(valueToText(entry.record))
-      : until(valueToTextInSlices(entry.record).then(view));
+    const view = (json: string, whole = () => json) =>
+      card(locale, html`<strong>${evidenceLabel(locale, entry)}</strong>`, whole, textView(json, { highlight }));
+    if (isSmall(entry.record)) return view(valueToText(entry.record));
+    return lazyView(locale, largeRecordCode, ({ largeRecord }) => largeRecord(locale, entry.record, view));
   });
 }
 

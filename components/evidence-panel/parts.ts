@@ -163,7 +163,12 @@ export function foldedGroups<Item>(
   });
 }
 
-/** A list of any length: the first 50 items, then the rest folded. */
-export function longList<Item>(locale: Locale, items: readonly Item[], draw: DrawItem<Item>): unknown[] {
-  return [...drawRange(items, draw, 0, GROUP_SIZE), ...foldedGroups(locale, items, draw, GROUP_SIZE, items.length)];
+/** A list of any length: the first items, then the rest folded. */
+export function longList<Item>(
+  locale: Locale,
+  items: readonly Item[],
+  draw: DrawItem<Item>,
+  shown = GROUP_SIZE,
+): unknown[] {
+  return [...drawRange(items, draw, 0, shown), ...foldedGroups(locale, items, draw, shown, items.length)];
 }

@@ -68,8 +68,7 @@ export async function changedFiles(
     }
     if (isIncomplete(record)) incompleteRecords++;
   }
-  await slice.next();
   const keys = [...byKey.keys()].sort();
-  await slice.next();
+  if (slice.over) await slice.next();
   return { files: keys.map((key) => byKey.get(key)!), incompleteRecords, wasScanned };
 }

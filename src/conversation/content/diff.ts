@@ -32,15 +32,19 @@ export function diffHunk(before: string, after: string): Hunk {
   return { lines: changes.flatMap(({ added, removed, value }) => signed(added ? '+' : removed ? '-' : ' ', value)) };
 }
 
-export function diffRows({ oldStart, newStart, lines }: Hunk): DiffRow[] {
+/** Numbers a hunk's lines one at a time, since it can have hundreds of thousands. */
+export function* eachDiffRow({ oldStart, newStart, lines }: Hunk): Generator<DiffRow> {
   let [oldCount, newCount] = [0, 0];
   const nextOld = () => (oldStart === undefined ? undefined : oldStart + oldCount++);
   const nextNew = () => (newStart === undefined ? undefined : newStart + newCount++);
-  return lines.map((line): DiffRow => {
+  const rowOf = (line: string): DiffRow => {
     const text = line.slice(1);
     if (line[0] === '+') return { kind: 'added', newLine: nextNew(), text };
     if (line[0] === '-') return { kind: 'removed', oldLine: nextOld(), text };
     if (line[0] === '\\') return { kind: 'note', text: text.trim() };
     return { kind: 'context', oldLine: nextOld(), newLine: nextNew(), text: line[0] === ' ' ? text : line };
-  });
+  };
+  for (const line of lines) yield rowOf(line);
 }
+
+export const diffRows = (hunk: Hunk): DiffRow[] => [...eachDiffRow(hunk)];

@@ -34,3 +34,18 @@ export function valueToText(value: unknown): string {
     return '[…]'; // Nested beyond the call stack.
   }
 }
+
+/** Writing this many values takes about a millisecond. */
+const MAX_QUICK_VALUES = 5000;
+
+/** Whether `valueToText` is quick for a value. It stops counting once it knows. */
+export function isSmall(value: unknown): boolean {
+  const waiting = [value];
+  for (const next of waiting) {
+    if (typeof next !== 'object' || next === null) continue;
+    const members: unknown[] = Array.isArray(next) ? next : Object.values(next);
+    if (waiting.length + members.length > MAX_QUICK_VALUES) return false;
+    waiting.push(...members);
+  }
+  return true;
+}

@@ -54,7 +54,7 @@ const ID_BUCKETS = 2 ** 14;
 export class Conversation {
   #bytes = new ByteStore();
   readonly #recordSource: RecordSource = {
-    parse: (start, end) => this.outlet.parse(this.#bytes.clippedText(start, end)),
+    parse: (start, end) => this.outlet.parse(this.#bytes.text(start, end)),
     idOf: (step) => this.idOf(step),
     idHashOf: (step) => this.steps.idHash[step],
   };
@@ -161,7 +161,7 @@ export class Conversation {
     return this.outlet.pieces(await stringPieces(this.#bytes, range, slice), slice);
   }
 
-  /** The JSON of a list's entry, with its strings whole. */
+  /** The JSON of a list's entry, of any size. */
   wholeJson(range: [start: number, end: number], slice: TimeSlice): Promise<string> {
     return this.outlet.json(this.#bytes.text(...range), slice, isIdField);
   }

@@ -10,7 +10,7 @@ function unreadBytes<T>(list: RecordList<T>, index: number): number {
   return list.kept.has(index) ? 0 : end - start;
 }
 
-/** An entry of any size, with its texts whole. A large one is kept, so that `at` and `of` then give it at once. */
+/** An entry of any size. A large one is kept, so that `at` and `of` then give it at once. */
 export async function readRecord<T>(
   conversation: Conversation,
   list: RecordList<T>,
@@ -30,7 +30,7 @@ export async function* allRecords<T>(conversation: Conversation, list: RecordLis
   for (let index = 0; index < list.length; index++) yield await readRecord(conversation, list, index, slice);
 }
 
-/** Whether `list.of(step)` is quick, and gives whole texts. */
+/** Whether `list.of(step)` is quick. */
 export const areRecordsAtHand = <T>(list: RecordList<T>, step: number): boolean =>
   list.candidatesFor(step).reduce((bytes, index) => bytes + unreadBytes(list, index), 0) <= MAX_STRING_BYTES;
 

@@ -12,9 +12,9 @@ export async function maskDocument(chunks: Uint8Array[], masker: Masker): Promis
   const pieces: Uint8Array[] = [];
   for (const chunk of chunks) {
     for (let offset = 0; offset < chunk.length; offset += PIECE_BYTES) {
-      pieces.push(stream.push(chunk.subarray(offset, offset + PIECE_BYTES)));
+      pieces.push(await stream.push(chunk.subarray(offset, offset + PIECE_BYTES)));
       if (slice.over) await slice.next();
     }
   }
-  return [...pieces, stream.end()];
+  return [...pieces, await stream.end()];
 }

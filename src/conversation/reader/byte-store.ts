@@ -4,7 +4,7 @@ const decoder = new TextDecoder();
  * OAP's previews have 2,000 bytes, but another program may write whole texts into a document. Views get this much of a
  * string, which they can draw and search at once.
  */
-export const MAX_STRING_BYTES = 65_536;
+export const MAX_STRING_BYTES = 32_768;
 
 /** The start of a JSON string, without half an escape at its end. */
 export const wholeEscapes = (json: string) => /^(?:[^\\]+|\\u.{4}|\\[^u])*/.exec(json)![0];

@@ -10,8 +10,8 @@ export type { FetchStoredFiles } from './session-files.js';
 export async function* maskView(reply: AsyncIterable<Uint8Array>, masker: Masker): AsyncGenerator<Uint8Array> {
   const stream = new JsonStreamMasker(masker, isIdField);
   for await (const piece of reply) {
-    const masked = stream.push(piece);
+    const masked = await stream.push(piece);
     if (masked.length > 0) yield masked;
   }
-  yield stream.end();
+  yield await stream.end();
 }

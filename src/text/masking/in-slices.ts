@@ -36,7 +36,8 @@ export async function maskPieces(pieces: string[], masker: Masker, slice: TimeSl
 
 /** Like `Masker.text`. */
 export async function maskText(text: string, masker: Masker, slice: TimeSlice, name = ''): Promise<string> {
-  if (text.length <= PIECE_LENGTH || kindOfName(name)) return masker.text(text, name);
+  // An operator's pattern may reach any distance.
+  if (text.length <= PIECE_LENGTH || kindOfName(name) || masker.hasOwnPatterns) return masker.text(text, name);
   if (PICTURE.test(text)) return text;
   const pieces = Array.from({ length: Math.ceil(text.length / PIECE_LENGTH) }, (_, index) =>
     text.slice(index * PIECE_LENGTH, (index + 1) * PIECE_LENGTH),

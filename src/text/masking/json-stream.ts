@@ -1,10 +1,14 @@
+import { TimeSlice } from '../../async/scheduler.js';
 import { hintsIn } from './byte-hints.js';
+import { maskJson } from './in-slices.js';
 import type { Masker } from './masker.js';
 
 const [BRACE, QUOTE, SPACE] = [0x7b, 0x22, 0x20];
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 /** The most that is held back while waiting for a place to cut. */
 const MAX_HELD_BYTES = 128_000_000;
+/** More than this is held only for one huge object, which is masked in time slices. */
+const MAX_QUICK_BYTES = 500_000;
 
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const encoder = new TextEncoder();
@@ -58,7 +62,7 @@ export class JsonStreamMasker {
   }
 
   /** Takes the next piece, and gives all that can now go out. */
-  push(piece: Uint8Array): Uint8Array {
+  async push(piece: Uint8Array): Promise<Uint8Array> {
     if (this.#isJson === undefined) {
       const first = piece.find((byte) => byte > SPACE && !BYTE_ORDER_MARK.includes(byte));
       if (first !== undefined) this.#isJson = first === BRACE;
@@ -66,17 +70,26 @@ export class JsonStreamMasker {
     const cut = this.#isJson ? lastObjectStart(piece) : -1;
     this.#hold(cut < 0 ? piece : piece.subarray(0, cut));
     if (cut < 0) return new Uint8Array();
-    const masked = this.end();
+    const masked = await this.end();
     this.#hold(piece.subarray(cut));
     return masked;
   }
 
   /** Gives what was held back. */
-  end(): Uint8Array {
+  async end(): Promise<Uint8Array> {
     const bytes = join(this.#held);
     [this.#held, this.#heldBytes] = [[], 0];
     if (!this.#isJson) return maskBytes(bytes, (text) => this.#masker.text(text));
+    if (bytes.length > MAX_QUICK_BYTES) return this.#maskInSlices(bytes);
     return this.#masker.hasOwnPatterns ? this.#maskJson(bytes) : this.#maskAroundHints(bytes);
+  }
+
+  async #maskInSlices(json: Uint8Array): Promise<Uint8Array> {
+    const slice = new TimeSlice();
+    await slice.next();
+    const text = decoder.decode(json);
+    const masked = await maskJson(text, this.#masker, slice, this.#isKept);
+    return masked === text ? json : encoder.encode(masked);
   }
 
   #maskJson(json: Uint8Array): Uint8Array {

@@ -20,7 +20,7 @@ describe('evidence-panel', () => {
     const panel = await open();
     await openEverything(panel);
     for (const text of ['Incomplete', 'round 2 is missing', 'no result arrived', '1 file changed.', 'a.go']) {
-      expect(panelText(panel)).to.include(text);
+      await shows(panel, text);
     }
     await clickLabel(panel, 'Bash');
     expect(panel.step).to.equal('tool');

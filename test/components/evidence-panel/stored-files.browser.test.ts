@@ -36,7 +36,7 @@ describe('full text', () => {
     const panel = await showPanel({ ...serve(large.view, large.files).inputs, ...AT_RESULT });
     await clickLabel(panel, 'Full text');
     await until(() => all(panel, '.verified').length > 0);
-    expect(all(panel, '.content-text')[0].textContent === log).to.equal(true);
+    await until(() => all(panel, '.content-text')[0].textContent === log, 'all of the text');
     expect(all(panel, '*').length).to.be.below(1000);
   });
 

@@ -42,6 +42,17 @@ describe('masked secrets', () => {
     }
   });
 
+  it('are counted in the title, which comes after the steps', async () => {
+    const talks = [talk('t', [step('tool', 'read', 1, { result: `DB_PASSWORD=${PASSWORD}` })])];
+    const titled = urlOf(documentOf({ summary: { title: `Rotate ${TOKEN}` }, talks }));
+    const { widget } = await mount(`<evidence-panel src="${titled}"></evidence-panel>`);
+    expect(await until(() => countOf(widget))).to.equal('2 secrets masked · 1 in the title');
+    await click(widget, 'button.masked');
+    await until(() => widget.step === 'read' && countOf(widget).endsWith('step 1 of 1'));
+    await click(widget, 'button.masked');
+    await until(() => !widget.step && deepText(widget).includes(`Rotate ghp_${MASK}`));
+  });
+
   it('are counted within an excerpt alone', async () => {
     const { widget } = await mount(transcript('until="plan"'));
     expect(await until(() => countOf(widget))).to.equal('1 secret masked');

@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
-import { type DiffRow, diffRows, type Hunk } from '../../../../src/conversation/content/diff.js';
+import { type DiffRow, eachDiffRow, type Hunk } from '../../../../src/conversation/content/diff.js';
 import { highlightPieces } from '../../../../src/conversation/content/hit-ranges.js';
 import { withoutCodes } from '../../../../src/conversation/content/plain-line.js';
-import { BLOCK_LINES, BLOCKS_PER_TASK } from '../../../../src/conversation/content/text-blocks.js';
+import { BLOCK_LINES } from '../../../../src/conversation/content/text-blocks.js';
 import { gradually } from './gradually.js';
 import { lazyBlock } from './lazy-block.js';
 import { syntaxColors } from './syntax-colors.js';
@@ -12,7 +12,7 @@ const SIGNS = { added: '+', removed: '-', context: '', note: '\\' };
 
 /** Hunks after this many lines are laid out only near the screen. */
 const EAGER_LINES = 2 * BLOCK_LINES;
-const LINES_PER_TASK = BLOCKS_PER_TASK * BLOCK_LINES;
+const LINES_PER_TASK = 20 * BLOCK_LINES;
 
 function rowView({ kind, oldLine, newLine, text }: DiffRow, options: ViewOptions) {
   const body = textBlocks(text, options);
@@ -63,11 +63,21 @@ function coloredRowsView(rows: (DiffRow | undefined)[], options: DiffOptions): u
   });
 }
 
+function* rowsOf(hunks: readonly Hunk[]): Generator<DiffRow | undefined, undefined> {
+  for (const [index, hunk] of hunks.entries()) {
+    if (index > 0) yield undefined;
+    yield* eachDiffRow(hunk);
+  }
+}
+
 /** A unified diff of any length. Signs carry the meaning as well as colours. */
 export function diffView(hunks: readonly Hunk[], options: DiffOptions = {}) {
-  const rows = hunks.flatMap((hunk, index) => [...(index > 0 ? [undefined] : []), ...diffRows(hunk)]);
-  const blocks = gradually(hunks[0]?.lines, Math.ceil(rows.length / LINES_PER_TASK), (group) => {
-    const some = rows.slice(group * LINES_PER_TASK, (group + 1) * LINES_PER_TASK);
+  const rowCount = hunks.reduce((count, { lines }) => count + lines.length + 1, -1);
+  const rows = rowsOf(hunks);
+  const groups: (DiffRow | undefined)[][] = [];
+  const blocks = gradually(hunks[0]?.lines, Math.ceil(rowCount / LINES_PER_TASK), (group) => {
+    const length = Math.min(LINES_PER_TASK, rowCount - group * LINES_PER_TASK);
+    const some = (groups[group] ??= Array.from({ length }, () => rows.next().value));
     return group === 0 ? coloredRowsView(some, options) : rowsView(some, options, 0);
   });
   const has = (key: 'oldStart' | 'newStart') => hunks.some((hunk) => hunk[key] !== undefined);

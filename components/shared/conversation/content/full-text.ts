@@ -1,15 +1,15 @@
 import { html, nothing } from 'lit';
+import { TimeSlice } from '../../../../src/async/scheduler.js';
 import type { RecordPosition } from '../../../../src/conversation/model/document-types.js';
 import { fileSourceOf } from '../../../../src/conversation/files/file-loader.js';
 import { type FullContent, loadFullRecord } from '../../../../src/conversation/files/full-record.js';
 import { fileTask } from './file-task.js';
 import { note } from './note.js';
+import { pagedText } from './paged-text.js';
 import type { WholeTextOptions } from './step-text-options.js';
 import { outputView, textView } from './text-view.js';
 import { copiesNote, verifiedMark } from './verified.js';
 import { stateSentence } from './wording.js';
-
-export { pagedText } from './paged-text.js';
 
 function contentView(
   { locale, highlight, draw, frame }: WholeTextOptions,
@@ -42,5 +42,17 @@ export function fullText(options: WholeTextOptions, position: RecordPosition, pr
     run: (loader) => loadFullRecord(loader, position, side === 'result'),
     draw: ({ contents, hasCopies, maskedByGateway }) =>
       html`${hasCopies ? copiesNote(locale) : nothing}${contents.map((content, index) => contentView(options, content, index, maskedByGateway))}`,
+  });
+}
+
+/** The whole of a text that the document holds, but that is too long to be a preview. */
+export function longText({ locale, shown, side, draw, frame }: WholeTextOptions, step: number, preview: unknown) {
+  return pagedText({
+    locale,
+    subject: [shown, step, side],
+    meanwhile: preview,
+    read: () => shown.conversation.wholeText(step, side, new TimeSlice()),
+    // No digest covers it, so its mark is empty.
+    draw: (page, text) => frame({ text, view: draw(page), mark: html`` }),
   });
 }

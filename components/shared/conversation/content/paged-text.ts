@@ -1,49 +1,65 @@
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
-import { TimeSlice } from '../../../../src/async/scheduler.js';
-import { str } from '../../../../src/text/locale.js';
-import { note } from './note.js';
-import type { WholeTextOptions } from './step-text-options.js';
+import { type Locale, str } from '../../../../src/text/locale.js';
+import { toWidgetError, type WidgetError } from '../../../../src/widget-error.js';
+import { note, problem } from './note.js';
 
-/** About 8 MB. With much more in the page, every frame would be slow. */
-const PIECES_PER_PAGE = 64;
+/** With much more in the page, every frame would be slow. */
+const PAGE_LENGTH = 8_000_000;
 
-type PagedArguments = [options: WholeTextOptions, step: number, preview: unknown];
+export interface PagedTextOptions {
+  locale: Locale;
+  /** What the text is of. It is read again when one of these changes. */
+  subject: unknown[];
+  /** Gives the text in pieces, since even to join it would stall the page. */
+  read: () => Promise<string[]>;
+  draw: (page: string, whole: () => string) => unknown;
+  meanwhile?: unknown;
+}
+
+function pagesOf(pieces: string[]): string[][] {
+  const pages: string[][] = [[]];
+  let length = 0;
+  for (const piece of pieces) {
+    if (length >= PAGE_LENGTH * pages.length) pages.push([]);
+    pages.at(-1)!.push(piece);
+    length += piece.length;
+  }
+  return pages;
+}
 
 class PagedText extends AsyncDirective {
-  #arguments?: PagedArguments;
-  #pieces?: string[];
+  #options?: PagedTextOptions;
+  #state: { pages?: string[][]; failure?: WidgetError } = {};
   #page = { index: 0, text: '' };
 
-  render(...pagedArguments: PagedArguments) {
-    const [[options, step, preview], before] = [pagedArguments, this.#arguments];
-    const { locale, shown, side, draw, frame } = options;
-    this.#arguments = pagedArguments;
-    if (shown !== before?.[0].shown || step !== before[1] || side !== before[0].side) void this.#read();
-    if (!this.#pieces) return [note(locale.msg('Loading…')), preview];
-    const { text } = this.#page;
-    return [this.#pager(), frame({ text, view: draw(text), mark: html`` })];
+  render(options: PagedTextOptions) {
+    const isNew = options.subject.some((part, index) => part !== this.#options?.subject[index]);
+    const { locale, draw, meanwhile } = (this.#options = options);
+    if (isNew) void this.#read();
+    const { pages, failure } = this.#state;
+    if (!pages) return [failure ? problem(failure.describe(locale)) : note(locale.msg('Loading…')), meanwhile];
+    return [this.#pager(pages.length), draw(this.#page.text, () => pages.flat().join(''))];
   }
 
   async #read(): Promise<void> {
-    const [{ shown, side }, step] = this.#arguments!;
-    this.#pieces = undefined;
-    const pieces = await shown.conversation.wholeText(step, side, new TimeSlice());
-    const [now, stepNow] = this.#arguments!;
-    if (now.shown !== shown || now.side !== side || stepNow !== step) return;
-    this.#pieces = pieces;
+    const state = (this.#state = {});
+    const outcome = await this.#options!.read().then(
+      (pieces) => ({ pages: pagesOf(pieces) }),
+      (error: unknown) => ({ failure: toWidgetError(error) }),
+    );
+    if (state !== this.#state) return;
+    this.#state = outcome;
     this.#turnTo(0);
   }
 
   #turnTo(index: number): void {
-    const text = this.#pieces!.slice(index * PIECES_PER_PAGE, (index + 1) * PIECES_PER_PAGE).join('');
-    this.#page = { index, text };
-    if (this.isConnected) this.setValue(this.render(...this.#arguments!));
+    this.#page = { index, text: this.#state.pages?.[index].join('') ?? '' };
+    if (this.isConnected) this.setValue(this.render(this.#options!));
   }
 
-  #pager() {
-    const { locale } = this.#arguments![0];
-    const [{ index }, count] = [this.#page, Math.ceil(this.#pieces!.length / PIECES_PER_PAGE)];
+  #pager(count: number) {
+    const [{ locale }, { index }] = [this.#options!, this.#page];
     if (count === 1) return nothing;
     const button = (label: string, by: number) =>
       html`<button type="button" @click=${() => this.#turnTo((index + by + count) % count)}>${label}</button>`;
@@ -54,5 +70,5 @@ class PagedText extends AsyncDirective {
   }
 }
 
-/** The whole of a text that the document holds, but that is too long to be a preview. */
-export const pagedText = directive(PagedText);
+/** A text of any length, a few megabytes at a time. */
+export const pagedText = directive(PagedText) as (options: PagedTextOptions) => unknown;

@@ -5,7 +5,8 @@ import type { Locale } from '../../../../src/text/locale.js';
 
 /** One text of a step, drawn and ready to be framed. */
 export interface ShownText {
-  text: string;
+  /** What Copy gives. */
+  text: string | (() => string);
   /** Size of the original. */
   bytes?: number;
   /** `text` is only the start of the original. */

@@ -159,7 +159,7 @@ class StepText extends AsyncDirective {
       isPreview ? note(clipSentence(options, isInDocument, bytes), button) : nothing,
       hasMore && this.#has('full')
         ? lazyView(locale, fullTextCode, (code) =>
-            position ? code.fullText(whole, position, preview) : code.pagedText(whole, step, preview),
+            position ? code.fullText(whole, position, preview) : code.longText(whole, step, preview),
           )
         : preview,
       picture === undefined ? nothing : this.#placeholder(picture, bytes ?? picture.length, position),

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { TimeSlice } from '../../../../src/async/scheduler.js';
-import { valueToTextInSlices } from '../../../../src/conversation/content/long-json.js';
+import { valueInPieces } from '../../../../src/conversation/content/long-json.js';
 import { asTerminalLeftInSlices } from '../../../../src/conversation/content/terminal.js';
 import { conversationFile } from '../../../../src/conversation/excerpt/document.js';
 import { excerptOf } from '../../../../src/conversation/excerpt/excerpt.js';
@@ -23,7 +23,7 @@ test('a long text is previewed, and read and saved whole, wherever its escapes a
     const start = `${'x'.repeat(shift)}${'\\\x01語"é'.repeat(10_000)}`;
     const conversation = await read(documentWith([tool('a', 1, { result: `${start} ${KEY}`, failed: true })]));
     const preview = conversation.resultOf(0);
-    assert.ok(start.startsWith(preview) && preview.length > 21_000 && preview.length < 22_000);
+    assert.ok(start.startsWith(preview) && preview.length > 10_900 && preview.length < 11_000);
     assert.deepEqual([conversation.node(0).result, conversation.node(0).failed], [preview, true]);
     assert.deepEqual([conversation.isLong(0, 'text'), conversation.isLong(0, 'result')], [false, true]);
     assert.ok((await conversation.wholeText(0, 'result', new TimeSlice())).join('') === `${start} ${MASKED_KEY}`);
@@ -48,7 +48,7 @@ const largeRecord = () => ({
 test('JSON that is parsed and written in slices equals JSON that is not', async () => {
   for (const json of [JSON.stringify(largeRecord()), JSON.stringify(largeRecord(), null, 1)]) {
     const record = await parseInSlices(json, CHANGE, new TimeSlice());
-    assert.ok((await valueToTextInSlices(record)) === JSON.stringify(conform(JSON.parse(json), CHANGE), null, 2));
+    assert.ok((await valueInPieces(record)).join('') === JSON.stringify(conform(JSON.parse(json), CHANGE), null, 2));
   }
   const bars = Array.from({ length: 900 }, (_, line) => `\r0%\rdone ${line}`).join('\n');
   assert.equal(await asTerminalLeftInSlices(bars), bars.replaceAll('\r0%\r', ''));

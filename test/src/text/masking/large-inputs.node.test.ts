@@ -39,14 +39,18 @@ test('bytes have the hints that their text has, wherever they lie', () =>
 
 test('a document masked around its hints equals one masked whole', () =>
   checkProperty(
-    fc.property(fc.array(hintedText, { maxLength: 5 }), fc.integer({ min: 1, max: 300 }), (texts, pieceBytes) => {
-      const steps = texts.map((parts) => ({ text: textOf(parts), attrs: { [parts[0]?.[0] ?? 'a']: PASSWORD } }));
-      const json = JSON.stringify({ steps, lines: PRIVATE_KEY.split('\n') });
-      const [bytes, stream, pieces] = [Buffer.from(json), new JsonStreamMasker(masker), []];
-      for (let at = 0; at < bytes.length; at += pieceBytes)
-        pieces.push(stream.push(bytes.subarray(at, at + pieceBytes)));
-      assert.equal(String(Buffer.concat([...pieces, stream.end()])), masker.json(json));
-    }),
+    fc.asyncProperty(
+      fc.array(hintedText, { maxLength: 5 }),
+      fc.integer({ min: 1, max: 300 }),
+      async (texts, pieceBytes) => {
+        const steps = texts.map((parts) => ({ text: textOf(parts), attrs: { [parts[0]?.[0] ?? 'a']: PASSWORD } }));
+        const json = JSON.stringify({ steps, lines: PRIVATE_KEY.split('\n') });
+        const [bytes, stream, pieces] = [Buffer.from(json), new JsonStreamMasker(masker), []];
+        for (let at = 0; at < bytes.length; at += pieceBytes)
+          pieces.push(await stream.push(bytes.subarray(at, at + pieceBytes)));
+        assert.equal(String(Buffer.concat([...pieces, await stream.end()])), masker.json(json));
+      },
+    ),
     200,
   ));
 

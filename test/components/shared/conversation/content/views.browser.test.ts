@@ -47,7 +47,7 @@ describe('content views', () => {
   it('holds all of a 5 MB line in a small DOM', async () => {
     const text = 'abcdefghi '.repeat(500_000);
     const { root, texts } = await show(textView(text));
-    expect(texts('.content-text')[0] === text).to.equal(true);
+    await until(() => texts('.content-text')[0] === text, 'all of the text');
     expect(root.querySelectorAll('*').length).to.be.below(700);
   });
 
