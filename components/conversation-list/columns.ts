@@ -128,15 +128,16 @@ export function conversationColumns(
         return spanMs === null ? undefined : formatDuration(locale, spanMs);
       },
     },
-    count('talks', msg('Talks')),
+    { ...count('talks', msg('Talks')), hint: msg('A talk is one input, the work on it, and the reply.') },
     count('llmCalls', msg('Model calls')),
     count('subagents', msg('Subagents')),
-    { ...count('bashRuns', msg('Bash runs')), optional: true },
+    count('bashRuns', msg('Bash runs')),
     { ...count('changes', msg('Edits')), hint: msg('How often files were changed.') },
     {
       key: 'lines',
       label: msg('Lines changed'),
       hint: msg('Lines added and removed.'),
+      optional: true,
       numeric: true,
       value: ({ linesAdded, linesRemoved }) =>
         linesAdded === null && linesRemoved === null ? null : (linesAdded ?? 0) + (linesRemoved ?? 0),

@@ -10,6 +10,7 @@ import { str } from '../../src/text/locale.js';
 import { FollowUp } from '../shared/base/follow-up.js';
 import type { Widget } from '../shared/base/widget.js';
 import type { Column } from '../shared/table/table.js';
+import { infoButton } from '../shared/ui/info-button.js';
 import { spendColumns } from './spend-columns.js';
 
 export { loadPrices } from '../../src/prices/load-prices.js';
@@ -111,7 +112,8 @@ export class Spending extends FollowUp implements ReactiveController {
     const failure = measurer.failure ?? failures.at(0);
     if (!failure) return nothing;
     return html`<p class="notes danger" part="progress">
-      <span role="status">${progress} ${failure.describe(locale)}</span>
+      <span role="status">${progress} <span class="reason">${failure.describe(locale)}</span></span>
+      ${infoButton(locale, failure.describe(locale))}
       <button @click=${this.#retry}>${msg('Retry')}</button>
     </p>`;
   }

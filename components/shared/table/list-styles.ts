@@ -54,6 +54,9 @@ const filtersAndNotes = css`
   .notes > span {
     flex: 1;
   }
+  .notes:has(.info[aria-expanded='false']) .reason {
+    display: none;
+  }
   .danger {
     color: var(--_danger);
   }

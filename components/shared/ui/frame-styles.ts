@@ -193,6 +193,10 @@ const frame = css`
     flex: 1;
     max-width: none;
   }
+  .brief .info {
+    vertical-align: middle;
+  }
+  .brief:has([aria-expanded='false']) + .cause,
   .banner .info {
     display: none;
   }
