@@ -2,6 +2,7 @@ import { css, html, nothing, type ReactiveController } from 'lit';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import type { MaskedStep } from '../../../src/conversation/model/masked-steps.js';
 import { str } from '../../../src/text/locale.js';
+import { WidgetError } from '../../../src/widget-error.js';
 import { pick } from '../base/picks.js';
 import type { Widget } from '../base/widget.js';
 import { icon } from '../ui/icons.js';
@@ -46,7 +47,8 @@ export class MaskCountController implements ReactiveController {
         this.#found.set(shown, steps);
         if (steps.length > 0) this.#host.requestUpdate();
       },
-      (error: unknown) => this.#host.crash(error),
+      // Without its script there is no count, but the secrets are masked all the same.
+      (error: unknown) => error instanceof WidgetError || this.#host.crash(error),
     );
   }
 

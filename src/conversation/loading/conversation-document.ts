@@ -5,7 +5,7 @@ import { Progress } from '../../async/progress.js';
 import { SharedTasks } from '../../async/shared-tasks.js';
 import { queueHeavyWork, queueLightWork } from '../../async/scheduler.js';
 import { Conversation } from '../model/conversation.js';
-import { findMaskedSteps, type MaskedStep } from '../model/masked-steps.js';
+import type { MaskedStep } from '../model/masked-steps.js';
 import { TextOutlet } from '../model/text-outlet.js';
 import { readConversation } from '../reader/read.js';
 import { withoutRetries } from './costly-failures.js';
@@ -14,6 +14,8 @@ import { searchSteps, type Matches, type Query } from '../search/search.js';
 /** A conversation this short is read in less time than it takes to draw, so its first steps are not drawn early. */
 const FEW_STEPS = 2000;
 const savedCode = new Deferred(() => import('./saved-code.js'));
+
+const countingCode = new Deferred(() => import('../model/masked-steps.js'));
 
 export type FetchFiles = (session: string, seqs: number[], signal: AbortSignal) => Promise<ReadableStream<Uint8Array>>;
 
@@ -80,7 +82,8 @@ export class ConversationDocument {
   }
 
   /** The steps that hold masked secrets. Call it once reading has ended. */
-  maskedSteps(): Promise<MaskedStep[]> {
+  async maskedSteps(): Promise<MaskedStep[]> {
+    const { findMaskedSteps } = await countingCode.load();
     return (this.#maskedSteps ??= findMaskedSteps(this.conversation));
   }
 
