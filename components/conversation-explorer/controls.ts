@@ -4,6 +4,7 @@ import { css } from 'lit';
 export { ItemList } from '../conversation-list/item-list.js';
 export { FileOpener } from './file-opener.js';
 export { Panes } from './panes.js';
+export { fetchViewCode } from './view-code.js';
 
 export const styles = css`
   /* It lies in the gap between two panes, and takes no room of its own. */

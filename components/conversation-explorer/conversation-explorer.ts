@@ -6,6 +6,7 @@ import { CHEVRON_LEFT, icon } from '../shared/ui/icons.js';
 import { LayoutElement } from '../shared/base/layout.js';
 import { themeClasses } from '../shared/base/settings.js';
 import { combineStatuses, LOADING } from '../shared/base/status-controller.js';
+import { whenIdle } from '../shared/host/idle.js';
 import { addStyles } from '../shared/ui/add-styles.js';
 import { styleProps } from '../shared/ui/style-props.js';
 import type { FileOpener, Panes } from './controls.js';
@@ -144,6 +145,7 @@ export class ConversationExplorer extends LayoutElement {
     const code = await CONTROLS_CODE.tryLoad();
     if (code && !this.#controls) {
       addStyles(this, [code.styles]);
+      whenIdle(code.fetchViewCode);
       this.#controls = { panes: new code.Panes(this), opener: this.isAlone ? undefined : new code.FileOpener(this) };
     }
     this.requestUpdate();

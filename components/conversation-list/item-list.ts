@@ -84,7 +84,7 @@ export class ItemList<Row extends ConversationRow> implements ReactiveController
 
   constructor(
     readonly host: Widget,
-    readonly options: Pick<RowListOptions<Row>, 'keyOf' | 'selection' | 'pickOf'>,
+    readonly options: Pick<RowListOptions<Row>, 'keyOf' | 'selection' | 'pickOf' | 'onPoint'>,
   ) {
     host.addController(this);
     addStyles(host, [styles]);
@@ -150,6 +150,8 @@ export class ItemList<Row extends ConversationRow> implements ReactiveController
       aria-posinset=${index + 1}
       aria-setsize=${this.#rows.length}
       @click=${() => this.#select(row)}
+      @pointerenter=${() => this.options.onPoint?.(row)}
+      @pointerleave=${() => this.options.onPoint?.(undefined)}
       ${styleProps({ top: `${index * ITEM_EM}em` })}
     >
       <bdi>${row.title || row.conversation}</bdi>

@@ -11,7 +11,7 @@ import { ViewState } from '../../src/conversation/timeline/view-state.js';
 import type { Locale } from '../../src/text/locale.js';
 import { nextFrame } from '../../src/async/scheduler.js';
 import { watchDisplay } from '../shared/host/display.js';
-import { watchSize } from '../shared/host/observers.js';
+import { watchSize } from '../shared/host/watch-size.js';
 import { isPrinting } from '../shared/host/printing.js';
 import type { GestureHandler, Point } from './gestures.js';
 import { INTERACTION_CODE, listenForInput } from './interaction-code.js';

@@ -9,7 +9,7 @@ import {
 import { html, nothing, render, type RootPart } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { watchSize } from '../shared/host/observers.js';
+import { watchSize } from '../shared/host/watch-size.js';
 import { afterPaint, nextFrame } from '../../src/async/scheduler.js';
 
 /** A row, and how far its top is below the top of the viewport. */

@@ -4,7 +4,7 @@ import type { WidgetError } from '../../src/widget-error.js';
 import type { Loader } from '../shared/base/status-controller.js';
 import { controlsOver } from '../shared/base/under-controls.js';
 import type { Widget } from '../shared/base/widget.js';
-import { watchSize } from '../shared/host/observers.js';
+import { watchSize } from '../shared/host/watch-size.js';
 
 /** With those that pass by themselves, these failures are not about what one widget asked for. */
 const COMMON_CODES = ['timeout', 'unauthorized', 'forbidden', 'login-page', 'past-retention', 'bad-duration'];

@@ -1,5 +1,5 @@
 import { BUCKET_MS, coarserWindows, floorToBucket, type BucketWindow } from '../time/buckets.js';
-import type { CalendarShift } from '../time/range.js';
+import type { CalendarShift } from '../time/calendar-shift.js';
 import { countEndedBy, countStartedBefore, sliceFrame, type DataFrame } from './data-frame.js';
 
 /** The two windows to compare, with buckets of one size. */

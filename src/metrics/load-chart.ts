@@ -19,7 +19,7 @@ import { mean } from './series.js';
 
 export const costCode = new Deferred(() => import('./cost/cost.js'));
 const groupsCode = new Deferred(() => import('./groups.js'));
-const periodsCode = new Deferred(() => import('./periods.js'));
+export const comparisonCode = new Deferred(() => import('./comparison-code.js'));
 
 /** The inputs that say what to read. Empty text is the same as none. */
 export interface MetricInputs extends RangeInputs {
@@ -106,7 +106,7 @@ async function findEntities(
 
 /** Asks OAP for all that a chart shows. The queries are started together, so that they go in one request. */
 function loadFrames(client: OapClient, query: ChartQuery, demand: Demand) {
-  if (query.compare) void periodsCode.tryLoad();
+  if (query.compare) void comparisonCode.tryLoad();
   return client.withServer(demand, async (server) => {
     const { nowMs } = server;
     const clockSkewMs = nowMs - Date.now();
@@ -116,7 +116,7 @@ function loadFrames(client: OapClient, query: ChartQuery, demand: Demand) {
     const [frame, compared, reported] = await Promise.all([
       loadFrame(client, frameQuery, demand),
       query.compare
-        ? periodsCode.load().then((code) => code.loadComparedFrames(client, frameQuery, query, demand))
+        ? comparisonCode.load().then((code) => code.loadComparedFrames(client, frameQuery, query, demand))
         : undefined,
       query.withReportedShare
         ? loadFrame(client, { ...frameQuery, expressions: [reportedShareExpression(family)] }, demand)

@@ -2,9 +2,8 @@
 import type { Locale } from '../text/locale.js';
 import type { BucketRange, BucketWindow } from '../time/buckets.js';
 import { toWall } from '../time/zone.js';
-import { describeComparison, describeNoComparison } from './describe-comparison.js';
 import { describeAgent, describeDays, describeRange, type Zones } from './describe.js';
-import type { LoadedChart } from './load-chart.js';
+import { comparisonCode, type LoadedChart } from './load-chart.js';
 import type { Unit } from './metric.js';
 
 /** Buckets that reach past a range, or fall short of it, by no more than this share still count as that range. */
@@ -65,9 +64,10 @@ export function describeNotes(
     window,
     chart: { comparison, range },
   } = loaded;
-  const compared = comparison && describeComparison(locale, comparison, range, unit, zonesOf(reader, loaded));
+  const compared =
+    comparison && comparisonCode.module.describeComparison(locale, comparison, range, unit, zonesOf(reader, loaded));
   const sentences = [
-    compared === null ? describeNoComparison(locale, range, loaded.nowMs) : compared?.sentence,
+    compared === null ? comparisonCode.module.describeNoComparison(locale, range, loaded.nowMs) : compared?.sentence,
     window.wanted.fromMs < window.retainedFromMs && locale.msg('Earlier data is past OAP’s retention.'),
     remark.trim(),
   ];

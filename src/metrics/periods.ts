@@ -1,6 +1,7 @@
 import type { Demand, OapClient } from '../oap/client.js';
 import type { Bucket } from '../time/buckets.js';
-import { calendarShift, type RangeInputs } from '../time/range.js';
+import { calendarShift } from '../time/calendar-shift.js';
+import type { RangeInputs } from '../time/range.js';
 import { comparableFrames, planComparison } from './compare.js';
 import { loadFrame, loadPaddedFrame, type DataFrame, type FrameQuery } from './data-frame.js';
 

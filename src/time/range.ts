@@ -49,7 +49,7 @@ const RELATIVE = /^now(([+-]\d{0,9}|\/)[a-z]+){0,8}$/i;
 const ISO =
   /^(\d{4})-?(\d\d)-?(\d\d)(?:(?:T| )(\d\d)(?::?(\d\d)(?::?(\d\d)([.,]\d+)?)?)? ?(Z|UTC|[+-]\d\d(?::?[0-5]\d)?)?)?$/i;
 
-const unitNamed = (word: string) => UNITS.find(([pattern]) => pattern.test(word))?.[1];
+export const unitNamed = (word: string) => UNITS.find(([pattern]) => pattern.test(word))?.[1];
 const rangeError = (describe: Phrase) => new WidgetError('bad-range', describe);
 
 function addMonths(wallMs: number, months: number): number {
@@ -59,7 +59,7 @@ function addMonths(wallMs: number, months: number): number {
 }
 
 /** Days and longer follow the calendar, as in Grafana: a day before noon is noon, whatever the clocks did. */
-function addUnits(epochMs: number, count: number, unit: TimeUnit, zone: Zone): number {
+export function addUnits(epochMs: number, count: number, unit: TimeUnit, zone: Zone): number {
   if (unit.months === undefined && unit.ms < DAY_MS) return epochMs + count * unit.ms;
   const wallMs = toWall(epochMs, zone);
   return fromWall(unit.months === undefined ? wallMs + count * unit.ms : addMonths(wallMs, count * unit.months), zone);
@@ -144,29 +144,4 @@ export function parseRange({ from, to, timeZone }: RangeInputs, nowMs: number): 
     throw rangeError(({ msg }) => msg('A range can be at most 500 days long. Choose a shorter one.'));
   }
   return { fromMs, toMs };
-}
-
-/** Where the calendar period before a range starts. */
-export interface CalendarShift {
-  fromMs: number;
-  /** The range is whole days, weeks or months, and has ended. */
-  isWhole: boolean;
-}
-
-/**
- * Finds the calendar period to compare a range with, if `from` is rounded to days or longer units. It goes back by as
- * many units as the range has reached into: one week for `now/w`, and three days for `now-2d/d`.
- */
-export function calendarShift(
-  { from, timeZone }: RangeInputs,
-  range: TimeRange,
-  nowMs: number,
-): CalendarShift | undefined {
-  const unit = unitNamed(/\/\s*([a-z]+)[^/]*$/i.exec(from ?? '')?.[1] ?? '');
-  if (!unit || (unit.months === undefined && unit.ms < DAY_MS)) return undefined;
-  const moved = (units: number) => addUnits(range.fromMs, units, unit, timeZone);
-  const endMs = Math.min(range.toMs, nowMs);
-  let count = 1;
-  while (moved(count) < endMs) count++;
-  return { fromMs: moved(-count), isWhole: moved(count) === endMs };
 }

@@ -7,6 +7,7 @@ import { parseSrc, showsSecrets } from '../../../src/inputs/parse.js';
 import type { ConversationAddress } from '../../../src/oap/conversation-routes.js';
 import { LoadController, type LoadOptions, type Run } from '../base/load-controller.js';
 import type { Widget } from '../base/widget.js';
+import { whenIdle } from '../host/idle.js';
 import { ReadingProgress } from './reading-progress.js';
 
 /** The URL of a saved file, or a conversation in the element's OAP. */
@@ -87,7 +88,10 @@ export class ConversationController extends LoadController<ConversationDocument>
 
   async #load(run: Run<ConversationDocument>): Promise<ConversationDocument | undefined> {
     const source = this.#options.source();
-    if (!source) return undefined;
+    if (!source) {
+      whenIdle(() => this.#fetchCode());
+      return undefined;
+    }
     const refreshed = run.reason === 'refresh' && run.previous?.conversation.complete ? run.previous : undefined;
     const progress = refreshed ? undefined : this.#startProgress(run.signal);
     try {
@@ -105,6 +109,11 @@ export class ConversationController extends LoadController<ConversationDocument>
     } finally {
       this.#endProgress(progress);
     }
+  }
+
+  /** Nothing is selected yet. With the code at hand, the first pick draws sooner. A failure shows only then. */
+  #fetchCode(): void {
+    if (this.#host.isConnected) void Promise.allSettled([READER_CODE.load(), this.#options.loadCode?.()]);
   }
 
   async #open(

@@ -2,7 +2,7 @@ import { html, type LitElement, type ReactiveController, type TemplateResult } f
 import { Deferred, SCRIPT_FAILED } from '../../../src/async/deferred.js';
 import type { Locale } from '../../../src/text/locale.js';
 import { renderMessage } from '../ui/messages.js';
-import { watchSize } from '../host/observers.js';
+import { watchSize } from '../host/watch-size.js';
 import { isPrinting } from '../host/printing.js';
 import type { PlotSpec } from '../../../src/plot/spec.js';
 import type { Surface } from './surface.js';

@@ -17,6 +17,8 @@ export interface RowListOptions<Row> {
   selection(): (row: Row) => boolean;
   /** The inputs that picking a row sets. */
   pickOf(row: Row): InputValues;
+  /** The pointer has entered a row, or left it. */
+  onPoint?: (row: Row | undefined) => void;
   filter(rows: Row[]): Row[];
   /** Changes whenever `filter` would keep other rows. */
   filterKey(): string;
@@ -61,6 +63,7 @@ export class RowList<Row> {
       rows,
       keyOf: (row) => options.keyOf(row),
       isSelected: options.selection(),
+      onPoint: options.onPoint,
       onSelect: (row) => pick(this.#host, options.pickOf(row)),
     });
   }

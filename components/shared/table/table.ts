@@ -5,7 +5,7 @@ import { NOT_REPORTED } from '../../../src/text/format.js';
 import type { Locale } from '../../../src/text/locale.js';
 import { splitAlikeNames } from '../../../src/text/distinct-names.js';
 import { CHEVRON_RIGHT, icon } from '../ui/icons.js';
-import { watchSize } from '../host/observers.js';
+import { watchSize } from '../host/watch-size.js';
 import { renderName } from '../ui/names.js';
 import { styleProps } from '../ui/style-props.js';
 import {
@@ -40,6 +40,8 @@ export interface TableView<Row> {
   isSelected?(row: Row): boolean;
   /** Makes rows selectable, by click, Enter and Space. */
   onSelect?(row: Row): void;
+  /** The pointer has entered a row, or left it. */
+  onPoint?(row: Row | undefined): void;
   /** Keeps the keyboard on the same row when `rows` is replaced. */
   keyOf?(row: Row): string;
 }
@@ -262,6 +264,8 @@ export class Table<Row> implements ReactiveController {
         const cells = [...((target as Element).closest('.table-row')?.children ?? [])];
         this.#activate(index, cells.indexOf((target as Element).closest('.table-cell')!));
       }}
+      @pointerenter=${view.onPoint && (() => view.onPoint!(row))}
+      @pointerleave=${view.onPoint && (() => view.onPoint!(undefined))}
       ${styleProps({ top: `${index * this.#rowPx}px` })}
     >
       ${this.#columns.map((column, position) => {

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { Locale } from '../../../src/text/locale.js';
-import { icon, INFO } from './icons.js';
+import { icon, INFO } from './icon.js';
 
 function toggle({ currentTarget }: Event): void {
   const button = currentTarget as HTMLElement;

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { formatInstant } from '../../../src/text/format.js';
 import { str, type Locale } from '../../../src/text/locale.js';
 import { canRetryHelp, type WidgetError } from '../../../src/widget-error.js';
-import { ALERT, icon } from './icons.js';
+import { ALERT, icon } from './icon.js';
 import { infoButton } from './info-button.js';
 
 const HOUR_MS = 3_600_000;

@@ -5,7 +5,7 @@ import type { Duration } from '../../oap/duration.js';
 import type { ExpressionSeries } from '../../oap/queries.js';
 import type { ServerFacts } from '../../oap/server.js';
 import { BUCKET_MS, floorToBucket, windowDuration, type BucketWindow } from '../../time/buckets.js';
-import { calendarShift } from '../../time/range.js';
+import { calendarShift } from '../../time/calendar-shift.js';
 import { HOUR_MS, MINUTE_MS } from '../../time/zone.js';
 import { WidgetError } from '../../widget-error.js';
 
