@@ -9,7 +9,7 @@ import { isomorphicLit, libraryPatches, minifyQuickly, minifyStyles, typescript 
 
 const OUT_DIR = 'dist/browser';
 /** Chromium then compiles a file on another thread as it arrives, and not on the main one at each first call. */
-const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
+export const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 
 export const minifyFully = () =>
   terser({ ecma: 2020, compress: { passes: 2 }, format: { comments: false, preamble: COMPILE_HINT } });

@@ -2,6 +2,7 @@
 import { build } from 'esbuild';
 import { SENDERS } from '../../demo/sample-oap/conversations/index.js';
 import { createSampleOap } from '../../demo/sample-oap/index.js';
+import { COMPILE_HINT } from '../../scripts/build-browser.js';
 import { mcpEvents, tokenEvents } from '../support/sample-oap.js';
 import { besideFloor } from './beside-floor.js';
 import { median, ratioRow } from './measure.js';
@@ -37,7 +38,7 @@ export function tokenCharts(from: string): string {
   const runtimes = ['', SENDERS.laptop, SENDERS.otherLaptop, SENDERS.devbox];
   const chart = (index) =>
     `<agent-tokens-chart by="${['type', 'source', 'model'][index % 3]}" instance="${runtimes[Math.floor(index / 3)]}"></agent-tokens-chart>`;
-  return `${script('agent-tokens-chart')}<script>window.drawn = ${whenReady(CHARTS)}</script>
+  return `${script('all')}<script>window.drawn = ${whenReady(CHARTS)}</script>
     <oap-scope endpoint="/sample" service="Claude Code" from="${from}">${grid(chart)}</oap-scope>`;
 }
 
@@ -83,7 +84,14 @@ export default async function* ({ runs, seed }) {
   const stage = await startStage(backends, { viewport: { width: 1600, height: 1000 } });
   try {
     const entryPoints = ['test/bench/echarts-page.ts'];
-    const { outputFiles } = await build({ entryPoints, bundle: true, minify: true, format: 'esm', write: false });
+    const { outputFiles } = await build({
+      entryPoints,
+      banner: { js: COMPILE_HINT },
+      bundle: true,
+      minify: true,
+      format: 'esm',
+      write: false,
+    });
     stage.files.set('/echarts.js', outputFiles[0].contents);
     for (const from of ['now-24h', 'now-14d']) yield await besideEcharts(stage, runs, from);
     for (const each of CASES) yield* besideFloor(stage, runs, each);

@@ -45,8 +45,12 @@ export function ready(widget) {
 /** Runs `work(startMs)`, and adds its time and the longest gap between the ticks of a 4 ms timer to what it returns. */
 export async function timed(work) {
   await pause(50);
-  const startMs = performance.now();
-  let [tickMs, stallMs] = [startMs, 0];
+  return timedSince(performance.now(), work);
+}
+
+/** The same, for work that began at `startMs`. */
+export async function timedSince(startMs, work) {
+  let [tickMs, stallMs] = [performance.now(), 0];
   const ticker = setInterval(() => {
     stallMs = Math.max(stallMs, performance.now() - tickMs);
     tickMs = performance.now();

@@ -1,20 +1,15 @@
 // What a reader does in the page. Each action waits for its result to be on screen, and throws if it is wrong.
-import { frameGapsMs, painted, ready, timed } from '../clock.js';
+import { frameGapsMs, painted, ready, timed, timedSince } from '../clock.js';
 
-const VIEWS = ['conversation-timeline', 'conversation-transcript', 'evidence-panel'];
 const FRAMES = 24;
 const NOTCH_PX = 40;
-const scope = document.querySelector('oap-scope');
-let [timeline, transcript, evidence] = [];
+let [scope, timeline, transcript, evidence] = [];
+let loading;
 
-const find = (widget, selector) => widget.shadowRoot.querySelector(selector);
+const find = (widget, selector) => widget.shadowRoot?.querySelector(selector);
 
 function check(what, actual, expected) {
   if (actual !== expected) throw new Error(`${what}: ${actual}, not ${expected}`);
-}
-
-export async function importWidgets(entries = ['oap-scope', ...VIEWS]) {
-  await Promise.all(entries.map((entry) => import(`/${entry}.js`)));
 }
 
 export const floor = (url) =>
@@ -22,19 +17,32 @@ export const floor = (url) =>
     window.parsed = await (await fetch(url)).json();
   });
 
-/** From adding the widgets to the page, so the scripts that they fetch for themselves count. */
-export const load = (inputs, { steps }) =>
-  timed(async (startMs) => {
-    const views = ([timeline, transcript, evidence] = VIEWS.map((tag) => document.createElement(tag)));
-    const allReady = Promise.all(views.map(ready));
-    Object.assign(scope, inputs).replaceChildren(...views);
-    const [firstMs, firstRowsMs] = await Promise.all([
-      painted(() => find(timeline, 'canvas')?.style.height),
-      painted(() => find(transcript, '[data-step]')),
-      allReady.then(() => painted()),
-    ]);
-    for (const view of views) check(`Steps in ${view.localName}`, view.data.steps, steps);
-    return { firstMs: firstMs - startMs, firstRowsMs: firstRowsMs - startMs };
+async function whenLoaded(startMs, steps) {
+  scope = document.querySelector('oap-scope');
+  const views = ([timeline, transcript, evidence] = [...scope.children]);
+  const [firstMs, firstRowsMs] = await Promise.all([
+    painted(() => find(timeline, 'canvas')?.style.height),
+    painted(() => find(transcript, '[data-step]')),
+    Promise.all(views.map(ready)).then(() => painted()),
+  ]);
+  for (const view of views) check(`Steps in ${view.localName}`, view.data.steps, steps);
+  return { firstMs: firstMs - startMs, firstRowsMs: firstRowsMs - startMs };
+}
+
+/** The page calls this as it is parsed. Time runs from its first byte, so all of our scripts and start-up count. */
+export function watchLoading(steps) {
+  const [{ responseStart }] = performance.getEntriesByType('navigation');
+  loading = timedSince(responseStart, (startMs) => whenLoaded(startMs, steps));
+}
+
+export const loaded = () => loading;
+
+/** As when the reader picks another conversation: the code has run before. */
+export const loadAnother = (src, { steps }) =>
+  timed((startMs) => {
+    scope.replaceChildren(...[...scope.children].map(({ localName }) => document.createElement(localName)));
+    scope.src = src;
+    return whenLoaded(startMs, steps);
   });
 
 /** Until all three views show it. */
@@ -108,7 +116,6 @@ export const search = (text, hits) =>
 
 /** Puts the insights in place of the evidence, then goes to their two costliest views. */
 export async function openInsights({ failedTools }) {
-  await importWidgets(['conversation-insights']);
   scope.step = '';
   const insights = document.createElement('conversation-insights');
   const opening = await timed(() => {

@@ -3,7 +3,7 @@ import { median, ratioRow } from '../measure.js';
 /** Targets, each with the figure of SkyWalking's own viewer, Horizon, on the same kind of document. */
 const GOALS = {
   large: {
-    first: [0.3, 2.6],
+    first: [0.4, 2.6],
     loaded: [1.3, 2.6],
     stall: [0.3, 3.2],
     memory: [0.95, 1.13],
@@ -12,14 +12,15 @@ const GOALS = {
     search: [1],
   },
   huge: {
-    first: [0.1, 2.3],
-    loaded: [1.15, 2.3],
+    first: [0.15, 2.3],
+    loaded: [1, 2.3],
     stall: [0.1, 3.9],
     memory: [0.9, 1.12],
     select: [0.15, 7.8],
     open: [0.15, 7.7],
     search: [1],
   },
+  small: { loaded: [6] },
   'one-talk': { first: [0.5], loaded: [2], stall: [0.4], select: [0.15, 38], open: [0.15, 75], search: [1] },
 };
 /** At 60 Hz, any longer gap is a dropped frame. */
