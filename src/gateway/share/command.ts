@@ -48,7 +48,9 @@ function parseInputs(text: string): LinkInputs {
   const query = text
     .trim()
     .replace(/^[^=]*\?/, '')
-    .replaceAll('&amp;', '&');
+    .replaceAll('&amp;', '&')
+    // In `now+1d` and `18:00+01:00`, a plus stands for no space.
+    .replace(/(?<==now|:\d\d)\+(?=\d)/g, '%2B');
   const inputs = new Map<string, string>();
   for (const [typed, value] of new URLSearchParams(query)) {
     const name = typed.trim().toLowerCase();

@@ -49,12 +49,16 @@ function conversationGuard(conversations: LinkedConversations): MiddlewareHandle
   };
 }
 
+/** OAP's routes would give an excerpt's reader the whole conversation. */
+const refuseExcerpts: MiddlewareHandler<LinkEnv> = (context, next) =>
+  context.var.link.excerpt ? Promise.reject(outsideLink()) : next();
+
 export function dataRoutes(conversations: LinkedConversations): Hono<LinkEnv> {
   const { store } = conversations;
   const guard = conversationGuard(conversations);
   const sendConversation = conversationRoute(store, false);
   const oap = new Hono<LinkEnv>()
-    .use(dataHeaders, (context, next) => (context.var.link.excerpt ? Promise.reject(outsideLink()) : next()))
+    .use(dataHeaders, refuseExcerpts)
     .use(SPEND_PATH, () => Promise.reject(outsideLink()))
     .use(LEDGER_PATH, guard)
     .route('/', ledgerRoutes(storeSource(store)))

@@ -1,12 +1,13 @@
 // The buckets that a link's widget shows, planned by the same code as in the page.
 import { planComparison } from '../../metrics/compare.js';
 import { windowFor, type MetricInputs } from '../../metrics/load-chart.js';
-import type { Duration } from '../../oap/duration.js';
+import { toDuration, type Duration } from '../../oap/duration.js';
 import type { ExpressionSeries } from '../../oap/queries.js';
+import { allRetention } from '../../oap/retention.js';
 import type { ServerFacts } from '../../oap/server.js';
 import { BUCKET_MS, floorToBucket, windowDuration, type BucketWindow } from '../../time/buckets.js';
 import { calendarShift } from '../../time/calendar-shift.js';
-import { HOUR_MS, MINUTE_MS } from '../../time/zone.js';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../time/zone.js';
 import { WidgetError } from '../../widget-error.js';
 
 /** The page planned its range a moment ago, by its own reading of OAP's clock. It may be this many minutes off. */
@@ -43,7 +44,7 @@ export const windowsOfSize = (windows: BucketWindow[], { step }: Duration) =>
   windows.filter(({ bucket }) => bucket.toUpperCase() === step);
 
 /** Whether `time` is no earlier than `bound`. OAP's times sort as text, but it also reads forms that do not. */
-export const isNotBefore = (time: string, bound: string) =>
+const isNotBefore = (time: string, bound: string) =>
   [time, bound].every((text) => OAP_TIME.test(text)) && time.length === bound.length && time >= bound;
 
 /** Whether a duration lies between the ends of the windows, each widened by `margin` hours or days. */
@@ -56,6 +57,22 @@ export function liesWithin(duration: Duration, windows: BucketWindow[], margin: 
     bounds.some(({ start, coldStage }) => isNotBefore(duration.start, start) && !coldStage === !duration.coldStage) &&
     bounds.some(({ end }) => isNotBefore(end, duration.end))
   );
+}
+
+/**
+ * Whether a list of runtimes reaches from the range's start to the present, as the widgets' do. Other durations would
+ * tell when each runtime was active outside the range.
+ * @param periods Undefined for the look-up of one runtime's name, which covers all retention.
+ */
+export function isRuntimeLookUp({ start, end }: Duration, periods: Periods | undefined, server: ServerFacts): boolean {
+  const [step, unitMs] = periods ? (['HOUR', HOUR_MS] as const) : (['DAY', DAY_MS] as const);
+  const text = (epochMs: number) => toDuration(epochMs, epochMs, step, server.offsetMinutes).start;
+  const startsAt = (firstMs: number) =>
+    isNotBefore(start, text(firstMs - (MAX_MARGIN + 1) * unitMs)) && isNotBefore(text(firstMs), start);
+  const firstsMs = periods?.current.map(({ fromMs, nowMs }) => Math.min(fromMs, nowMs)) ?? [
+    allRetention(server).fromMs,
+  ];
+  return firstsMs.some(startsAt) && isNotBefore(end, text(server.nowMs));
 }
 
 /**

@@ -1,13 +1,12 @@
 // The boundary of a link in GraphQL: which questions it may ask, and what is left of each answer.
 import { sumExpression, TOOL_NAMES_EXPRESSION, type TokenType } from '../../metrics/catalog.js';
 import { CONVERSATION_ROW_FIELDS, type ConversationRow } from '../../oap/conversation-list.js';
-import { toDuration, type Duration } from '../../oap/duration.js';
+import type { Duration } from '../../oap/duration.js';
 import type { ExpressionQuery, ExpressionSeries } from '../../oap/queries.js';
 import { AGENT_LAYER, isAllAgents, type IdAndName, type ServerFacts } from '../../oap/server.js';
-import { HOUR_MS } from '../../time/zone.js';
 import type { Link } from './link.js';
 import { EACH, type MetricScope } from './metric-scope.js';
-import { isNotBefore, liesWithin, MAX_MARGIN, windowsOfSize, withoutMargin, type Periods } from './periods.js';
+import { isRuntimeLookUp, liesWithin, MAX_MARGIN, windowsOfSize, withoutMargin, type Periods } from './periods.js';
 
 export interface Bounds {
   link: Link;
@@ -84,17 +83,16 @@ async function listInstances({ serviceId, duration }: { serviceId: string; durat
   const shown = bounds.link.metrics?.instance;
   if (!shown) return undefined;
   const { server, periods } = await bounds.moment();
-  const startsInRange = periods.current.some(({ fromMs, nowMs }) => {
-    const firstMs = Math.min(fromMs, nowMs) - MAX_MARGIN * HOUR_MS;
-    return isNotBefore(duration.start, toDuration(firstMs, firstMs, 'HOUR', server.offsetMinutes).start);
-  });
-  const isAllowed = hasAgentId(bounds.link, server, serviceId) && (shown !== EACH || startsInRange);
+  const isAllowed =
+    hasAgentId(bounds.link, server, serviceId) &&
+    isRuntimeLookUp(duration, shown === EACH ? periods : undefined, server);
   return isAllowed ? namesWhere((name) => isName(shown, name)) : undefined;
 }
 
 /** A chart asks this to tell an idle tool from a misspelled one. */
-async function findEndpoint({ serviceId }: { serviceId: string }, bounds: Bounds) {
+async function findEndpoint({ serviceId, duration }: { serviceId: string; duration?: Duration }, bounds: Bounds) {
   const tool = bounds.link.metrics?.tool;
+  if (duration) return undefined;
   const isAllowed = typeof tool === 'string' && hasAgentId(bounds.link, (await bounds.moment()).server, serviceId);
   return isAllowed ? namesWhere((name) => name === tool) : undefined;
 }

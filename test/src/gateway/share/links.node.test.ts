@@ -45,6 +45,16 @@ it('prints a link whose token is as the manual describes', async () => {
   assert.equal(signature, hmac.digest('base64url'));
 });
 
+it('reads a plus as a space in a name, and as a plus in a time', async () => {
+  const [link] = await share('widget=agent-stat&service=Claude+Code&from=now-1d&to=now+1d');
+  assert.deepEqual(JSON.parse(Buffer.from(link.split('.').at(-2), 'base64url')).inputs, {
+    ...STAT,
+    from: 'now-1d',
+    to: 'now+1d',
+  });
+  await assert.doesNotReject(share('widget=agent-stat&service=a&from=2026-09-26T18:00+02:00&to=2026-09-27'));
+});
+
 it('refuses a missing, empty or short secret, and an expiry that it cannot read', async () => {
   for (const secret of ['', ' '.repeat(40), 'x'.repeat(31)])
     assert.throws(() => readShareKey({ OAP_WIDGETS_SHARE_SECRET: secret }), /at least 32 characters/);

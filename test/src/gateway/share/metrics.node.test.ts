@@ -6,6 +6,7 @@ import { metricOf } from '../../../../src/metrics/catalog.js';
 import { loadChart } from '../../../../src/metrics/load-chart.js';
 import { rankTools } from '../../../../src/metrics/rankings/tools.js';
 import { OapClient } from '../../../../src/oap/client.js';
+import { listInstances } from '../../../../src/oap/queries.js';
 import { toRequest } from '../../../../src/oap/question.js';
 import { startGateway, tokenFor } from '../../../support/gateway.js';
 import { checkProperty } from '../../../support/property.js';
@@ -211,6 +212,15 @@ it('names no other agent, runtime or tool when a link misspells its own', async 
     assert.doesNotMatch(picture, /Theirs|\bann\b|bob/);
   }
   assert.match(await (await fetch(`${url}/share/${tokenFor(links[0][0])}/embed`)).text(), /no agent “Min”/);
+});
+
+it('does not tell whether a runtime was active after the range', async (t) => {
+  const inputs = { widget: 'agent-list', of: 'runtimes', to: 'now-6h' };
+  const [client] = clientsOf(await serve(t, { events: EVENTS }), inputs);
+  const since = (start: string) =>
+    listInstances(client, `${btoa('Mine')}.1`, { start, end: '2026-10-28 13', step: 'HOUR' }, demand());
+  assert.equal((await since('2026-10-27 11')).length, 2);
+  for (const start of ['2026-10-28 12', '2026-10-20 11']) await assert.rejects(since(start), { code: 'refused' });
 });
 
 it('gives a long list of tools, which OAP adds up, the same rows', async (t) => {
