@@ -74,6 +74,7 @@ describe('agent-dashboard', () => {
     await until(() => !find(widget, '.sheet'));
 
     const transcript = scope.appendChild(document.createElement('conversation-transcript'));
+    transcript.service = 'Agent';
     await click(list, rowNamed(list, 'Hello'));
     await until(() => transcript.status === 'ready');
     expect(find(widget, '.sheet')).to.equal(null);
