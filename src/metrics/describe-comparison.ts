@@ -8,7 +8,7 @@ import type { Unit } from './metric.js';
 export function describeNoComparison({ msg }: Locale, { fromMs, bucket }: BucketRange, nowMs: number): string {
   return fromMs + BUCKET_MS[bucket] > nowMs
     ? msg('Nothing to compare yet.')
-    : msg('No comparison: the previous period is past OAP’s retention.');
+    : msg('No comparison: the previous period is no longer kept.');
 }
 
 /** How the totals moved, and a sentence on what was set against what. `range` is that of the whole chart. */

@@ -68,7 +68,7 @@ export function describeNotes(
     comparison && comparisonCode.module.describeComparison(locale, comparison, range, unit, zonesOf(reader, loaded));
   const sentences = [
     compared === null ? comparisonCode.module.describeNoComparison(locale, range, loaded.nowMs) : compared?.sentence,
-    window.wanted.fromMs < window.retainedFromMs && locale.msg('Earlier data is past OAP’s retention.'),
+    window.wanted.fromMs < window.retainedFromMs && locale.msg('Earlier data is no longer kept.'),
     remark.trim(),
   ];
   return { change: compared?.change, text: sentences.filter(Boolean).join(' ') };

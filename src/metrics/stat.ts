@@ -93,7 +93,7 @@ export function describeStat(locale: Locale, metric: Metric, loaded: LoadedChart
   const trend = addUp(chart.series, chart.timesMs.length);
   const peak = formatAmount(locale, Math.max(...trend.map((each) => each ?? 0)), metric.unit);
   const { wanted, retainedFromMs } = loaded.window;
-  const clipped = wanted.fromMs < retainedFromMs ? `${locale.msg('Earlier data is past OAP’s retention.')} ` : '';
+  const clipped = wanted.fromMs < retainedFromMs ? `${locale.msg('Earlier data is no longer kept.')} ` : '';
   const describeNote = (length: 'full' | 'short') => {
     if (!cost) return describeParts(locale, metric, chart);
     return value === null ? describeCostGaps(locale, cost) : describeCost(locale, cost, length);

@@ -65,10 +65,14 @@ export function fitColumns<Row>(columns: Column<Row>[], availableEm: number, sor
   if (optional >= 0) return fitColumns(columns.toSpliced(optional, 1), availableEm, sort);
 
   const [first, ...others] = sized;
+  const leastEm = Math.max(first.widthEm * (1 - FIRST_COLUMN_GIVES), first.neededEm ?? 0);
   for (let shown = others.length; shown >= 0; shown--) {
+    // Rather than show no values at all, the first of them gets a heading that is cut short.
+    const leftEm = availableEm - leastEm - PEEK_EM;
+    if (shown === 0 && leftEm >= (others.at(0)?.neededEm ?? Infinity))
+      return [{ ...first, widthEm: leastEm }, { ...others[0], widthEm: leftEm }, ...others.slice(1)];
     const widthEm = availableEm - totalWidthEm(others.slice(0, shown)) - (shown < others.length ? PEEK_EM : 0);
-    if (widthEm >= Math.max(first.widthEm * (1 - FIRST_COLUMN_GIVES), first.neededEm ?? 0))
-      return [{ ...first, widthEm }, ...others];
+    if (widthEm >= leastEm) return [{ ...first, widthEm }, ...others];
   }
   return sized;
 }

@@ -111,7 +111,7 @@ export function describeRankingNotes(
       ),
     failures.at(0)?.describe(locale),
     describeCut(locale, cutAt),
-    window.wanted.fromMs < window.retainedFromMs && msg('Earlier data is past OAP’s retention.'),
+    window.wanted.fromMs < window.retainedFromMs && msg('Earlier data is no longer kept.'),
     describePeriods(locale, ranking, zonesOf(reader, ranking)),
     remark,
   ];

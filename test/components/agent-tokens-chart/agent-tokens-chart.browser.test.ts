@@ -52,7 +52,7 @@ describe('agent-tokens-chart: numbers', () => {
   it("names day buckets as OAP's days, and says where retention cut the range", async () => {
     const { widget } = await showCharts(chart('from="now-30d"'), { events: everyHour });
     expect(texts(widget, '.subheading')).to.eql(['Sep 12 – 26, 2026 (days in UTC+05:30) · per day']);
-    expect(texts(widget, '.notes')).to.eql(['Earlier data is past OAP’s retention.']);
+    expect(texts(widget, '.notes')).to.eql(['Earlier data is no longer kept.']);
   });
 
   it('narrows to types, however they are typed', async () => {

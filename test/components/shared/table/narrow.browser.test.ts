@@ -37,6 +37,15 @@ for (const dir of ['ltr', 'rtl']) {
   });
 }
 
+it('a narrow chart’s table shows numbers beside its times, however long the names', async () => {
+  const markup = '<agent-tokens-chart by="runtime" style="width:330px"></agent-tokens-chart>';
+  const { widget } = await showCharts(markup, { events });
+  await click(widget, '[aria-label="Show as a table"]');
+  const [time, tokens] = drawnRows(widget)[0].children;
+  expect([isCut(time), isCut(tokens), tokens.innerText]).to.eql([false, false, '50,005']);
+  expect(box(tokens).right).to.be.below(box(widget).right);
+});
+
 it('a narrow chart in German keeps its title after a zoom, and its plot in an outage', async () => {
   const markup = '<agent-tokens-chart lang="de" style="width:330px"></agent-tokens-chart>';
   const { widget, oap } = await showCharts(markup, { events });
