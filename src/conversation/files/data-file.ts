@@ -38,8 +38,11 @@ const hasType = (object: JsonObject, type: string, keys: string[]) =>
 const isPart = (part: unknown) =>
   isObject(part) && hasType(part, 'string', PART_STRINGS) && hasType(part, 'number', ['bytes']);
 
-function parseRecord(line: Uint8Array): StoredRecord | undefined {
-  const fields = parseJson(decodeUtf8(line));
+async function parseRecord(line: Uint8Array, slice: TimeSlice): Promise<StoredRecord | undefined> {
+  const json = decodeUtf8(line);
+  // A line can have 15 MB.
+  if (slice.over) await slice.next();
+  const fields = parseJson(json);
   if (!isObject(fields) || isDeeperThan(fields, MAX_DEPTH)) return undefined;
   if (!hasType(fields, 'string', RECORD_STRINGS) || !hasType(fields, 'number', ['ord', 'off', 'bytes']))
     return undefined;
@@ -115,7 +118,7 @@ export class DataFile {
     if (!Number.isInteger(row) || row < 1 || row > this.rows) throw recordDamaged(this.seq, row);
     for (let next = Math.min(row, this.#readableRows + 1); ; next++) {
       if (slice.over) await slice.next();
-      const record = parseRecord(this.line(next));
+      const record = await parseRecord(this.line(next), slice);
       if (!record) throw recordDamaged(this.seq, next);
       this.#readableRows = Math.max(this.#readableRows, next);
       if (next === row) return record;

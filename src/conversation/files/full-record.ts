@@ -1,5 +1,6 @@
 // What views get from a stored file: the content at a position, or a record's line.
 import type { RecordPosition } from '../model/document-types.js';
+import { cleanJson, cleanText } from '../model/long-outlet.js';
 import { decodeUtf8 } from './bytes.js';
 import { type RecordPart, rawData, type StoredRecord } from './data-file.js';
 import { recordDamaged } from './failures.js';
@@ -37,12 +38,12 @@ async function contentsOf(
   const contents: FullContent[] = [];
   // The `text` of an unknown part is the reason why it is unknown.
   if (part.text != null && part.k !== 'unknown')
-    contents.push({ ...facts, format: 'text', text: await outlet.longText(part.text, slice) });
+    contents.push({ ...facts, format: 'text', text: await cleanText(outlet, part.text, slice) });
   if (typeof part.data === 'string') {
     const format = part.k === 'media' || part.encoding === 'base64' ? 'base64' : 'text';
-    contents.push({ ...facts, format, text: await outlet.longText(part.data, slice) });
+    contents.push({ ...facts, format, text: await cleanText(outlet, part.data, slice) });
   } else if (part.data != null) {
-    contents.push({ ...facts, format: 'json', text: await outlet.json(decodeUtf8(writtenData()), slice) });
+    contents.push({ ...facts, format: 'json', text: await cleanJson(outlet, decodeUtf8(writtenData()), slice) });
   }
   return contents.length > 0 ? contents : [{ ...facts, format: 'text' }];
 }
@@ -90,7 +91,9 @@ export async function loadRawRecord(loader: FileLoader, { seq, row }: RecordPosi
   const file = await loader.file(seq);
   const { line, model } = await file.record(row, slice);
   await slice.next();
-  const text = await outlet.json(decodeUtf8(line), slice);
+  const json = decodeUtf8(line);
+  if (slice.over) await slice.next();
+  const text = await cleanJson(outlet, json, slice);
   await slice.next();
   return {
     text,

@@ -1,3 +1,4 @@
+import { Deferred } from '../../async/deferred.js';
 import type { TimeSlice } from '../../async/scheduler.js';
 import type {
   ChangeRecord,
@@ -18,7 +19,7 @@ import type { Sieve } from '../search/sieve.js';
 import { isIdField } from './id-fields.js';
 import { RecordList, type RecordSource } from './record-list.js';
 import { StepColumns, StepFlag } from './step-columns.js';
-import { longStringCode, TextOutlet, unquote } from './text-outlet.js';
+import { TextOutlet } from './text-outlet.js';
 
 /** One input and all the work that answers it. Its steps are the indexes from `firstStep` up to `endStep`; `talkNode` has its label and reply. */
 export interface Talk {
@@ -38,6 +39,10 @@ export interface Talk {
 export type IndexedField = 'id' | 'text' | 'result';
 
 const ID_BUCKETS = 2 ** 14;
+const longStringCode = new Deferred(() => import('./long-strings.js'));
+
+/** The value of a JSON string, given with its quotes. */
+const unquote = (literal: string) => (literal.includes('\\') ? (JSON.parse(literal) as string) : literal.slice(1, -1));
 
 /**
  * One conversation: its bytes and a compact index of them. It starts empty, and `readConversation` fills it while
@@ -156,14 +161,15 @@ export class Conversation {
 
   /** All that the document holds of a step's text or result, in pieces. */
   async wholeText(step: number, side: 'text' | 'result', slice: TimeSlice): Promise<string[]> {
-    const { stringPieces } = await longStringCode.load();
+    const { cleanPieces, stringPieces } = await longStringCode.load();
     const range: [number, number] = [this.steps[`${side}Start`][step], this.steps[`${side}End`][step]];
-    return this.outlet.pieces(await stringPieces(this.#bytes, range, slice), slice);
+    return cleanPieces(this.outlet, await stringPieces(this.#bytes, range, slice), slice);
   }
 
   /** The JSON of a list's entry, of any size. */
-  wholeJson(range: [start: number, end: number], slice: TimeSlice): Promise<string> {
-    return this.outlet.json(this.#bytes.text(...range), slice, isIdField);
+  async wholeJson(range: [start: number, end: number], slice: TimeSlice): Promise<string> {
+    const { cleanJson } = await longStringCode.load();
+    return cleanJson(this.outlet, this.#bytes.text(...range), slice, isIdField);
   }
 
   /** Makes a quick test that rules out steps whose field cannot hold a search, without decoding that field. */

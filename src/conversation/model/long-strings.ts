@@ -1,9 +1,9 @@
-// Reads what is too long for one go out of a document's bytes. Few documents have any, so it loads on first use.
+// Reads what is too long for one go out of a document's bytes. It loads on first use.
 import type { TimeSlice } from '../../async/scheduler.js';
 import { PIECE_LENGTH } from '../../text/masking/in-slices.js';
 import { type ByteStore, wholeEscapes } from '../reader/byte-store.js';
 
-export { maskBody, maskJson, maskPieces, maskText } from '../../text/masking/in-slices.js';
+export { cleanJson, cleanPieces } from './long-outlet.js';
 
 /** The value of the JSON string in a range of bytes, in pieces. Even to join a hundred megabytes would stall the page. */
 export async function stringPieces(

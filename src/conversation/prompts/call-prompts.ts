@@ -1,5 +1,5 @@
 import type { ConversationNode, RecordPosition } from '../model/document-types.js';
-import type { CleanBody } from '../model/text-outlet.js';
+import { type CleanBody, cleanBody } from '../model/long-outlet.js';
 import { storedFault } from '../files/failures.js';
 import type { FileLoader } from '../files/file-loader.js';
 import type { Manifest } from './manifest.js';
@@ -22,7 +22,7 @@ export async function loadBody(loader: FileLoader, position: RecordPosition): Pr
   const { outlet, slice } = loader;
   const { manifest, bytes, hasCopies } = await rebuildBody(loader, position);
   await slice.next();
-  const body = await outlet.body(bytes, slice);
+  const body = await cleanBody(outlet, bytes, slice);
   if (slice.over) await slice.next();
   const { role, sha256, masked, maskedByGateway } = manifest;
   return {

@@ -9,6 +9,7 @@ import { readConversation } from '../../../../src/conversation/reader/read.js';
 import { MASK, Masker } from '../../../../src/text/masking/masker.js';
 import { lintSecrets } from '../../../support/secretlint.js';
 import { ALL_SECRETS, keyOf, KEYS, leaksIn } from '../../../support/secrets.js';
+import { cleanBody, cleanJson } from '../../../../src/conversation/model/long-outlet.js';
 import { findMaskedSteps } from '../../../../src/conversation/model/masked-steps.js';
 import { TextOutlet } from '../../../../src/conversation/model/text-outlet.js';
 import { loadBody } from '../../../../src/conversation/prompts/call-prompts.js';
@@ -97,7 +98,7 @@ test('stored files leave masked, also where a word is split between the segments
 test('a body without a secret is saved byte for byte', async () => {
   const bytes = Uint8Array.of(0xef, 0xbb, 0xbf, 0x61, 0xff);
   assert.deepEqual(
-    new Uint8Array(await (await new TextOutlet().body(bytes, new TimeSlice())).toBlob().arrayBuffer()),
+    new Uint8Array(await (await cleanBody(new TextOutlet(), bytes, new TimeSlice())).toBlob().arrayBuffer()),
     bytes,
   );
 });
@@ -106,7 +107,10 @@ test('ids stay as they are, and the same keys in a tool’s data do not', async 
   const id = `tool/${keyOf('github')}`;
   const conversation = await read(documentOf({ talks: [talk('t', [step('tool', id, 1)])] }));
   assert.deepEqual([conversation.idOf(0), conversation.node(0).id, conversation.indexOf(id)], [id, id, 0]);
-  assert.equal(await conversation.outlet.json(JSON.stringify({ id }), new TimeSlice()), `{"id":"tool/ghp_${MASK}"}`);
+  assert.equal(
+    await cleanJson(conversation.outlet, JSON.stringify({ id }), new TimeSlice()),
+    `{"id":"tool/ghp_${MASK}"}`,
+  );
 });
 
 test('a preview with a mask is clipped if its whole is, whatever its own length', () => {
