@@ -36,6 +36,7 @@ export const statStyles = css`
   .trend {
     position: relative;
     flex: 1;
+    overflow-y: clip;
   }
   .trend svg {
     position: absolute;

@@ -69,9 +69,9 @@ function placeColumns<Row>(sheet: Sheet, all: RankedColumn<Row>[], rows: Row[], 
   });
 }
 
-function drawHead<Row>(sheet: Sheet, columns: PlacedColumn<Row>[], top: number, sort?: Sort): string {
+function drawHead<Row>(sheet: Sheet, columns: PlacedColumn<Row>[], { top, height }: Box, sort?: Sort): string {
   const { colors } = sheet;
-  const y = top + ROW_PX / 2;
+  const y = top + height / 2;
   const cells = columns.map(({ column: { key, label, numeric }, left, width }) => {
     const isSorted = key === sort?.key;
     const style = { sizePx: FONT_PX, color: isSorted ? colors.text : colors.muted };
@@ -85,7 +85,7 @@ function drawHead<Row>(sheet: Sheet, columns: PlacedColumn<Row>[], top: number, 
     );
   });
   const tint = rectangle(
-    { left: 1, top, width: sheet.widthPx - 2, height: ROW_PX },
+    { left: 1, top, width: sheet.widthPx - 2, height },
     { fill: colors.text, opacity: OPACITY.tint },
   );
   return element('g', { class: 'row' }, tint, cells);
@@ -114,13 +114,16 @@ function drawCell<Row>(
 
 function tableBody<Row extends RankedRow>(sheet: Sheet, { rows, columns, sort }: RankingPicture<Row>): Body {
   const heightOf = (count: number) => (count + 1) * ROW_PX + (count < rows.length ? MORE_PX : 4);
-  const draw = ({ top, height }: Box) => {
+  const draw = (box: Box) => {
+    const { top, height } = box;
+    // However low the picture is, it has its first row.
+    const rowPx = Math.min(ROW_PX, height / 2);
     const fitting = heightOf(rows.length) <= height ? rows.length : Math.floor((height - MORE_PX) / ROW_PX) - 1;
-    const shown = rows.slice(0, Math.max(Number(height >= 2 * ROW_PX), fitting));
+    const shown = rows.slice(0, Math.max(1, fitting));
     const places = placeColumns(sheet, columns, shown, sort);
     const splits = splitAlikeNames(shown.map(({ name }) => name));
     const drawRow = (row: Row, index: number) => {
-      const y = top + (index + 1.5) * ROW_PX;
+      const y = top + (index + 1.5) * rowPx;
       const cells = places.map((place) =>
         drawCell(sheet, cellOf(sheet, place.column, row), place, y, splits.get(row.name)),
       );
@@ -128,7 +131,7 @@ function tableBody<Row extends RankedRow>(sheet: Sheet, { rows, columns, sort }:
         'g',
         { class: 'row' },
         cells,
-        drawRule(sheet, { left: 1, top: y + ROW_PX / 2 - 1, width: sheet.widthPx - 2 }),
+        drawRule(sheet, { left: 1, top: y + rowPx / 2 - 1, width: sheet.widthPx - 2 }),
       );
     };
     const more =
@@ -137,7 +140,7 @@ function tableBody<Row extends RankedRow>(sheet: Sheet, { rows, columns, sort }:
         : '';
     const moreY = top + (shown.length + 1) * ROW_PX + MORE_PX / 2 + 1;
     return (
-      drawHead(sheet, places, top, sort) +
+      drawHead(sheet, places, { ...box, height: rowPx }, sort) +
       shown.map(drawRow).join('') +
       drawText(more, INSET_PX, moreY, mutedStyle(sheet))
     );

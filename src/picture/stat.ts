@@ -48,7 +48,7 @@ function statBody(
       trendLabel && trendBox.height >= MIN_TREND_PX ? drawTrend() : '',
     );
   };
-  return { wantedHeightPx: 1.25 * FIGURE_PX + lines.length * LINE_PX + TREND_PX, leastHeightPx: FIGURE_PX, draw };
+  return { wantedHeightPx: 1.25 * FIGURE_PX + lines.length * LINE_PX + TREND_PX, leastHeightPx: 0.8 * FIGURE_PX, draw };
 }
 
 export function drawStat(sheet: Sheet, metric: Metric, loaded: LoadedChart): string {

@@ -26,8 +26,9 @@ const WIDTHS_EM = new Map(LETTERS_BY_WIDTH_EM.flatMap(([em, letters]) => [...let
 const OTHER_EM = 0.61;
 /** Digits and spaces are as wide in bold. */
 const BOLD_EXTRA_EM = 0.05;
-/** A word with the space after it, or one letter of a script that has no spaces, with its punctuation. */
-const UNBROKEN = /[\u2e80-\uabff\uff00-\uffef][、。）」ー]* *|[^ \u2e80-\uabff\uff00-\uffef]+ *| +/g;
+const SPACELESS = '\\u2e80-\\uabff\\uff00-\\uffef';
+/** A letter of Chinese or Japanese with its punctuation, a word's part up to a hyphen, or a word. Spaces go with it. */
+const UNBROKEN = new RegExp(`(?:[${SPACELESS}][、。）」ー]*|[a-z]+-|[^ ${SPACELESS}]+) *| +`, 'g');
 
 function letterEm(letter: string, isBold = false): number {
   if (letter >= '\u2e80') return letter.length > 1 ? 1.25 : 1;

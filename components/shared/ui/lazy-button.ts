@@ -10,12 +10,15 @@ export function lazyButton<Module>(
   code: Deferred<Module>,
   open: (module: Module, button: HTMLElement) => unknown,
 ): TemplateResult {
-  const onClick = async ({ currentTarget }: Event) => {
-    const button = currentTarget as HTMLButtonElement;
+  const onClick = async (event: Event) => {
+    const button = event.currentTarget as HTMLButtonElement;
+    // While its popup is open, the browser closes that.
+    if (button.popoverTargetElement) return;
+    event.preventDefault();
     const module = await code.tryLoad();
     button.setCustomValidity(module ? '' : SCRIPT_FAILED(locale));
     if (!module) button.reportValidity();
-    else if (button.isConnected) open(module, button);
+    else if (button.isConnected && !button.popoverTargetElement) open(module, button);
   };
   return html`<button
     class="quiet opens-${look.popup}"

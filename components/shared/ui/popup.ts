@@ -30,6 +30,7 @@ export function openPopup(
     queueMicrotask(() => popup.remove());
   });
   opener.closest('.frame')!.append(popup);
+  Object.assign(opener, { popoverTargetElement: popup });
   popup.showPopover();
   return popup;
 }

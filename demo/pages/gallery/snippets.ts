@@ -51,7 +51,7 @@ export const SNIPPETS = {
     write(example: Example) {
       const { tag, origin, heightPx } = example;
       const frame = { src: `${origin}/embed?${queryOf(example)}`, title: tag, width: '100%', height: String(heightPx) };
-      return element('iframe', { ...frame, frameborder: '0' }, htmlValue);
+      return element('iframe', { ...frame, frameborder: '0', allow: 'clipboard-write' }, htmlValue);
     },
   },
   Picture: {

@@ -6,6 +6,7 @@ import { localeFor } from '../../text/locales.js';
 
 const SIZE_LIMITS_PX = { width: [MIN_WIDTH_PX, 1600], height: [120, 1200] };
 const DEFAULT_WIDTH_PX = 640;
+const LOOK_PARAMETERS = ['width', 'height', 'density', 'theme', 'lang', 'heading', 'frameless'];
 
 export interface PictureOptions {
   sheet: Sheet;
@@ -21,6 +22,10 @@ export function attributesOf(parameters: URLSearchParams): AttributeReader {
   const values = new Map([...parameters].map(([name, value]) => [name.toLowerCase().replace(/^amp;/, ''), value]));
   return (name) => values.get(name);
 }
+
+/** The same for pictures that differ only in how they look. */
+export const dataKeyOf = (parameters: URLSearchParams) =>
+  JSON.stringify([...parameters].filter(([name]) => !LOOK_PARAMETERS.includes(name)));
 
 function parseSizePx(name: keyof typeof SIZE_LIMITS_PX, value = ''): number | undefined {
   if (!value.trim()) return undefined;

@@ -8,6 +8,8 @@ const MAX_RUNNING = 2;
 const MAX_WAITING = 256;
 const KEPT_BYTES = 8 * 1024 * 1024;
 const SVG_DOTS_PER_INCH = 72;
+/** A quarter faster than the default, for files 7% larger. */
+const COMPRESSION_LEVEL = 3;
 const FONTS = ['400Regular/Arimo_400Regular.ttf', '700Bold/Arimo_700Bold.ttf'];
 
 /** Loaded with the first picture, since most gateways never draw one. */
@@ -38,7 +40,7 @@ const drawings = new LRUCache<string, Buffer, { svg: string; density: number }>(
     await queue.enter(job);
     try {
       return await sharp(Buffer.from(svg), { density: SVG_DOTS_PER_INCH * density })
-        .png()
+        .png({ compressionLevel: COMPRESSION_LEVEL })
         .toBuffer();
     } finally {
       queue.leave(job);

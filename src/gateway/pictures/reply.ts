@@ -1,10 +1,12 @@
 import type { Context } from 'hono';
 import { createHash } from 'node:crypto';
+import { queueHeavyWork } from '../../async/scheduler.js';
+import { LINGER_MS, SharedTasks } from '../../async/shared-tasks.js';
 import type { OapClient } from '../../oap/client.js';
 import { drawFailure } from '../../picture/message.js';
-import { picturedWidget } from '../../picture/widgets.js';
+import { picturedWidget, type PicturedWidget } from '../../picture/widgets.js';
 import { toWidgetError, type WidgetError } from '../../widget-error.js';
-import { attributesOf, readPictureOptions, type PictureOptions } from './parameters.js';
+import { attributesOf, dataKeyOf, readPictureOptions, type PictureOptions } from './parameters.js';
 import { toPng } from './png.js';
 
 export type PictureFormat = 'svg' | 'png';
@@ -15,6 +17,15 @@ export const PICTURE_ERROR_HEADER = 'Oap-Picture-Error';
 const CONTENT_TYPES = { svg: 'image/svg+xml; charset=utf-8', png: 'image/png' };
 /** `private`, since a shared cache in front of a login would hand the picture to anyone. */
 const CACHING = 'private, max-age=60';
+
+type Loads = SharedTasks<{ done: ReturnType<PicturedWidget['load']> }>;
+const loadsByClient = new WeakMap<OapClient, Loads>();
+
+/** Adding up and pricing takes longer than drawing, so the readers of one page share it. */
+function loadsOf(client: OapClient): Loads {
+  if (!loadsByClient.has(client)) loadsByClient.set(client, new SharedTasks(LINGER_MS));
+  return loadsByClient.get(client)!;
+}
 
 async function send(context: Context, svg: string, format: PictureFormat, density: number): Promise<Response> {
   const bytes = format === 'png' ? await toPng(svg, density) : Buffer.from(svg);
@@ -58,7 +69,11 @@ export async function pictureReply(
     sheet.heading ||= widget.heading(sheet.locale);
     if (!options.hasOwnWidth) sheet.widthPx = widget.defaultWidthPx;
     if (options.failure) throw toWidgetError(options.failure);
-    svg = (await widget.load(client, sheet.zone, { signal }))(sheet);
+    const load = (signal: AbortSignal) => ({ done: widget.load(client, sheet.zone, { signal }) });
+    const draw = await loadsOf(client).join(dataKeyOf(parameters), { signal }, load).done;
+    // A page with many pictures asks for them all at once. Other requests get their turn in between.
+    await queueHeavyWork();
+    svg = draw(sheet);
   } catch (error) {
     signal.throwIfAborted();
     return await sendFailure(context, toWidgetError(error), options, format);

@@ -12,15 +12,15 @@ import { saveBlob } from '../../ui/download.js';
 import { ALERT, DOWNLOAD, icon, INFO } from '../../ui/icons.js';
 import { renderMessage, renderWaiting } from '../../ui/messages.js';
 import { copyButton } from '../content/copy-button.js';
+import { openPopup } from '../../ui/popup.js';
 import type { ViewHost, ViewInputs } from '../conversation-view.js';
 import { conversationFile, conversationMarkdown } from './export-code.js';
-import { openPopup } from './popup.js';
 
 /** More text than this would stall the page to lay out. */
 const MAX_SHOWN_LENGTH = 60_000;
 
 const previewStyles = css`
-  .excerpt-dialog {
+  .popup[role='dialog'] {
     display: flex;
     flex-direction: column;
     gap: 8px;
@@ -28,16 +28,16 @@ const previewStyles = css`
     max-height: min(44em, 100vh - 24px);
     padding: 12px 16px;
   }
-  .excerpt-dialog p {
+  .popup[role='dialog'] p {
     display: flex;
     align-items: flex-start;
     gap: 6px;
     margin: 0;
   }
-  .excerpt-dialog .unmasked {
+  .popup[role='dialog'] .unmasked {
     color: var(--_danger);
   }
-  .excerpt-dialog pre {
+  .popup[role='dialog'] pre {
     min-height: 3em;
     margin: 0;
     padding: 8px 10px;
@@ -48,12 +48,12 @@ const previewStyles = css`
     overflow-wrap: anywhere;
     white-space: pre-wrap;
   }
-  .excerpt-dialog footer {
+  .popup[role='dialog'] footer {
     display: flex;
     justify-content: flex-end;
     gap: 8px;
   }
-  .excerpt-dialog footer button:last-child {
+  .popup[role='dialog'] footer button:last-child {
     padding-inline: 12px;
     border-color: var(--_accent);
     background: var(--_selected);
@@ -133,7 +133,7 @@ export async function openPreview(
   format: 'markdown' | 'file',
 ): Promise<void> {
   const { msg } = inputs.locale;
-  const dialog = openPopup(host, opener, 'dialog', previewStyles);
+  const dialog = openPopup(host.element, opener, 'dialog', previewStyles);
   const close = () => dialog.hidePopover();
   const show = (content: unknown, action?: unknown) =>
     render(

@@ -264,5 +264,10 @@ describe('the export menu', () => {
     expect((await pixelsOf(copied)).canvas.width).to.equal(1804);
     press(widget, 'Tab');
     expect(widget.shadowRoot.activeElement).to.equal(opener);
+
+    await until(() => !find(widget, '[role=menu]'), 'the menu to close');
+    await exportItem(widget, 'Copy image');
+    await click(widget, opener);
+    expect(all(widget, '[role=menu]')).to.have.length(0);
   });
 });
