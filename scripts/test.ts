@@ -32,8 +32,13 @@ const named = positionals.map((path) => normalize(path));
 const isWanted = (path: string) =>
   named.length > 0 ? named.some((prefix) => path.startsWith(prefix)) : isAmong(HOST_TESTS, path) === !!values.hosts;
 
-const files = readdirSync('test', { recursive: true, encoding: 'utf8' })
-  .map((path) => join('test', path))
+/** Passes over the thousands of files that Backstage's test installs. */
+const filesIn = (folder: string): string[] =>
+  readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => name !== 'node_modules')
+    .flatMap((entry) => (entry.isDirectory() ? filesIn(join(folder, entry.name)) : join(folder, entry.name)));
+
+const files = filesIn('test')
   .filter(isWanted)
   .sort()
   .sort((a, b) => Number(isAmong(SLOW_TESTS, b)) - Number(isAmong(SLOW_TESTS, a)));

@@ -36,7 +36,7 @@ onEachRelease(
 
     it('the spend dashboard starts on all agents, and narrows to a picked agent and runtime', async (t) => {
       const dashboard = shipped('spend');
-      const page = await site.open(t, { dashboard }, { height: 1120 });
+      const page = await site.open(t, { dashboard }, { height: 1450 });
       await expectReady(page, dashboard);
       await widgetGives(page, 1, 'widget.service', '*');
       await shootBothThemes(page, 'spend');

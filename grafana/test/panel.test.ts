@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { assertSavesImage } from '../../test/hosts/host.js';
 import { tokenEvents } from '../../test/support/sample-oap.js';
 import { pause, until } from '../../test/support/wait.js';
 import {
@@ -53,6 +54,7 @@ onEachRelease('The panel', world, (site) => {
     await widgetGives(page, 1, `${frame}.colorScheme`, 'dark');
     await page.evaluate(() => setTheme('light'));
     await widgetGives(page, 1, `[${frame}.colorScheme, ${frame}.backgroundColor]`, ['light', 'rgba(0, 0, 0, 0)']);
+    await assertSavesImage(page, widgetIn(1));
 
     await setRange(page, { from: 'now-2d', to: 'now' });
     await widgetGives(page, 1, TOTAL, 127);

@@ -5,6 +5,7 @@ import { until } from '../support/wait.js';
 import { launchFirefox } from './firefox.js';
 import {
   assertReady,
+  assertSavesImage,
   CORE_WIDGETS,
   coreFlows,
   element,
@@ -32,8 +33,10 @@ for (const { name, launch, skip } of BROWSERS) {
       assert.match(page.problems.join(), /On purpose/);
     });
 
-    it('runs the core flows', async (t) => {
-      await coreFlows(await host.show(t, CORE_WIDGETS));
+    it('runs the core flows, and saves a chart as an image', async (t) => {
+      const page = await host.show(t, CORE_WIDGETS);
+      await coreFlows(page);
+      await assertSavesImage(page, 'agent-tokens-chart');
     });
 
     it('shows every widget', async (t) => {

@@ -116,6 +116,31 @@ export async function dragOver(page, tag: string, fromShare: number, toShare: nu
   await page.mouse.up();
 }
 
+/** Saves a widget's picture from its Export menu, without a download, and checks that it is a drawn PNG. */
+export async function assertSavesImage(page, selector: string) {
+  await page.$eval(selector, ({ shadowRoot }) => {
+    HTMLAnchorElement.prototype.click = function () {
+      window.savedUrl = this.href;
+    };
+    shadowRoot.querySelector('.actions .opens-menu').click();
+  });
+  await page.waitForFunction(
+    (selector) => !!document.querySelector(selector).shadowRoot.querySelector('button.png'),
+    { polling: 50 },
+    selector,
+  );
+  await page.$eval(selector, ({ shadowRoot }) => shadowRoot.querySelector('button.png').click());
+  await page.waitForFunction(() => window.savedUrl, { polling: 50 });
+  const { type, colours } = await page.evaluate(async () => {
+    const file = await (await fetch(window.savedUrl)).blob();
+    const pen = new OffscreenCanvas(300, 150).getContext('2d');
+    pen.drawImage(await createImageBitmap(file), 0, 0, 300, 150);
+    return { type: file.type, colours: new Set(new Uint32Array(pen.getImageData(0, 0, 300, 150).data.buffer)).size };
+  });
+  assert.equal(type, 'image/png');
+  assert.ok(colours > 10, `the picture has ${colours} colours`);
+}
+
 /** On a page with `CORE_WIDGETS`: they draw, a drag narrows the scope, and a key selects a step in both views. */
 export async function coreFlows(page) {
   await assertReady(page, 4);
