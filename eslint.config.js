@@ -30,6 +30,10 @@ export default defineConfig(
           selector: 'Identifier[name="styleMap"], TemplateElement[value.raw=/\\sstyle=/]',
           message: 'A strict content security policy blocks style attributes: use the styleProps directive.',
         },
+        {
+          selector: 'TemplateElement[value.raw=/\\suser-select:/]',
+          message: 'Safari knows only -webkit-user-select, which the other browsers take too.',
+        },
       ],
     },
   },

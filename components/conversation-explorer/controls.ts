@@ -16,7 +16,7 @@ export const styles = css`
     background: linear-gradient(var(--_line) 0 0) center / 2px 28px no-repeat;
     cursor: col-resize;
     touch-action: none;
-    user-select: none;
+    -webkit-user-select: none;
     --_grip: max(var(--_gap), 8px);
     --_line: var(--_border);
   }

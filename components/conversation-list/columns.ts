@@ -73,9 +73,10 @@ function renderLines(locale: Locale, { changes, linesAdded, linesRemoved }: Conv
  * @param measured The columns of cost, tokens and failures, where there are any.
  */
 export function conversationColumns(
-  { locale, zone: timeZone, service, instance }: Widget,
+  widget: Widget,
   measured: Column<ListedConversation>[],
 ): Column<ListedConversation>[] {
+  const { locale, zone: timeZone, service, instance } = widget;
   const { msg } = locale;
   const agent = {
     key: 'agent',
