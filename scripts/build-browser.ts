@@ -4,7 +4,7 @@ import terser from '@rollup/plugin-terser';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { rollup, type OutputOptions, type RollupBuild, type RollupOptions } from 'rollup';
-import { budgetChunks, conversationChunks } from './chunks.js';
+import { budgetChunks, firstChunks } from './chunks.js';
 import { isomorphicLit, libraryPatches, minifyQuickly, minifyStyles, typescript } from './rollup-plugins.js';
 
 const OUT_DIR = 'dist/browser';
@@ -69,7 +69,7 @@ export async function bundleForBrowsers({ quick }: { quick: boolean }): Promise<
       output: {
         dir: OUT_DIR,
         chunkFileNames: 'chunks/all-[name]-[hash].js',
-        ...conversationChunks(),
+        ...firstChunks(),
       },
     },
   };

@@ -57,31 +57,36 @@ export function budgetChunks(): OutputOptions {
   return { manualChunks: (id, graph) => (nameOf ??= chunkNamer(graph))(id), onlyExplicitManualChunks: true };
 }
 
-/** The lazy modules that reading any conversation starts with. */
-const READING_CODE = ['components/shared/conversation/reader-code.ts', 'src/conversation/loading/saved-code.ts'];
-const isView = (id: string) => basename(id) === 'view.ts';
+/**
+ * The chunks of `all.js` that a first picture waits for, each with the lazy modules that it starts from. A chunk takes
+ * all that these import, unless `all.js` or an earlier chunk has it. So whatever an element needs, it asks for at once,
+ * and the timeline does not wait for the Markdown parser. Left to Rollup, three views would fetch thirty files.
+ */
+const FIRST_CHUNKS = {
+  conversation: [
+    'components/shared/conversation/reader-code.ts',
+    'src/conversation/loading/saved-code.ts',
+    'components/conversation-timeline/view.ts',
+  ],
+  transcript: ['components/conversation-transcript/view.ts'],
+  table: ['components/shared/table/row-list.ts'],
+  evidence: ['components/evidence-panel/view.ts'],
+  surface: ['components/shared/plot/surface.ts'],
+};
 
-function sharedByViews(graph: ManualChunkMeta): Set<string> {
-  const atOnce = reachedFrom(
-    [...graph.getModuleIds()].filter((id) => graph.getModuleInfo(id)?.isEntry || isDefinition(id)),
-    graph,
-  );
-  const views = [...graph.getModuleIds()].filter(isView).map((id) => reachedFrom([id], graph));
-  const shared = views
-    .flatMap((modules) => [...modules])
-    .filter((id) => views.filter((view) => view.has(id)).length > 1);
-  const reached = reachedFrom([...READING_CODE.map((path) => resolve(path)), ...shared], graph);
-  return new Set([...reached].filter((id) => !atOnce.has(id)));
+function firstChunkNames(graph: ManualChunkMeta): Map<string, string | undefined> {
+  const names = new Map<string, string | undefined>();
+  const add = (id: string, name?: string) => {
+    if (names.has(id)) return;
+    names.set(id, name);
+    for (const next of graph.getModuleInfo(id)!.importedIds) add(next, name);
+  };
+  add(resolve('components/all.ts'));
+  for (const [name, paths] of Object.entries(FIRST_CHUNKS)) for (const path of paths) add(resolve(path), name);
+  return names;
 }
 
-/**
- * For `all.js`: one chunk holds the reader and all that two views share. A view asks for it and for its own chunk
- * together, so its code arrives in one round trip. Left to Rollup, three views would fetch seventeen files in two.
- */
-export function conversationChunks(): OutputOptions {
-  let shared: Set<string> | undefined;
-  return {
-    manualChunks: (id, graph) => ((shared ??= sharedByViews(graph)).has(id) ? 'conversation' : undefined),
-    onlyExplicitManualChunks: true,
-  };
+export function firstChunks(): OutputOptions {
+  let names: ReturnType<typeof firstChunkNames> | undefined;
+  return { manualChunks: (id, graph) => (names ??= firstChunkNames(graph)).get(id), onlyExplicitManualChunks: true };
 }

@@ -1,6 +1,6 @@
 import { OVERVIEW_PX } from '../../src/conversation/timeline/rows.js';
 import { clamp, Scale } from '../../src/conversation/timeline/scale.js';
-import type { InputListeners } from './interaction-code.js';
+import type { InputListeners } from './input-listeners.js';
 
 export interface Point {
   x: number;

@@ -1,19 +1,7 @@
 import { Deferred } from '../../src/async/deferred.js';
+import { CANVAS_EVENTS, type InputListeners, type InputType } from './input-listeners.js';
 
 export const INTERACTION_CODE = new Deferred(() => import('./interaction.js'));
-
-const CANVAS_EVENTS = [
-  'pointerdown',
-  'pointermove',
-  'pointerup',
-  'pointercancel',
-  'pointerleave',
-  'dblclick',
-  'wheel',
-] as const;
-
-type InputType = (typeof CANVAS_EVENTS)[number] | 'keydown';
-export type InputListeners = { [Type in InputType]?: (event: HTMLElementEventMap[Type]) => unknown };
 
 /**
  * Hands the reader's input to listeners that come with `INTERACTION_CODE`. Input from before that code has arrived

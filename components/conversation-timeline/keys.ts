@@ -1,7 +1,7 @@
 import { moveAcross, moveAlong } from '../../src/conversation/timeline/movement.js';
 import { timeOf, type CanvasGeometry, type Target } from '../../src/conversation/timeline/geometry.js';
 import { ZOOM_STEP } from '../../src/conversation/timeline/scale.js';
-import type { InputListeners } from './interaction-code.js';
+import type { InputListeners } from './input-listeners.js';
 
 /** Receives the key presses. */
 export interface KeyHandler {

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { indentJson } from '../../src/conversation/content/json-tokens.js';
+import { indentJson } from '../../src/conversation/content/json-indent.js';
 import type { RecordPosition } from '../../src/conversation/model/document-types.js';
 import { loadRawRecord } from '../../src/conversation/files/full-record.js';
 import { fileSourceOf } from '../../src/conversation/files/file-loader.js';

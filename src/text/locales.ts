@@ -1,7 +1,7 @@
 import { Deferred } from '../async/deferred.js';
 import { Locale } from './locale.js';
-import { translatorFor } from './translator.js';
 
+const translatorCode = new Deferred(() => import('./translator.js'));
 const CATALOGS = new Map([
   ['de', new Deferred(() => import('#locales/de'))],
   ['es', new Deferred(() => import('#locales/es'))],
@@ -31,9 +31,12 @@ export function localeFor(lang: string): Locale | Promise<Locale> {
     if (locales.size >= MAX_KEPT) locales.clear();
     const tag = validTag(lang);
     const keep = (loaded: Locale) => (locales.set(lang, loaded), loaded);
-    const loading = CATALOGS.get(tag.split('-')[0])
-      ?.tryLoad()
-      .then((catalog) => keep(new Locale(tag, catalog && translatorFor(catalog.templates))));
+    const catalogCode = CATALOGS.get(tag.split('-')[0]);
+    const loading =
+      catalogCode &&
+      Promise.all([catalogCode.tryLoad(), translatorCode.tryLoad()]).then(([catalog, code]) =>
+        keep(new Locale(tag, catalog && code?.translatorFor(catalog.templates))),
+      );
     locales.set(lang, (locale = loading ?? new Locale(tag)));
   }
   return locale;

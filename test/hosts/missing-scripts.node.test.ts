@@ -56,7 +56,7 @@ describe('with scripts out of reach', () => {
 
     it(`a chart from ${name} keeps its totals and its table without uPlot, and its export button says why it fails`, async (t) => {
       const tag = 'agent-tokens-chart';
-      const page = await show(t, bundle ?? tag, tag, { blocked: /surface/ });
+      const page = await show(t, bundle ?? tag, tag, { blocked: /surface/, later: /surface|export/ });
       await appears(page, tag, '.message', 'could not be loaded');
       await appears(page, tag, '[part~=legend]', 'Output');
       await clickIn(page, tag, '[aria-label="Show as a table"]');

@@ -11,14 +11,23 @@ export async function loadedScript(browser, site, { file, tag }) {
   const context = await browser.createBrowserContext();
   try {
     const page = await context.newPage();
-    const paths = new Set<string>();
-    page.on('request', (request) => paths.add(new URL(request.url()).pathname));
+    await page.evaluateOnNewDocument(
+      `addEventListener('oap-status', ({ detail }) => detail.status === 'ready' && (window.readyMs ??= performance.now()))`,
+    );
     const inputs = `endpoint="/oap" service="${AGENTS['claude-code']}" conversation="${CONVERSATIONS.showcase}"`;
     const markup = `<script type="module" src="/widgets/${file}"></script><${tag} ${inputs}></${tag}>`;
     await page.goto(site.serve(`/${file}.html`, htmlPage(markup)));
     const [status] = await settled(page);
     if (status !== `${tag}: ready`) throw new Error(status);
-    const scripts = [...paths].filter((path) => path.startsWith('/widgets/'));
+    // What a widget fetches once it is drawn, such as the code that counts masked secrets, is no part of it.
+    await page.waitForNetworkIdle({ idleTime: 100 });
+    const paths = await page.evaluate(() =>
+      performance
+        .getEntriesByType('resource')
+        .filter(({ startTime }) => startTime < window.readyMs)
+        .map(({ name }) => new URL(name).pathname),
+    );
+    const scripts = paths.filter((path) => path.startsWith('/widgets/'));
     const sizes = scripts.map(
       (path) => gzipSync(readFileSync(path.replace('/widgets', 'dist/browser')), { level: 9 }).length,
     );

@@ -19,8 +19,8 @@ import type { Widget } from '../base/widget.js';
 import { exportButton } from '../export/button.js';
 import { loadPlotLibrary, Plot } from '../plot/plot.js';
 import { plotStyles } from '../plot/styles.js';
-import { tableStyles } from '../table/styles.js';
 import { icon, SEARCH } from '../ui/icons.js';
+import { lazyClick } from '../ui/lazy-button.js';
 import { renderMessage } from '../ui/messages.js';
 import { widgetStyles } from '../ui/styles.js';
 import {
@@ -39,17 +39,19 @@ import { renderLegend } from './legend.js';
 import { AGENT_INPUTS, metricLoader } from './metric-loader.js';
 import { describeCoverage, renderMetricNotes } from './metric-notes.js';
 import { metricStyles } from './metric-styles.js';
-import { NumbersTable } from './numbers-table.js';
+import type { NumbersTable } from './numbers-table.js';
 import { chartStyles } from './styles.js';
 
 const ZOOM_OUT = `${SEARCH}M5 7h4`;
 const EXPORT_CODE = new Deferred(() => import('./export.js'));
 
+const TABLE_CODE = new Deferred(() => import('./numbers-table.js'));
+
 const TABLE = 'M2.5 3h11v10h-11zM2.5 6.3h11M2.5 9.6h11M6.5 3v10';
 /** With more, a wide chart lists its legend at the side. */
 const MAX_SERIES_BELOW = 6;
 
-export const chartElementStyles = [widgetStyles, metricStyles, plotStyles, tableStyles, chartStyles];
+export const chartElementStyles = [widgetStyles, metricStyles, plotStyles, chartStyles];
 
 type ChartHost = Widget & { scale?: string | null };
 
@@ -221,7 +223,7 @@ export class ChartController implements ReactiveController {
     this.#host.requestUpdate();
   }
 
-  #toggleTable(): void {
+  #toggleTable({ NumbersTable }: typeof TABLE_CODE.module): void {
     this.#table ??= new NumbersTable(this.#host);
     this.#showsTable = !this.#showsTable;
     this.#host.requestUpdate();
@@ -267,7 +269,7 @@ export class ChartController implements ReactiveController {
         aria-label=${table}
         title=${table}
         aria-pressed=${this.#showsTable}
-        @click=${() => this.#toggleTable()}
+        @click=${lazyClick(this.#host.locale, TABLE_CODE, (code) => this.#toggleTable(code))}
       >
         ${icon(TABLE)}
       </button>`,

@@ -1,5 +1,6 @@
 import { html, type PropertyValues } from 'lit';
 import { Deferred } from '../../../src/async/deferred.js';
+import { nextTask } from '../../../src/async/scheduler.js';
 import type { Excerpt } from '../../../src/conversation/excerpt/excerpt.js';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import { localFiles } from '../../../src/conversation/loading/local-files.js';
@@ -17,7 +18,7 @@ import { renderMessage, renderWaiting } from '../ui/messages.js';
 import { ConversationController, type ConversationSource } from './conversation-controller.js';
 import type { ConversationView, ConversationViewClass, ViewHost, ViewInputs } from './conversation-view.js';
 import { ExcerptController } from './excerpt/excerpt-controller.js';
-import { MaskCountController, maskCountStyles } from './mask-count-controller.js';
+import { MaskCountController } from './mask-count-controller.js';
 import { SearchController } from './search-controller.js';
 
 export interface ConversationData {
@@ -146,8 +147,11 @@ export abstract class ConversationWidget<
   }
 
   async #loadViewCode(): Promise<ConversationViewClass<View, this>> {
+    const isFetched = !this.viewCode.isLoaded;
     const viewClass = await this.viewCode.load();
-    addStyles(this, [maskCountStyles, ...viewClass.styles]);
+    addStyles(this, viewClass.styles);
+    // Running a view's script and drawing for the first time would together stall the page.
+    if (isFetched) await nextTask();
     return viewClass;
   }
 

@@ -1,31 +1,17 @@
-import { css, html, nothing, type ReactiveController } from 'lit';
+import { nothing, type ReactiveController } from 'lit';
+import { Deferred } from '../../../src/async/deferred.js';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import type { MaskedStep } from '../../../src/conversation/model/masked-steps.js';
-import { str } from '../../../src/text/locale.js';
 import { WidgetError } from '../../../src/widget-error.js';
-import { pick } from '../base/picks.js';
 import type { Widget } from '../base/widget.js';
-import { icon } from '../ui/icons.js';
+import { whenIdle } from '../host/idle.js';
+import { addStyles } from '../ui/add-styles.js';
 import type { ConversationController } from './conversation-controller.js';
 import type { ViewInputs } from './conversation-view.js';
 
-const KEY = 'M5 8a3 3 0 1 0 0 6 3 3 0 0 0 0-6m2.2.8L13.5 2.5M11 5l2 2';
+const BUTTON_CODE = new Deferred(() => import('./mask-count-button.js'));
 
-export const maskCountStyles = css`
-  .masked .in-short {
-    display: none;
-  }
-  @container widget (max-width: 680px) {
-    .masked .in-words {
-      display: none;
-    }
-    .masked .in-short {
-      display: inline;
-    }
-  }
-`;
-
-/** Counts a conversation's masked secrets once it is on screen, and leads the reader from one to the next. */
+/** Counts a conversation's masked secrets once it is on screen. */
 export class MaskCountController implements ReactiveController {
   readonly #host: Widget;
   readonly #opened: ConversationController;
@@ -36,45 +22,33 @@ export class MaskCountController implements ReactiveController {
     this.#host = host;
     this.#opened = opened;
     host.addController(this);
+    host.addEventListener('oap-status', () => this.hostUpdated());
   }
 
   hostUpdated(): void {
     const shown = this.#opened.result;
-    if (!shown?.conversation.ended || this.#found.has(shown)) return;
+    if (!shown?.conversation.ended || !this.#isSettled || this.#found.has(shown)) return;
     this.#found.set(shown, []);
-    shown.maskedSteps().then(
-      (steps) => {
-        this.#found.set(shown, steps);
-        if (steps.length > 0) this.#host.requestUpdate();
-      },
-      // Without its script there is no count, but the secrets are masked all the same.
-      (error: unknown) => error instanceof WidgetError || this.#host.crash(error),
-    );
+    // Without its script there is no count, but the secrets are masked all the same.
+    this.#count(shown).catch((error: unknown) => error instanceof WidgetError || this.#host.crash(error));
   }
 
-  render({ shown, conversation, excerpt, selectedStep, locale }: ViewInputs): unknown {
-    const found = this.#found.get(shown)?.filter(({ step }) => step < 0 || (excerpt?.has(step) ?? true)) ?? [];
-    if (found.length === 0) return nothing;
-    const steps = found.filter(({ step }) => step >= 0);
-    const inTitle = found.find(({ step }) => step < 0)?.count;
-    const { msg } = locale;
-    const total = found.reduce((sum, { count }) => sum + count, 0);
-    const count = locale.number(total);
-    const place = steps.findIndex(({ step }) => step === selectedStep) + 1;
-    // With no step selected, the evidence panel shows the title.
-    const next = steps.at(inTitle ? place : place % steps.length);
-    const goToNext = () => pick(this.#host, { step: next ? conversation.idOf(next.step) : '' });
-    const counted = locale.plural(total, msg(str`${count} secret masked`), msg(str`${count} secrets masked`));
-    const where =
-      place > 0
-        ? msg(str`step ${locale.number(place)} of ${locale.number(steps.length)}`)
-        : inTitle && msg(str`${locale.number(inTitle)} in the title`);
-    const label = where ? `${counted} · ${where}` : counted;
-    const advice = msg(
-      'Go to the next step with a masked secret, and replace that secret. Full texts and prompts may hold more.',
-    );
-    return html`<button class="quiet masked" part="notice" aria-label=${label} title=${advice} @click=${goToNext}>
-      ${icon(KEY)}<span class="in-words">${label}</span><span class="in-short">${count}</span>
-    </button>`;
+  render(inputs: ViewInputs): unknown {
+    const found = this.#found.get(inputs.shown);
+    return found?.length ? BUTTON_CODE.module.renderMaskCount(this.#host, found, inputs) : nothing;
+  }
+
+  get #isSettled(): boolean {
+    return this.#host.status !== 'loading' && this.#host.status !== 'streaming';
+  }
+
+  /** It reads every step, so it lets the views draw first. */
+  async #count(shown: ConversationDocument): Promise<void> {
+    await new Promise<void>(whenIdle);
+    const found = await shown.maskedSteps();
+    if (found.length === 0) return;
+    addStyles(this.#host, [(await BUTTON_CODE.load()).maskCountStyles]);
+    this.#found.set(shown, found);
+    this.#host.requestUpdate();
   }
 }

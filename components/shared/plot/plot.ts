@@ -2,6 +2,7 @@ import { html, type LitElement, type ReactiveController, type TemplateResult } f
 import { Deferred, SCRIPT_FAILED } from '../../../src/async/deferred.js';
 import type { Locale } from '../../../src/text/locale.js';
 import { renderMessage } from '../ui/messages.js';
+import { watchDisplay } from '../host/display.js';
 import { watchSize } from '../host/watch-size.js';
 import { isPrinting } from '../host/printing.js';
 import type { PlotSpec } from '../../../src/plot/spec.js';
@@ -95,6 +96,7 @@ export class Plot implements ReactiveController {
     if (!this.#mounted) {
       this.#mounted = { box, stop: new AbortController() };
       watchSize(box, () => this.#draw(), this.#mounted.stop.signal);
+      watchDisplay(() => this.#draw(), this.#mounted.stop.signal);
     }
     this.#draw();
   }
@@ -128,7 +130,7 @@ export class Plot implements ReactiveController {
       const changesSpec = mounted === this.#mounted && this.context.fitWidth?.(mounted.box.clientWidth);
       if (changesSpec && !isPrinting()) await this.host.updateComplete;
       if (mounted !== this.#mounted || !this.#spec || !library.isLoaded) return;
-      mounted.surface ??= new library.module.Surface(mounted.box, mounted.stop.signal, () => this.#draw());
+      mounted.surface ??= new library.module.Surface(mounted.box, mounted.stop.signal);
       mounted.surface.showCrosshair(this.context.crosshair?.());
       await mounted.surface.draw(this.#spec, this.context.locale());
     };

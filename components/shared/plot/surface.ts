@@ -1,6 +1,5 @@
 // The entry to the code that is loaded on demand: uPlot, the canvas and the cursor.
 import type { Locale } from '../../../src/text/locale.js';
-import { watchDisplay } from '../host/display.js';
 import { isPrinting } from '../host/printing.js';
 import { drawPlot, type Appearance, type Drawing } from './canvas.js';
 import { Cursor } from './cursor.js';
@@ -36,9 +35,7 @@ export class Surface {
   constructor(
     readonly box: HTMLElement,
     readonly signal: AbortSignal,
-    redraw: () => void,
   ) {
-    watchDisplay(redraw, signal);
     this.#cursor = new Cursor(box, signal);
     signal.addEventListener('abort', () => this.#drawing?.plot.destroy());
   }

@@ -22,10 +22,12 @@ import { exportButton } from '../export/button.js';
 import type { CsvFile } from '../ui/download.js';
 import { renderMessage } from '../ui/messages.js';
 import { toTableColumn } from './ranked-cells.js';
-import { RowList, type RowListOptions } from './row-list.js';
+import type { RowList, RowListOptions } from './row-list.js';
 import type { Sort } from './table.js';
 
 const EXPORT_CODE = new Deferred(() => import('./ranking-export.js'));
+
+const LIST_CODE = new Deferred(() => import('./row-list.js'));
 
 /** A row of `data`. It has an `error` only where OAP failed to read some of its numbers. */
 export type RankedData<Row, Field extends keyof Row> = Pick<Row, Field> & { name: string; error?: ErrorInfo };
@@ -67,7 +69,8 @@ export class RankingController<
   readonly #host: Widget;
   readonly #options: RankingOptions<Row, Field, Result>;
   readonly #loader: LoadController<Result>;
-  readonly #list: RowList<Row>;
+  /** Made with the first result. */
+  #list?: RowList<Row>;
   readonly #subject = new SubjectWatch();
   #nameFilter = '';
   /** The last order that `sortKey` asked for. The reader may have picked another since. */
@@ -83,16 +86,6 @@ export class RankingController<
       load: (run) => this.#load(run),
       isEmpty: ({ rows }) => rows.length === 0,
     });
-    this.#list = new RowList(host, {
-      ...options,
-      columns: () => options.columns(this.#loader.result!).map(toTableColumn),
-      keyOf: ({ name }) => name,
-      filterKey: () => this.#nameFilter,
-      filter: (rows) => {
-        const wanted = foldText(this.#nameFilter);
-        return rows.filter(({ name }) => foldText(name).includes(wanted));
-      },
-    });
     host.addController(this);
   }
 
@@ -102,12 +95,14 @@ export class RankingController<
 
   get data(): { rows: RankedData<Row, Field>[] } | undefined {
     const ranking = this.#loader.result;
-    return ranking && { rows: this.#list.shown(ranking.rows, this.#newSort()).map((row) => this.#toDataRow(row)) };
+    return ranking && { rows: this.#list!.shown(ranking.rows, this.#newSort()).map((row) => this.#toDataRow(row)) };
   }
 
   hostUpdate(): void {
+    // A result can also come from the element that this one replaces, by when the code has arrived too.
+    if (this.result) this.#makeList();
     const sort = this.#newSort();
-    if (sort) this.#list.table.sort = this.#hostSort = sort;
+    if (sort && this.#list) this.#list.table.sort = this.#hostSort = sort;
     if (this.#subject.hasChanged(this.#host.inputs, this.#options.reads())) this.#nameFilter = '';
   }
 
@@ -126,7 +121,7 @@ export class RankingController<
       actions: [action, this.#renderExportButton(title, ranking, { detail, remark })],
       content: [
         this.#renderFilter(ranking),
-        this.#list.render(ranking.rows),
+        this.#list!.render(ranking.rows),
         this.#renderNotes(ranking, remark),
         renderOlderNote(host),
       ],
@@ -142,14 +137,35 @@ export class RankingController<
     return key && key !== this.#hostSort?.key ? { key, descending: true } : undefined;
   }
 
-  #load(run: Run<Result>): Promise<Result> {
+  #makeList(): void {
+    const options = this.#options;
+    this.#list ??= new LIST_CODE.module.RowList<Row>(this.#host, {
+      ...options,
+      columns: () => options.columns(this.#loader.result!).map(toTableColumn),
+      keyOf: ({ name }) => name,
+      filterKey: () => this.#nameFilter,
+      filter: (rows) => {
+        const wanted = foldText(this.#nameFilter);
+        return rows.filter(({ name }) => foldText(name).includes(wanted));
+      },
+    });
+  }
+
+  async #load(run: Run<Result>): Promise<Result> {
     const { client, service, from, to, zone: timeZone, coldStage, prices } = this.#host;
     const source = { endpoint: client.endpoint, subject: subjectOf(this.#options.metric) };
     const inputs = { service, from, to, timeZone, coldStage, prices, compare: this.#compares };
     // On a refresh, a whole list is better than a newer part of one.
-    const demand = { ...run, showPartial: run.previous ? undefined : run.showPartial };
+    const showPartial = (part: Result) => {
+      if (!LIST_CODE.isLoaded) return;
+      this.#makeList();
+      run.showPartial(part);
+    };
+    const demand = { ...run, showPartial: run.previous ? undefined : showPartial };
     const rank = () => this.#options.rank(inputs, demand);
-    return trackFreshness(this.#host, source, demand, rank);
+    const [ranking] = await Promise.all([trackFreshness(this.#host, source, demand, rank), LIST_CODE.load()]);
+    this.#makeList();
+    return ranking;
   }
 
   #toDataRow(row: Row): RankedData<Row, Field> {
@@ -173,16 +189,14 @@ export class RankingController<
       name: `${title} ${agent ?? ''}`,
       rows: [
         ['name', ...fields, ...Object.keys(extras), 'from', 'to', 'error', ...(agent ? ['agent'] : [])],
-        ...this.#list
-          .shown(rows)
-          .map((row) => [
-            row.name,
-            ...cellsOf(row),
-            from,
-            to,
-            row.failure?.describe(this.#host.locale) ?? null,
-            ...(agent ? [agent] : []),
-          ]),
+        ...this.#list!.shown(rows).map((row) => [
+          row.name,
+          ...cellsOf(row),
+          from,
+          to,
+          row.failure?.describe(this.#host.locale) ?? null,
+          ...(agent ? [agent] : []),
+        ]),
       ],
     };
   }
@@ -191,9 +205,9 @@ export class RankingController<
   #renderExportButton(title: string, ranking: Result, words: RankingWords): unknown {
     if (this.#loader.status === 'streaming') return nothing;
     return exportButton(this.#host, EXPORT_CODE, () => {
-      const [columns, rows] = [this.#options.columns(ranking), this.#list.shown(ranking.rows)];
+      const [columns, rows] = [this.#options.columns(ranking), this.#list!.shown(ranking.rows)];
       return {
-        picture: { ...words, ranking, columns, rows, sort: this.#list.table.sort },
+        picture: { ...words, ranking, columns, rows, sort: this.#list!.table.sort },
         csv: this.#toCsv(title, ranking),
       };
     });
@@ -203,7 +217,7 @@ export class RankingController<
     if (!this.#nameFilter && rows.length < this.#options.minRowsToFilter) return nothing;
     const label = this.#host.locale.msg('Filter by name');
     return html`<div class="filters">
-      ${this.#list.renderSearchField(label, this.#nameFilter, (value) => (this.#nameFilter = value))}
+      ${this.#list!.renderSearchField(label, this.#nameFilter, (value) => (this.#nameFilter = value))}
     </div>`;
   }
 

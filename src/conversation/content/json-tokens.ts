@@ -22,10 +22,10 @@ const TOKEN = new RegExp(
 const CUT_STRING = String.raw`(${STRING_START})(?:\\(?:u[\da-fA-F]{0,3})?)?`;
 const CUT_TOKEN = new RegExp(String.raw`^\s*(?:${CUT_STRING}|[\d.eE+-]*|t(?:ru?e?)?|f(?:al?s?e?)?|n(?:ul?l?)?)$`);
 const HALF_A_PAIR = /(?<!\\)((?:\\\\)*)(?:\\u[dD][89abAB]..|[\ud800-\udbff])$/;
-const MAX_INDENTS = 32;
 
 export const startsLikeJson = (text: string) => /^\s*[[{]/.test(text);
-const depthChange = (token: string) => (token === '{' || token === '[' ? 1 : token === '}' || token === ']' ? -1 : 0);
+export const depthChange = (token: string) =>
+  token === '{' || token === '[' ? 1 : token === '}' || token === ']' ? -1 : 0;
 
 /** Whether the first bracket is closed. Such a text was not cut: it is whole JSON, or something else, like JSON lines. */
 function closesItself(tokens: string[]): boolean {
@@ -45,31 +45,4 @@ export function tokenizeJson(text: string): JsonTokens | undefined {
   const tail = CUT_TOKEN.exec(text.slice(matches.reduce((length, [match]) => length + match.length, 0)));
   if (!tail || (tokens.length === 1 && !tail[1])) return undefined;
   return { tokens, cut: true, openString: (tail[1] ?? '').replace(HALF_A_PAIR, '$1') };
-}
-
-/** Older senders wrote `<` as `\u003c`. */
-const unescaped = (token: string) => (token.includes('\\u') ? JSON.stringify(JSON.parse(token)) : token);
-
-/**
- * JSON, whole or cut, indented. Unlike parsing and writing it again, this keeps every number and key as written.
- * @param show Gives what stands between the quotes of a string that has escapes. Without it, they stay.
- */
-export function indentJson(text: string, show?: (value: string, indent: string) => string): string | undefined {
-  const json = tokenizeJson(text);
-  if (!json) return undefined;
-  let [indented, depth, previous] = ['', 0, ''];
-  const indent = () => '  '.repeat(Math.min(depth, MAX_INDENTS));
-  const written = (token: string) =>
-    show && token.includes('\\') ? `"${show(JSON.parse(token) as string, indent())}"` : unescaped(token);
-  const cutEnd = () => (json.openString && written(`${json.openString}"`).slice(0, -1)) + CUT_MARK;
-  for (const token of [...json.tokens, ...(json.cut ? [CUT_MARK] : [])]) {
-    const [follows, closes] = [depthChange(previous) > 0 || previous === ',', depthChange(token) < 0];
-    if (closes) depth--;
-    if (follows !== closes) indented += `\n${indent()}`;
-    else if (previous === ':') indented += ' ';
-    if (depthChange(token) > 0) depth++;
-    indented += token === CUT_MARK ? cutEnd() : written(token);
-    previous = token;
-  }
-  return indented;
 }

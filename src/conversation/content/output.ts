@@ -1,4 +1,4 @@
-import { indentJson } from './json-tokens.js';
+import { indentJson } from './json-indent.js';
 import { asTerminalLeft } from './terminal.js';
 
 /** A JSON string as it reads, with each further line indented below the first. */

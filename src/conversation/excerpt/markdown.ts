@@ -2,7 +2,7 @@
 import { TimeSlice } from '../../async/scheduler.js';
 import { formatBytes, formatInstant } from '../../text/format.js';
 import { ENGLISH, str, type Locale } from '../../text/locale.js';
-import { indentJson } from '../content/json-tokens.js';
+import { indentJson } from '../content/json-indent.js';
 import { oneLine } from '../content/plain-line.js';
 import { stepName, stepSummary } from '../content/step-summary.js';
 import { asTerminalLeft } from '../content/terminal.js';

@@ -1,6 +1,6 @@
 // Shows what Copy as Markdown or Save will hand out, before it does.
 import { css, html, nothing, render } from 'lit';
-import { indentJson } from '../../../../src/conversation/content/json-tokens.js';
+import { indentJson } from '../../../../src/conversation/content/json-indent.js';
 import { titleOf } from '../../../../src/conversation/excerpt/names.js';
 import { describeExcerpt } from '../../../../src/conversation/excerpt/wording.js';
 import { countSteps } from '../../../../src/conversation/model/vocabulary.js';

@@ -34,9 +34,9 @@ it('stacks parts at a step that suits the width, and leaves the numbers as OAP h
 
   for (const label of ['Log scale', 'Show as a table']) {
     await click(widget, button(widget, label));
-    expect(step(), label).to.equal('per hour');
+    await until(() => step() === 'per hour', label);
     await click(widget, button(widget, label));
-    expect(step(), label).to.equal('per 3 hours');
+    await until(() => step() === 'per 3 hours', label);
   }
 
   drag(widget, 0.03, 0.99);

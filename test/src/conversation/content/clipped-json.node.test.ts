@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { readClippedJson } from '../../../../src/conversation/content/clipped-json.js';
-import { indentJson } from '../../../../src/conversation/content/json-tokens.js';
+import { indentJson } from '../../../../src/conversation/content/json-indent.js';
 import { checkProperty } from '../../../support/property.js';
 
 /** Nothing is invented: each value read is the original's, or the marked start of one of its strings. */
