@@ -7,7 +7,7 @@ import { icon } from './icons.js';
 export function lazyClick<Module>(
   locale: Locale,
   code: Deferred<Module>,
-  act: (module: Module, button: HTMLElement) => unknown,
+  act: (module: Module, button: HTMLButtonElement) => unknown,
 ) {
   return async ({ currentTarget }: Event) => {
     const button = currentTarget as HTMLButtonElement;
