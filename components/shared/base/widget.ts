@@ -137,7 +137,7 @@ export abstract class Widget<Data = unknown> extends InputsElement {
     } catch (error) {
       this.crash(error);
     }
-    if (focused && !focused.isConnected) void keepFocusIn(this.shadowRoot!);
+    if (focused && !focused.isConnected) void keepFocusIn(this.shadowRoot);
   }
 
   #updateNow(): void {
