@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { queueHeavyWork } from '../../src/async/scheduler.js';
 import type { Excerpt } from '../../src/conversation/excerpt/excerpt.js';
 import { type Scope } from '../../src/conversation/insights/scope.js';
 import { LedgerReading } from '../../src/conversation/ledger/ledger-reading.js';
@@ -7,6 +8,8 @@ import type { Prices } from '../../src/prices/prices.js';
 import type { Widget } from '../shared/base/widget.js';
 import { LedgerController } from '../shared/conversation/ledger-controller.js';
 import { cacheMisses } from '../../src/conversation/insights/cache-misses.js';
+import { toolResults } from '../../src/conversation/insights/results.js';
+import { tokenTotals } from '../../src/conversation/insights/tokens.js';
 import { toolUse } from '../../src/conversation/insights/tools.js';
 import { parseKeyword } from '../../src/inputs/parse.js';
 import { contentStyles } from '../shared/conversation/content/styles.js';
@@ -32,6 +35,8 @@ import { type Figures, type InsightsInputs, Memo } from './subview.js';
 
 type InsightsHost = ViewHost<Widget & { view?: string | null; loadedPrices?: Prices }>;
 
+/** The figures of fewer steps take only a few milliseconds. */
+const MANY_STEPS = 5000;
 const VIEWS_WITHOUT_USAGE = ['tools', 'loops', 'results'] as const;
 
 /** The totals, the findings, and the subview that the `view` attribute names. */
@@ -45,6 +50,8 @@ export class InsightsView implements ConversationView {
   readonly #ledger: LedgerController;
   readonly #subviews;
   #scope = new Memo<Scope>();
+  #addingUp?: Promise<void>;
+  #hasAddedUp = false;
 
   constructor(host: InsightsHost) {
     const { element } = host;
@@ -75,7 +82,8 @@ export class InsightsView implements ConversationView {
   }
 
   drawn(): Promise<unknown> | undefined {
-    return this.#subviews.context.plot.drawn;
+    const { plot } = this.#subviews.context;
+    return this.#addingUp && !this.#hasAddedUp ? this.#addingUp.then(() => plot.drawn) : plot.drawn;
   }
 
   renderSubheading({ conversation }: ViewInputs): unknown {
@@ -94,9 +102,24 @@ export class InsightsView implements ConversationView {
   }
 
   render(inputs: ViewInputs): unknown {
-    return inputs.isPrepared
-      ? this.#renderInsights(this.#inputs(inputs))
+    const all = inputs.isPrepared ? this.#inputs(inputs) : undefined;
+    if (all && all.conversation.stepCount > MANY_STEPS) this.#addingUp ??= this.#addUp(inputs);
+    return all && (!this.#addingUp || this.#hasAddedUp)
+      ? this.#renderInsights(all)
       : renderMessage(inputs.locale.msg('Totals appear once the whole conversation is read.'));
+  }
+
+  /** Works out the first figures in tasks of their own. Together with the first draw, they would stall the page. */
+  async #addUp({ shown, excerpt }: ViewInputs): Promise<void> {
+    for (const compute of [tokenTotals, toolResults]) {
+      await queueHeavyWork();
+      const { conversation, scope } = this.figures(shown, excerpt);
+      compute(conversation, scope);
+    }
+    await queueHeavyWork();
+    this.#hasAddedUp = true;
+    this.#host.requestUpdate();
+    await this.#host.element.updateComplete;
   }
 
   #inputs(inputs: ViewInputs): InsightsInputs {

@@ -1,4 +1,4 @@
-// The longest task while a reader works with inputs at the edge of the limits. `FREEZES=text` picks cases by name.
+// The longest task while a reader works with inputs at the edge of the limits. `FREEZES=regex` picks cases by name.
 import { readFileSync } from 'node:fs';
 import { CASES } from './freezes/cases.js';
 import { gatewayRows } from './freezes/gateway.js';
@@ -8,7 +8,7 @@ import { script, startStage } from './stage.js';
 const MAX_STALL_MS = 200;
 
 export default async function* () {
-  const wanted = process.env.FREEZES ?? '';
+  const wanted = new RegExp(process.env.FREEZES ?? '');
   yield* gatewayRows(MAX_STALL_MS, wanted);
   const backends = {};
   const stage = await startStage(backends);
@@ -16,7 +16,7 @@ export default async function* () {
     stage.files.set(`/${file.split('/').at(-1)}`, readFileSync(new URL(file, import.meta.url)));
   try {
     for (const { name, slowdown = 4, prepare, actions } of CASES) {
-      if (!name.includes(wanted)) continue;
+      if (!wanted.test(name)) continue;
       const { file, oap, inputs = {} } = prepare();
       stage.files.set('/saved.json', file);
       backends.oap = oap;

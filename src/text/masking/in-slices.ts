@@ -71,5 +71,8 @@ export async function maskJson(
 /** Like `Masker.body`. */
 export async function maskBody(text: string, masker: Masker, slice: TimeSlice): Promise<string> {
   if (text.length <= PIECE_LENGTH) return masker.body(text);
-  return (isJson(text) ? maskJson : maskText)(text, masker, slice);
+  if (slice.over) await slice.next();
+  const mask = isJson(text) ? maskJson : maskText;
+  if (slice.over) await slice.next();
+  return mask(text, masker, slice);
 }

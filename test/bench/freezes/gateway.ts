@@ -30,10 +30,10 @@ const CASES = [
   ['masks a stored result of 15 MB', () => withStoredResult(TEXTS.log(15)), 'files?session=c1&seq=1&'],
 ] as const;
 
-export async function* gatewayRows(atMost: number, wanted: string) {
+export async function* gatewayRows(atMost: number, wanted: RegExp) {
   for (const [work, make, route] of CASES) {
     const measure = `The slowest other request while the gateway ${work}`;
-    if (!measure.includes(wanted)) continue;
+    if (!wanted.test(measure)) continue;
     const stored = make();
     const oap = await startSampleOap({ conversations: [stored] });
     const gateway = await startGatewayCommand(oap.url);

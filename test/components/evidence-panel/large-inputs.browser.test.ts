@@ -10,7 +10,7 @@ const shownText = (panel) => find(panel, '.evidence .content-text')?.textContent
 
 describe('the evidence panel, with large inputs', () => {
   it('previews a saved result of megabytes, and shows all of it in parts', async () => {
-    const result = Array.from({ length: 9000 }, (_, line) => `${line} ${'word '.repeat(200)}\n`).join('');
+    const result = Array.from({ length: 4500 }, (_, line) => `${line} ${'word '.repeat(200)}\n`).join('');
     const refs = [1, 2].map((row) => ({ seq: 1, row }));
     const src = urlOf(documentOf({ talks: [talk('t', [tool('big', 1, { result, refs })])] }));
     const panel = await showPanel({ src, step: 'big', position: 2, secrets: 'show' });
@@ -18,7 +18,7 @@ describe('the evidence panel, with large inputs', () => {
     expect(shownText(panel).length).to.be.within(32_700, 32_768);
     (await button(panel, 'Full text')).click();
     (await button(panel, 'Next part')).click();
-    await until(() => panelText(panel, '.note').includes('Part 2 of 2') && shownText(panel).includes('8999 word'));
+    await until(() => panelText(panel, '.note').includes('Part 2 of 2') && shownText(panel).includes('4499 word'));
     const second = shownText(panel);
     (await button(panel, 'Previous part')).click();
     await until(() => shownText(panel) + second === result, 'both parts make the result');

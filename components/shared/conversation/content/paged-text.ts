@@ -5,7 +5,7 @@ import { toWidgetError, type WidgetError } from '../../../../src/widget-error.js
 import { note, problem } from './note.js';
 
 /** With much more in the page, every frame would be slow. */
-const PAGE_LENGTH = 8_000_000;
+const PAGE_LENGTH = 4_000_000;
 
 export interface PagedTextOptions {
   locale: Locale;
