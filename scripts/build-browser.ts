@@ -3,7 +3,7 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { rollup, type OutputOptions, type RollupBuild, type RollupOptions } from 'rollup';
+import { rollup, type OutputOptions, type OutputPlugin, type RollupBuild, type RollupOptions } from 'rollup';
 import { budgetChunks, firstChunks } from './chunks.js';
 import { isomorphicLit, libraryPatches, minifyQuickly, minifyStyles, typescript } from './rollup-plugins.js';
 
@@ -11,8 +11,11 @@ const OUT_DIR = 'dist/browser';
 /** Chromium then compiles a file on another thread as it arrives, and not on the main one at each first call. */
 export const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
 
-export const minifyFully = () =>
-  terser({ ecma: 2020, compress: { passes: 2 }, format: { comments: false, preamble: COMPILE_HINT } });
+/** esbuild, then terser. Each finds what the other misses, which comes to about 1% after gzip. */
+export const minifyFully = (): OutputPlugin[] => [
+  minifyQuickly(''),
+  terser({ ecma: 2020, compress: { passes: 2 }, format: { comments: false, preamble: COMPILE_HINT } }),
+];
 
 /** Every folder of `components/` that registers an element. */
 export function elementTags(): string[] {
@@ -82,9 +85,9 @@ export async function buildBrowserFiles({ quick }: { quick: boolean }): Promise<
     build: all.build,
     output: { file: `${OUT_DIR}/all.classic.js`, format: 'iife', name: 'OapAgentWidgets', inlineDynamicImports: true },
   };
-  const minifier = () => (quick ? minifyQuickly(COMPILE_HINT) : minifyFully());
+  const minifier = () => (quick ? [minifyQuickly(COMPILE_HINT)] : minifyFully());
   rmSync(OUT_DIR, { recursive: true, force: true });
   await Promise.all(
-    [elements, all, classic].map(({ build, output }) => build.write({ ...output, plugins: [minifier()] })),
+    [elements, all, classic].map(({ build, output }) => build.write({ ...output, plugins: minifier() })),
   );
 }

@@ -8,6 +8,9 @@ import { basename, resolve } from 'node:path';
 import type { ManualChunkMeta, OutputOptions } from 'rollup';
 import { SIZE_BUDGETS } from './size-budgets.js';
 
+/** Chunks so small that a file of their own would cost more than their code. */
+const JOINED_CHUNKS: Record<string, string> = { gauge: 'gauge-chart' };
+
 const isDefinition = (id: string) => basename(id) === 'define.ts';
 
 /** The modules that some others import, directly or not. The elements that a layout holds count for themselves. */
@@ -48,7 +51,8 @@ function chunkNamer(graph: ManualChunkMeta): (id: string) => string | undefined 
     );
     // An element's own code stays apart: others have no use for it, and loading its entry defines the tag.
     const isShared = users.length > 1 || (users.length === 1 && usedByOthers.has(id));
-    return isShared ? users.join('-') : undefined;
+    const name = users.join('-');
+    return isShared ? (JOINED_CHUNKS[name] ?? name) : undefined;
   };
 }
 

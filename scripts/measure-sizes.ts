@@ -25,8 +25,8 @@ function fetchedFor<Each extends Chunk>({ file, drawsWith }: SizeBudget, chunks:
 }
 
 /** The full build's minifier, spent only on the files that count. */
-function minifyFetched(budgets: SizeBudget[]): OutputPlugin {
-  const renderChunk = minifyFully().renderChunk as Extract<OutputPlugin['renderChunk'], (...args: never[]) => unknown>;
+function minifyFetched(minifier: OutputPlugin, budgets: SizeBudget[]): OutputPlugin {
+  const renderChunk = minifier.renderChunk as Extract<OutputPlugin['renderChunk'], (...args: never[]) => unknown>;
   return {
     name: 'minify-fetched',
     renderChunk(code, chunk, options, meta) {
@@ -38,7 +38,10 @@ function minifyFetched(budgets: SizeBudget[]): OutputPlugin {
 }
 
 async function measure({ build, output }: Bundle, budgets: SizeBudget[]): Promise<Measurement[]> {
-  const generated = await build.generate({ ...output, plugins: [minifyFetched(budgets)] });
+  const generated = await build.generate({
+    ...output,
+    plugins: minifyFully().map((minifier) => minifyFetched(minifier, budgets)),
+  });
   const chunks = generated.output.filter((file) => file.type === 'chunk');
   return budgets.map((budget) => ({
     budget,

@@ -2,6 +2,7 @@
 export { hitTest } from '../../src/conversation/timeline/hit-test.js';
 export { linksOf } from '../../src/conversation/timeline/links.js';
 export { gestureListeners } from './gestures.js';
+export { interactionStyles } from './interaction-styles.js';
 export { keyListeners } from './keys.js';
 export { paintSelection } from './paint-selection.js';
 export { showTooltip, spokenText } from './tooltip.js';

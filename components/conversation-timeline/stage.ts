@@ -38,6 +38,7 @@ export interface StageHost {
   select(id: string): void;
   /** Fetches `INTERACTION_CODE`, and shows the content again once that has arrived. */
   loadInteraction(): Promise<unknown>;
+  onFirstInput(): void;
   crash(error: unknown): void;
 }
 
@@ -98,6 +99,7 @@ export class Stage implements GestureHandler, KeyHandler {
       { canvas, focusable: scroller },
       () => host.loadInteraction(),
       () => {
+        host.onFirstInput();
         const { gestureListeners, keyListeners } = INTERACTION_CODE.module;
         return { ...gestureListeners(canvas, this), ...keyListeners(this) };
       },

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { SCRIPT_FAILED } from '../../src/async/deferred.js';
 import { verificationOf } from '../../src/conversation/model/verification.js';
-import { searchWarning } from '../../src/conversation/search/search.js';
+import { searchWarning } from '../../src/conversation/search/search-warning.js';
 import { countSteps } from '../../src/conversation/model/vocabulary.js';
 import { ZOOM_STEP } from '../../src/conversation/timeline/scale.js';
 import type { TimeRange } from '../../src/time/range.js';
@@ -9,6 +9,7 @@ import { formatDuration } from '../../src/text/format.js';
 import { str } from '../../src/text/locale.js';
 import type { ConversationView, ViewHost, ViewInputs } from '../shared/conversation/conversation-view.js';
 import { excerptMenuButton, exportButton } from '../shared/conversation/excerpt/buttons.js';
+import { addStyles } from '../shared/ui/add-styles.js';
 import { ALERT, CHECK, icon } from '../shared/ui/icons.js';
 import { INTERACTION_CODE } from './interaction-code.js';
 import { FAILURE_SHAPE, MISS_SHAPE } from './pen.js';
@@ -48,6 +49,7 @@ export class TimelineView implements ConversationView {
     this.#stage = new Stage({
       select: (step) => this.#select(step),
       loadInteraction: () => this.#loadInteraction(),
+      onFirstInput: () => this.#addInteractionStyles(),
       crash: host.crash,
     });
     setTimeout(prefetchInteraction, PREFETCH_AFTER_MS);
@@ -160,6 +162,10 @@ export class TimelineView implements ConversationView {
     }));
   }
 
+  #addInteractionStyles(): void {
+    addStyles(this.#host.element, [INTERACTION_CODE.module.interactionStyles]);
+  }
+
   #select(step: string): void {
     this.#host.pick({ step });
     // Keys can come faster than updates, and the next one must move on from this step.
@@ -190,7 +196,9 @@ export class TimelineView implements ConversationView {
 
   async #showVerification(pages: number): Promise<void> {
     if (!INTERACTION_CODE.isLoaded) await this.#loadInteraction();
-    if (INTERACTION_CODE.isLoaded) this.#verificationPages = pages;
+    if (!INTERACTION_CODE.isLoaded) return;
+    this.#addInteractionStyles();
+    this.#verificationPages = pages;
     this.#host.requestUpdate();
   }
 }

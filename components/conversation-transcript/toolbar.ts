@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { verificationOf } from '../../src/conversation/model/verification.js';
-import { searchWarning } from '../../src/conversation/search/search.js';
+import { searchWarning } from '../../src/conversation/search/search-warning.js';
 import { streamTitle } from '../../src/conversation/model/vocabulary.js';
 import { streamsWithin } from '../../src/conversation/transcript/rows.js';
 import { str } from '../../src/text/locale.js';

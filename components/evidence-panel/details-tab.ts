@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
-import { asNumber, asString, valueToText } from '../../src/conversation/content/json-value.js';
+import { asNumber, asString } from '../../src/conversation/content/json-value.js';
+import { valueToText } from '../../src/conversation/content/json-text.js';
 import { talkLabel } from '../../src/conversation/content/step-summary.js';
 import { StepFlag } from '../../src/conversation/model/step-columns.js';
 import { isToolCall, streamName } from '../../src/conversation/model/vocabulary.js';

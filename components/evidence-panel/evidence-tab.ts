@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { isSmall, valueToText } from '../../src/conversation/content/json-value.js';
+import { isSmall, valueToText } from '../../src/conversation/content/json-text.js';
 import type { RecordPosition } from '../../src/conversation/model/document-types.js';
 import { type EvidenceEntry, evidenceLabel } from '../../src/conversation/evidence/evidence.js';
 import { formatBytes } from '../../src/text/format.js';

@@ -2,7 +2,8 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { withoutTags } from '../../src/conversation/content/command-tags.js';
-import { asObject, isObject, valueToText } from '../../src/conversation/content/json-value.js';
+import { asObject, isObject } from '../../src/conversation/content/json-value.js';
+import { valueToText } from '../../src/conversation/content/json-text.js';
 import { plainLine } from '../../src/conversation/content/plain-line.js';
 import { toToolInput } from '../../src/conversation/content/tool-input.js';
 import { toolLabel } from '../../src/conversation/content/tools.js';

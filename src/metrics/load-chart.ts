@@ -5,15 +5,7 @@ import { ALL_AGENTS, findAgents, subjectName, type ServerFacts } from '../oap/se
 import { planWindow, type BucketWindow } from '../time/buckets.js';
 import { parseRange, type RangeInputs } from '../time/range.js';
 import { expressionsOf, reportedShareExpression, type Family, type Metric, type TokenType } from './metric.js';
-import {
-  chartSeries,
-  frameRange,
-  toPeriod,
-  withComparison,
-  type Chart,
-  type CostFacts,
-  type Summary,
-} from './chart.js';
+import { chartSeries, frameRange, toPeriod, type Chart, type CostFacts, type Summary } from './chart.js';
 import { loadFrame, mergeEntities, type DataFrame } from './data-frame.js';
 import { mean } from './series.js';
 
@@ -143,7 +135,7 @@ export async function loadChart(client: OapClient, query: ChartQuery, demand: De
   if (compared) {
     const [current, previous] = [compared.current, compared.previous].map((each) => summarize(each, entities));
     previousCost = previous.cost;
-    chart = withComparison(chart, {
+    chart = comparisonCode.module.withComparison(chart, {
       current: toPeriod(compared.current, current),
       previous: toPeriod(compared.previous, previous),
       bucket: compared.bucket,

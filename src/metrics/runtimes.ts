@@ -1,6 +1,7 @@
 import type { Demand, OapClient } from '../oap/client.js';
 import { toDuration } from '../oap/duration.js';
-import { listInstances, type Entity } from '../oap/queries.js';
+import type { Entity } from '../oap/queries.js';
+import { listInstances } from '../oap/instances.js';
 import type { IdAndName, ServerFacts } from '../oap/server.js';
 import { withDaylightSavingMargin } from '../time/daylight-saving-margin.js';
 import { HOUR_MS } from '../time/zone.js';

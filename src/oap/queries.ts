@@ -1,7 +1,6 @@
 import type { Demand, OapClient } from './client.js';
 import type { Duration } from './duration.js';
 import { failedQuery, notOap } from './errors.js';
-import type { IdAndName } from './server.js';
 
 /** Whose metric to read. */
 export interface Entity {
@@ -44,21 +43,4 @@ export async function execExpression(
   if (answer?.error) throw failedQuery(answer.error);
   if (!Array.isArray(answer?.results)) throw notOap();
   return answer.results;
-}
-
-/** An agent's runtimes. OAP goes by when their data arrived, so end the duration at the present. */
-export function listInstances(
-  client: OapClient,
-  serviceId: string,
-  duration: Duration,
-  demand: Demand,
-): Promise<IdAndName[]> {
-  return client.ask<IdAndName[]>(
-    {
-      field: 'listInstances',
-      args: { duration: ['Duration!', duration], serviceId: ['ID!', serviceId] },
-      selection: '{id name}',
-    },
-    demand,
-  );
 }

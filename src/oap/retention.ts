@@ -4,7 +4,7 @@ import { withDaylightSavingMargin } from '../time/daylight-saving-margin.js';
 import { DAY_MS, floorWall } from '../time/zone.js';
 import type { Demand, OapClient } from './client.js';
 import { toDuration } from './duration.js';
-import { listInstances } from './queries.js';
+import { listInstances } from './instances.js';
 import type { IdAndName, ServerFacts } from './server.js';
 
 /** OAP does not say how long it keeps conversations, so this is further back than any retention. */

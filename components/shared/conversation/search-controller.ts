@@ -1,6 +1,9 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { Deferred } from '../../../src/async/deferred.js';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import type { Matches, Query } from '../../../src/conversation/search/search.js';
+
+export const SEARCH_CODE = new Deferred(() => import('../../../src/conversation/search/shared-search.js'));
 
 /**
  * Keeps a search running in an open conversation, and updates the element as it finds more. Create it after the
@@ -11,6 +14,8 @@ export class SearchController implements ReactiveController {
   readonly #opened: { readonly result: ConversationDocument | undefined };
   readonly #query: () => Query;
   #search?: { shown: ConversationDocument; query: Query; matches: Matches; stop: AbortController };
+  /** The last query for which the code was asked for. If it failed to load, the next query tries again. */
+  #askedFor?: string;
 
   constructor(
     host: ReactiveControllerHost,
@@ -36,14 +41,22 @@ export class SearchController implements ReactiveController {
     const shown = this.#opened.result;
     const query = shown && this.#query();
     if (!shown || !(query?.search || query?.only)) return;
+    if (!SEARCH_CODE.isLoaded) return void this.#loadCode(query);
     const stop = new AbortController();
-    const { matches, progress } = shown.search(query, stop.signal);
+    const { matches, progress } = SEARCH_CODE.module.joinSearch(shown.conversation, query, stop.signal);
     progress.listen(() => this.#host.requestUpdate(), stop.signal);
     this.#search = { shown, query, matches, stop };
   }
 
   hostDisconnected(): void {
     this.#stop();
+  }
+
+  async #loadCode(query: Query): Promise<void> {
+    if (this.#askedFor === JSON.stringify(query)) return;
+    this.#askedFor = JSON.stringify(query);
+    await SEARCH_CODE.tryLoad();
+    this.#host.requestUpdate();
   }
 
   #stop(): void {

@@ -1,5 +1,6 @@
 import { TimeSlice } from '../../async/scheduler.js';
-import { isObject, isSmall, valueToText } from './json-value.js';
+import { isObject } from './json-value.js';
+import { isSmall, valueToText } from './json-text.js';
 
 /** Deep enough for the lines of a change record's diffs. */
 const MAX_SLICED_DEPTH = 6;

@@ -1,7 +1,8 @@
 import type { ConversationNode } from '../model/document-types.js';
 import { readClippedJson } from './clipped-json.js';
 import { diffHunk, type Hunk, replacementHunk } from './diff.js';
-import { asList, asObject, asString, isObject, type JsonObject, valueToText } from './json-value.js';
+import { asList, asObject, asString, isObject, type JsonObject } from './json-value.js';
+import { valueToText } from './json-text.js';
 import { shownOutput } from './output.js';
 import { type ChecklistItem, type FieldLook, readChecklist, type ToolRow, toolRow } from './tools.js';
 

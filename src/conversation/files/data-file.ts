@@ -1,5 +1,6 @@
 import type { TimeSlice } from '../../async/scheduler.js';
-import { asObject, isDeeperThan, isObject, type JsonObject, parseJson } from '../content/json-value.js';
+import { asObject, isObject, type JsonObject, parseJson } from '../content/json-value.js';
+import { isDeeperThan } from '../content/json-text.js';
 import { decodeUtf8, Digest, NEWLINE } from './bytes.js';
 import { fileDamaged, recordDamaged } from './failures.js';
 import type { FramedFile } from './framing.js';

@@ -2,14 +2,12 @@ import type { ConversationAddress } from '../../oap/conversation-routes.js';
 import type { Delivery } from '../../oap/delivery.js';
 import { Deferred } from '../../async/deferred.js';
 import { Progress } from '../../async/progress.js';
-import { SharedTasks } from '../../async/shared-tasks.js';
-import { queueHeavyWork, queueLightWork } from '../../async/scheduler.js';
+import { queueHeavyWork } from '../../async/scheduler.js';
 import { Conversation } from '../model/conversation.js';
 import type { MaskedStep } from '../model/masked-steps.js';
 import { TextOutlet } from '../model/text-outlet.js';
 import { readConversation } from '../reader/read.js';
 import { withoutRetries } from './costly-failures.js';
-import { searchSteps, type Matches, type Query } from '../search/search.js';
 
 /** A conversation this short is read in less time than it takes to draw, so its first steps are not drawn early. */
 const FEW_STEPS = 2000;
@@ -18,13 +16,6 @@ const savedCode = new Deferred(() => import('./saved-code.js'));
 const countingCode = new Deferred(() => import('../model/masked-steps.js'));
 
 export type FetchFiles = (session: string, seqs: number[], signal: AbortSignal) => Promise<ReadableStream<Uint8Array>>;
-
-/** A running or finished search. `matches` grows until `done`. */
-export interface Search {
-  matches: Matches;
-  progress: Progress;
-  done: Promise<void>;
-}
 
 /** Where a document came from. */
 export interface Origin {
@@ -56,7 +47,6 @@ export class ConversationDocument {
   /** Reports that more has been read. The end is not reported here: wait for `done`. */
   readonly progress = new Progress(queueHeavyWork);
   readonly done: Promise<void>;
-  readonly #searches = new SharedTasks<Search>();
   #maskedSteps?: Promise<MaskedStep[]>;
 
   constructor(
@@ -85,23 +75,5 @@ export class ConversationDocument {
   async maskedSteps(): Promise<MaskedStep[]> {
     const { findMaskedSteps } = await countingCode.load();
     return (this.#maskedSteps ??= findMaskedSteps(this.conversation));
-  }
-
-  /** Starts a search, or joins an equal one. It stops when the signals of all who joined it are aborted. */
-  search(query: Query, signal: AbortSignal): Search {
-    return this.#searches.join(JSON.stringify(query), { signal }, (signal) => {
-      const progress = new Progress(queueLightWork);
-      let finish: () => void;
-      const done = new Promise<void>((resolve) => (finish = resolve));
-      let hadHits = false;
-      const onProgress = () => {
-        if (matches.done) finish();
-        if (matches.done || (!hadHits && matches.count > 0)) void progress.reportNow();
-        else progress.report();
-        hadHits = matches.count > 0;
-      };
-      const matches: Matches = searchSteps(this.conversation, query, { signal, onProgress });
-      return { matches, progress, done };
-    });
   }
 }

@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, valueToText } from '../content/json-value.js';
+import { isObject, type JsonObject } from '../content/json-value.js';
+import { valueToText } from '../content/json-text.js';
 import type { PromptRequest } from './shapes.js';
 
 /** The first place where two requests differ, with the text around it. */

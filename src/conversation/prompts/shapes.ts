@@ -1,12 +1,5 @@
-import {
-  asList,
-  asObject,
-  asString,
-  isDeeperThan,
-  isObject,
-  type JsonObject,
-  parseJson,
-} from '../content/json-value.js';
+import { asList, asObject, asString, isObject, type JsonObject, parseJson } from '../content/json-value.js';
+import { isDeeperThan } from '../content/json-text.js';
 import {
   type Block,
   langChainFields,

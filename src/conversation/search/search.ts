@@ -1,6 +1,5 @@
 import { Deferred } from '../../async/deferred.js';
 import { TimeSlice } from '../../async/scheduler.js';
-import type { Locale } from '../../text/locale.js';
 import type { Excerpt } from '../excerpt/excerpt.js';
 import type { Conversation } from '../model/conversation.js';
 import { readingOrder } from '../model/reading-order.js';
@@ -81,13 +80,6 @@ const matcherCode = new Deferred(() => import('./step-matcher.js'));
 function storedMatcher(conversation: Conversation, search: string): (step: number) => boolean {
   const holds = (text: string) => text.toLowerCase().includes(search.toLowerCase());
   return (step) => [conversation.nameOf(step), conversation.textOf(step), conversation.resultOf(step)].some(holds);
-}
-
-/** What to tell the reader beside the matches, if the search could not be done in full. */
-export function searchWarning({ msg }: Locale, matches?: Matches): string | undefined {
-  return matches?.lacksParsers
-    ? msg('A script for search could not be loaded, so some matches may be missing or wrong. Reload the page.')
-    : undefined;
 }
 
 function isKept(conversation: Conversation, step: number, only: Query['only']): boolean {

@@ -9,7 +9,7 @@ import { join } from 'node:path';
 import { it } from 'node:test';
 import { OapClient } from '../../../src/oap/client.js';
 import { downloadView } from '../../../src/oap/conversation-routes.js';
-import { listInstances } from '../../../src/oap/queries.js';
+import { listInstances } from '../../../src/oap/instances.js';
 import { findAgent } from '../../../src/oap/server.js';
 import { startGateway } from '../../support/gateway.js';
 import { tokenEvents } from '../../support/sample-oap.js';

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Deferred } from '../../../../src/async/deferred.js';
-import { searchSteps, searchWarning } from '../../../../src/conversation/search/search.js';
+import { searchSteps } from '../../../../src/conversation/search/search.js';
+import { searchWarning } from '../../../../src/conversation/search/search-warning.js';
 import { ENGLISH } from '../../../../src/text/locale.js';
 import { documentOf, read, step, talk } from '../../../support/small-documents.js';
 

@@ -6,7 +6,7 @@ import { metricOf } from '../../../../src/metrics/catalog.js';
 import { loadChart } from '../../../../src/metrics/load-chart.js';
 import { rankTools } from '../../../../src/metrics/rankings/tools.js';
 import { OapClient } from '../../../../src/oap/client.js';
-import { listInstances } from '../../../../src/oap/queries.js';
+import { listInstances } from '../../../../src/oap/instances.js';
 import { toRequest } from '../../../../src/oap/question.js';
 import { startGateway, tokenFor } from '../../../support/gateway.js';
 import { checkProperty } from '../../../support/property.js';
