@@ -72,7 +72,7 @@ const FIRST_CHUNKS = {
     'src/conversation/loading/saved-code.ts',
     'components/conversation-timeline/view.ts',
   ],
-  transcript: ['components/conversation-transcript/view.ts'],
+  transcript: ['components/conversation-transcript/view.ts', 'src/conversation/search/shared-search.ts'],
   table: ['components/shared/table/row-list.ts'],
   evidence: ['components/evidence-panel/view.ts'],
   surface: ['components/shared/plot/surface.ts'],

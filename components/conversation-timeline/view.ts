@@ -119,7 +119,7 @@ export class TimelineView implements ConversationView {
     const problems = inputs.conversation.summary?.problems ?? [];
     const warning = this.#lacksInteraction
       ? SCRIPT_FAILED(inputs.locale)
-      : searchWarning(inputs.locale, inputs.matches);
+      : searchWarning(inputs.locale, inputs.lacksSearchCode);
     return html`${this.#renderVerification(inputs)}
       <p class="problem" ?hidden=${problems.length === 0 || this.#verificationPages > 0}>
         ${icon(ALERT)}<bdi class="ellipsis">${problems.slice(0, 3).join(' · ')}</bdi>

@@ -1,6 +1,7 @@
-// The element would fetch these two on demand. Its own file is sure to need them, and so saves a round trip.
+// The element would fetch these three on demand. Its own file is sure to need them, and so saves a round trip.
 import '../shared/conversation/reader-code.js';
 import './view.js';
+import '../../src/conversation/search/shared-search.js';
 import { register } from '../shared/base/register.js';
 import { ConversationTranscript } from './conversation-transcript.js';
 

@@ -29,6 +29,8 @@ export interface ViewInputs {
   filter: Only | '';
   /** The steps of the excerpt that match `search` and `filter`. Undefined with neither set. */
   matches?: Matches;
+  /** A script for search is out of reach, so `matches` is missing or may be wrong. */
+  lacksSearchCode: boolean;
 }
 
 /** What a view can ask of its element. `Attributes` are the element's own, such as `tab`. */

@@ -187,6 +187,7 @@ export abstract class ConversationWidget<
       search,
       filter: this.#filter,
       matches: this.#searching.matches,
+      lacksSearchCode: this.#searching.lacksCode,
     };
   }
 

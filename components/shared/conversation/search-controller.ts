@@ -3,7 +3,7 @@ import { Deferred } from '../../../src/async/deferred.js';
 import type { ConversationDocument } from '../../../src/conversation/loading/conversation-document.js';
 import type { Matches, Query } from '../../../src/conversation/search/search.js';
 
-export const SEARCH_CODE = new Deferred(() => import('../../../src/conversation/search/shared-search.js'));
+const SEARCH_CODE = new Deferred(() => import('../../../src/conversation/search/shared-search.js'));
 
 /**
  * Keeps a search running in an open conversation, and updates the element as it finds more. Create it after the
@@ -16,6 +16,7 @@ export class SearchController implements ReactiveController {
   #search?: { shown: ConversationDocument; query: Query; matches: Matches; stop: AbortController };
   /** The last query for which the code was asked for. If it failed to load, the next query tries again. */
   #askedFor?: string;
+  #failedFor?: string;
 
   constructor(
     host: ReactiveControllerHost,
@@ -33,6 +34,11 @@ export class SearchController implements ReactiveController {
     const running = this.#search;
     if (!running || running.shown !== this.#opened.result) return undefined;
     return JSON.stringify(this.#query()) === JSON.stringify(running.query) ? running.matches : undefined;
+  }
+
+  /** The query could not be searched for, or only in part, since a script is out of reach. */
+  get lacksCode(): boolean {
+    return this.matches?.lacksParsers ?? (!SEARCH_CODE.isLoaded && this.#failedFor === JSON.stringify(this.#query()));
   }
 
   hostUpdate(): void {
@@ -55,7 +61,7 @@ export class SearchController implements ReactiveController {
   async #loadCode(query: Query): Promise<void> {
     if (this.#askedFor === JSON.stringify(query)) return;
     this.#askedFor = JSON.stringify(query);
-    await SEARCH_CODE.tryLoad();
+    if (!(await SEARCH_CODE.tryLoad())) this.#failedFor = JSON.stringify(query);
     this.#host.requestUpdate();
   }
 

@@ -42,20 +42,21 @@ describe('cost in conversation-list', () => {
   it('downloads the conversation that the pointer rests on, once, for the view that then shows it', async () => {
     const backend = both();
     const { widget } = await show(backend);
+    const downloads = () => backend.asked.filter((route) => route === 'view').length;
     const point = (row, type) => drawnRows(widget)[row].dispatchEvent(new PointerEvent(type));
     const rest = async (row) => (point(row, 'pointerenter'), pause(350));
     await rest(0);
-    expect(documentsRead(backend), 'with no view to show it').to.equal(0);
+    expect(downloads(), 'with no view to show it').to.equal(0);
 
     const view = document.createElement('conversation-insights');
     widget.after(view);
     point(1, 'pointerenter');
     point(1, 'pointerleave');
     await rest(0);
-    await until(() => documentsRead(backend) > 0, 'no download');
+    await until(() => downloads() > 0, 'no download');
     drawnRows(widget)[0].click();
     await until(() => view.status === 'ready', 'not shown');
-    expect([view.conversation, documentsRead(backend)]).to.eql([widget.data.rows[0].conversation, 1]);
+    expect([view.conversation, downloads()]).to.eql([widget.data.rows[0].conversation, 1]);
   });
 
   it('counts only the range, and agrees with the insights of that part', async () => {

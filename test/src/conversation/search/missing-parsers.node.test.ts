@@ -22,8 +22,8 @@ test('a search whose parsers cannot load says so, and the next one tries again',
   mock.method(Deferred.prototype, 'tryLoad', async () => undefined, { times: 1 });
   const failed = await find();
   assert.deepEqual(failed.hits, [0]);
-  assert.match(searchWarning(ENGLISH, failed), /could not be loaded/);
+  assert.match(searchWarning(ENGLISH, failed.lacksParsers), /could not be loaded/);
   const retried = await find();
   assert.deepEqual(retried.hits, [0, 1]);
-  assert.equal(searchWarning(ENGLISH, retried), undefined);
+  assert.equal(searchWarning(ENGLISH, retried.lacksParsers), undefined);
 });
