@@ -95,7 +95,8 @@ it("never shows another agent's picture in a new widget, nor the old one once th
   const page = await showPanel(t, CORE_WIDGETS);
   t.after(() => (host.site.oap.fault = undefined));
   host.site.oap.fault = '403';
-  await replaceHtml(page, CORE_WIDGETS.replace('now-7d', 'now-2d'));
+  // A range that no other test asks for, since the gateway would still have its answer.
+  await replaceHtml(page, CORE_WIDGETS.replace('now-7d', 'now-4d'));
   assert.match((await settled(page, 4))[0], /error/);
   assert.equal(await page.$('agent-tokens-chart >>> [part~=legend]'), null);
 

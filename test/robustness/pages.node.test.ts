@@ -298,6 +298,8 @@ describe('every element', () => {
         all.flatMap((element) =>
           [null, '::before', '::after'].flatMap((pseudo) => {
             const { animationName, transitionDuration, scrollBehavior } = getComputedStyle(element, pseudo);
+            // A message may have been replaced since it was found, and then has no style at all.
+            if (!element.isConnected) return [];
             const moves = animationName !== 'none' || /[1-9]/.test(transitionDuration) || scrollBehavior === 'smooth';
             return moves ? `${element.className}${pseudo ?? ''}` : [];
           }),

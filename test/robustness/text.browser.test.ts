@@ -85,6 +85,8 @@ describe('markup in every string', function () {
     it(`stays text in the views, tooltips and downloads of ${tag}`, async () => {
       const widget = addWidget(tag, backend, inputsOf(NAMES));
       widget.setAttribute('service', NAMES.service);
+      // An open conversation would cover its charts, and the explorer has a turn of its own.
+      if (tag === 'agent-dashboard') widget.conversation = '';
       if (tag === 'agent-tokens-chart') widget.by = 'model';
       if (tag === 'agent-metric-chart') widget.metric = 'cost';
       const { seen, look } = watch(widget);

@@ -87,7 +87,9 @@ export class Measurer {
   /** One request gets all that the gateway has already worked out. */
   async #lookUp(rows: ListedConversation[]): Promise<void> {
     this.#isLookingUp = true;
-    await this.#ask(rows, false).catch((error: unknown) => (this.failure = toWidgetError(error)));
+    await this.#ask(rows, false).catch((error: unknown) => {
+      if (!this.#signal.aborted) this.failure = toWidgetError(error);
+    });
     this.#isLookingUp = false;
     this.#changed();
   }
@@ -99,6 +101,7 @@ export class Measurer {
       await this.#ask([row], true);
       this.#failuresInARow = 0;
     } catch (error) {
+      if (this.#signal.aborted) return;
       const failure = toWidgetError(error);
       this.#answers.set(key, { terms, failure });
       if (++this.#failuresInARow >= MAX_FAILURES_IN_A_ROW && failure.recovery.transient) this.failure = failure;
