@@ -250,7 +250,7 @@ export function changedFilesView(context: PanelContext): unknown {
 
 export function changesTab(context: StepContext) {
   const { locale, conversation, evidence } = context;
-  const records = runtimeFirst(evidence.flatMap((entry) => (entry.role === 'change' ? [entry.record] : [])));
+  const records = runtimeFirst(evidence.filter((entry) => entry.role === 'change').map(({ record }) => record));
   return html`${longList(locale, records, (record) => recordView(context, record), MAX_OPEN_RECORDS)}
   ${conversation.complete ? unrecordedStepView(context, records.length > 0) : nothing} ${moreMayFollow(context)}
   ${disclosure(summaryLine(context.excerpt ? locale.msg('Changed files') : locale.msg('All changed files in this conversation')), () => changedFilesView(context))}`;

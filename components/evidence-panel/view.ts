@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { queueHeavyWork } from '../../src/async/scheduler.js';
 import { stepName } from '../../src/conversation/content/step-summary.js';
 import type { Highlight } from '../../src/conversation/content/text-spans.js';
 import type { Conversation } from '../../src/conversation/model/conversation.js';
@@ -198,15 +199,24 @@ export class PanelView implements ConversationView {
   #hasRecordsOf({ conversation, selectedStep: step }: ViewInputs): boolean {
     const lists: RecordList<unknown>[] = [conversation.changes, conversation.executions, conversation.relations];
     if (lists.every((list) => areRecordsAtHand(list, step))) return true;
-    this.#readingRecords ??= Promise.all(lists.map((list) => readRecordsOf(conversation, list, step))).then(() => {
-      this.#readingRecords = undefined;
-      this.#host.requestUpdate();
-    }, this.#host.crash);
+    this.#readingRecords ??= this.#readRecords(conversation, lists, step).catch(this.#host.crash);
     return false;
   }
 
-  #stepContext(context: PanelContext, step: number): StepContext {
-    const { conversation } = context;
+  async #readRecords(conversation: Conversation, lists: RecordList<unknown>[], step: number): Promise<void> {
+    try {
+      for (const list of lists) await readRecordsOf(conversation, list, step);
+      // To list them and to draw them are a task each.
+      await queueHeavyWork();
+      this.#selectionOf(conversation, step);
+      await queueHeavyWork();
+    } finally {
+      this.#readingRecords = undefined;
+    }
+    this.#host.requestUpdate();
+  }
+
+  #selectionOf(conversation: Conversation, step: number): SelectedStep {
     const { revision } = conversation;
     const held = this.#selection;
     if (held?.conversation !== conversation || held.revision !== revision || held.step !== step) {
@@ -214,7 +224,11 @@ export class PanelView implements ConversationView {
       const [evidence, relations] = [evidenceOf(conversation, step, node), relationsOf(conversation, step)];
       this.#selection = { conversation, revision, step, node, evidence, relations };
     }
-    const selection = this.#selection!;
+    return this.#selection!;
+  }
+
+  #stepContext(context: PanelContext, step: number): StepContext {
+    const selection = this.#selectionOf(context.conversation, step);
     return {
       ...context,
       ...selection,

@@ -12,8 +12,8 @@ export function emptyMeaning({ basis, changed_files, coverage }: ChangeRecord): 
 
 /** One step's records, with the runtime's own patch first. */
 export function runtimeFirst(records: readonly ChangeRecord[]): ChangeRecord[] {
-  const rank = ({ captured_by }: ChangeRecord) => (captured_by === 'claude-code' ? 0 : 1);
-  return [...records].sort((a, b) => rank(a) - rank(b));
+  const isRuntimes = ({ captured_by }: ChangeRecord) => captured_by === 'claude-code';
+  return records.filter(isRuntimes).concat(records.filter((record) => !isRuntimes(record)));
 }
 
 /** Points to one change of a file. The diff stays in its record, so that the list takes little memory. */

@@ -6,8 +6,9 @@ import type { Conversation } from './conversation.js';
 import type { RecordList } from './record-list.js';
 
 function unreadBytes<T>(list: RecordList<T>, index: number): number {
+  if (list.kept.has(index)) return 0;
   const [start, end] = list.rangeOf(index);
-  return list.kept.has(index) ? 0 : end - start;
+  return end - start;
 }
 
 /** An entry of any size. A large one is kept, so that `at` and `of` then give it at once. */

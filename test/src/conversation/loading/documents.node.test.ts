@@ -33,6 +33,8 @@ it('lets go of the documents that a growing conversation has replaced', async ()
     const ask = { signal: run.signal, notBeforeMs: performance.now(), previous: shown, reader };
     shown = await openFromOap(clientFor(endpoint, fetch), address, ask, shown);
     await shown.done;
+    // On a busy machine the build seems slow, which would hold the next one back.
+    shown.origin.delivery.nextBuildMs = 0;
     opened.push(new WeakRef(shown));
     run.abort();
   };
