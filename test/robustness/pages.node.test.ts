@@ -187,8 +187,9 @@ describe('a connection that breaks', { timeout: 240_000 }, () => {
     const good = await outcomes(page);
     for (const [fault, codes] of [
       ['refused', /^bad-gateway$/],
-      // A browser that has none of the body yet reports the same as for no connection.
-      ['cut', /^(bad-reply|cut-off|unreachable)$/],
+      // The gateway reads a query's reply whole, but streams a document. A browser that has none of that yet reports
+      // the same as for no connection.
+      ['cut', /^(bad-gateway|cut-off|unreachable)$/],
       ['html', /^bad-gateway$/],
       ['429', /^rate-limited$/],
     ] as const) {
