@@ -1,5 +1,3 @@
-// The element would fetch this on demand. Its own file is sure to need it, and so saves a round trip.
-import './rows-view.js';
 import { register } from '../shared/base/register.js';
 import { ConversationList } from './conversation-list.js';
 

@@ -1,5 +1,3 @@
-// The element would fetch this on demand. Its own file is sure to need it, and so saves a round trip.
-import '../shared/table/row-list.js';
 import { register } from '../shared/base/register.js';
 import { McpToolList } from './mcp-tool-list.js';
 

@@ -102,7 +102,9 @@ export class InputNode {
 
   /** This node, then each one above it. */
   chain(): InputNode[] {
-    return [this, ...(this.parent?.chain() ?? [])];
+    const nodes: InputNode[] = [this];
+    for (let above = this.parent; above; above = above.parent) nodes.push(above);
+    return nodes;
   }
 
   /** This node and all below it. */
