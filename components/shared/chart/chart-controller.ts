@@ -19,6 +19,7 @@ import type { Widget } from '../base/widget.js';
 import { exportButton } from '../export/button.js';
 import { loadPlotLibrary, Plot } from '../plot/plot.js';
 import { plotStyles } from '../plot/styles.js';
+import { tableStyles } from '../table/styles.js';
 import { icon, SEARCH } from '../ui/icons.js';
 import { lazyClick } from '../ui/lazy-button.js';
 import { renderMessage } from '../ui/messages.js';
@@ -51,7 +52,7 @@ const TABLE = 'M2.5 3h11v10h-11zM2.5 6.3h11M2.5 9.6h11M6.5 3v10';
 /** With more, a wide chart lists its legend at the side. */
 const MAX_SERIES_BELOW = 6;
 
-export const chartElementStyles = [widgetStyles, metricStyles, plotStyles, chartStyles];
+export const chartElementStyles = [widgetStyles, metricStyles, plotStyles, tableStyles, chartStyles];
 
 type ChartHost = Widget & { scale?: string | null };
 

@@ -1,18 +1,15 @@
-import type { TemplateResult } from 'lit';
+import type { ReactiveControllerHost, TemplateResult } from 'lit';
 import { describeBuckets, formatExact } from '../../../src/metrics/describe.js';
 import { bucketRange } from '../../../src/metrics/chart.js';
 import type { PlotSpec } from '../../../src/plot/spec.js';
-import type { Widget } from '../base/widget.js';
-import { Table, tableStyles, type Column } from '../table/table.js';
-import { addStyles } from '../ui/add-styles.js';
+import { Table, type Column } from '../table/table.js';
 import type { ChartView } from '../../../src/metrics/chart-view.js';
 
 /** A plot's numbers as text. A row is a bucket's index; buckets with no data at all are left out. */
 export class NumbersTable {
   readonly #table: Table<number>;
 
-  constructor(host: Widget) {
-    addStyles(host, [tableStyles]);
+  constructor(host: ReactiveControllerHost) {
     this.#table = new Table(host, { key: 'time', descending: true });
   }
 
