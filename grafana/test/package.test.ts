@@ -45,6 +45,29 @@ describe('The plugin’s zip', () => {
     assert.match(read('THIRD-PARTY-NOTICES.txt'), /^uplot /m);
   });
 
+  // No package holds Grafana's schema, and its licence differs from ours. These are its rules for the fields in use.
+  it('has the metadata that Grafana’s schema requires, and no field that it does not know', () => {
+    const assertFields = (value, required: string[], optional: string[] = []) =>
+      assert.deepEqual(
+        Object.keys(value)
+          .filter((name) => !optional.includes(name))
+          .sort(),
+        required.sort(),
+      );
+    for (const metadata of [app, source, panel]) {
+      const { id, type, info, dependencies } = metadata;
+      const optional = ['includes', 'category', 'metrics', 'skipDataQuery'];
+      assertFields(metadata, ['type', 'id', 'name', 'info', 'dependencies'], optional);
+      assertFields(info, ['keywords', 'logos', 'version', 'updated'], ['description', 'author']);
+      assertFields(info.logos, ['small', 'large']);
+      assertFields(dependencies, ['grafanaDependency']);
+      assert.match(id, new RegExp(`^([a-z0-9]+-){1,2}${type}$`));
+      assert.match(`${info.version} ${info.updated}`, /^\d+\.\d+\.\d+ \d{4}-\d\d-\d\d$/);
+      assert.match(dependencies.grafanaDependency, /^>=\d+\.\d+\.\d+$/);
+      assert.ok(info.keywords.length > 0);
+    }
+  });
+
   it('has metadata that fits Grafana’s schema', { skip: !SCHEMA && 'GRAFANA_PLUGIN_SCHEMA is not set' }, () => {
     const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false, allErrors: true })).compile(
       readJson(SCHEMA),

@@ -211,7 +211,10 @@ describe('a connection that breaks', { timeout: 240_000 }, () => {
     const page = await newPage(t, host.url);
     t.after(() => (oap.oap.fault = undefined));
     oap.oap.fault = { name: 'stalled', route: 'view' };
-    await fillPage(page, WIDGETS, inputsOf());
+    // The other tests' gateway has kept the document, and would not ask OAP.
+    const own = await startGateway(oap.endpoint, '--allow-conversations', '--allow-origin', host.url);
+    t.after(() => own.close());
+    await fillPage(page, WIDGETS, { ...inputsOf(), endpoint: `${own.url}/oap` });
     await waitFor(page, 'conversation-transcript:state(streaming)');
     const request = oap.requests.findLast(({ route }) => route === 'view');
     assert.equal(request.outcome, 'open');
