@@ -78,6 +78,7 @@ const CONVERSATION_CHUNKS = {
     'components/shared/conversation/reader-code.ts',
     'src/conversation/loading/saved-code.ts',
     'components/conversation-timeline/view.ts',
+    'components/conversation-timeline/interaction.ts',
   ],
   transcript: ['components/conversation-transcript/view.ts', 'src/conversation/search/shared-search.ts'],
   evidence: ['components/evidence-panel/view.ts'],

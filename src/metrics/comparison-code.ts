@@ -1,4 +1,3 @@
-// What only `compare` needs. A chart that has a comparison has loaded this.
+// What turns two periods into a comparison and words. A chart that has a comparison has loaded this.
 export { describeComparison, describeNoComparison } from './describe-comparison.js';
-export { loadComparedFrames } from './periods.js';
 export { withComparison } from './with-comparison.js';

@@ -11,6 +11,8 @@ import { mean } from './series.js';
 
 export const costCode = new Deferred(() => import('./cost/cost.js'));
 const groupsCode = new Deferred(() => import('./groups.js'));
+/** Apart from `comparisonCode`: a dashboard has this one from the start, so that all its questions go in one request. */
+const periodsCode = new Deferred(() => import('./periods.js'));
 export const comparisonCode = new Deferred(() => import('./comparison-code.js'));
 
 /** The inputs that say what to read. Empty text is the same as none. */
@@ -98,7 +100,7 @@ async function findEntities(
 
 /** Asks OAP for all that a chart shows. The queries are started together, so that they go in one request. */
 function loadFrames(client: OapClient, query: ChartQuery, demand: Demand) {
-  if (query.compare) void comparisonCode.tryLoad();
+  if (query.compare) void periodsCode.tryLoad();
   return client.withServer(demand, async (server) => {
     const { nowMs } = server;
     const clockSkewMs = nowMs - Date.now();
@@ -108,7 +110,7 @@ function loadFrames(client: OapClient, query: ChartQuery, demand: Demand) {
     const [frame, compared, reported] = await Promise.all([
       loadFrame(client, frameQuery, demand),
       query.compare
-        ? comparisonCode.load().then((code) => code.loadComparedFrames(client, frameQuery, query, demand))
+        ? periodsCode.load().then((code) => code.loadComparedFrames(client, frameQuery, query, demand))
         : undefined,
       query.withReportedShare
         ? loadFrame(client, { ...frameQuery, expressions: [reportedShareExpression(family)] }, demand)
@@ -123,6 +125,7 @@ export async function loadChart(client: OapClient, query: ChartQuery, demand: De
   const [{ entities, frame, compared, ...loaded }, summarize] = await Promise.all([
     loadFrames(client, query, demand),
     loadSummarizer(query, demand),
+    query.compare && comparisonCode.load(),
   ]);
   const { series, cost } = summarize(frame, entities);
   let chart: Chart = {

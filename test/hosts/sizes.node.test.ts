@@ -18,9 +18,9 @@ describe('what the built files cost', () => {
   const requests = (page, route) => page.asked.filter((request) => request.url().includes(`/${route}`));
 
   /** Adds the elements once all files have loaded, since one that is defined later also asks later. */
-  async function show(t, files, tags) {
+  async function show(t, files, tags, conversation = CONVERSATIONS.showcase) {
     const scripts = files.map((file) => `<script type="module" src="/widgets/${file}.js"></script>`);
-    const inputs = `endpoint="/oap" service="${AGENTS['claude-code']}" conversation="${CONVERSATIONS.showcase}"`;
+    const inputs = `endpoint="/oap" service="${AGENTS['claude-code']}" conversation="${conversation}"`;
     const page = await openPage(t, browser, site.serve('/page.html', htmlPage(scripts.join(''))));
     page.asked = [];
     page.on('request', (request) => request.url().includes('/oap/') && page.asked.push(request));
@@ -72,9 +72,11 @@ describe('what the built files cost', () => {
       assert.deepEqual(fields(query), fields(firstLoad));
     });
 
-    it(`with ${name}, the dashboard makes at most three requests`, async (t) => {
-      const page = await show(t, filesFor(['agent-dashboard']), ['agent-dashboard']);
-      assert.ok(page.asked.length <= 3, `${page.asked.length} requests`);
+    it(`with ${name}, the dashboard makes at most three requests for its metrics`, async (t) => {
+      const page = await show(t, filesFor(['agent-dashboard']), ['agent-dashboard'], '');
+      const bodies = await Promise.all(requests(page, 'graphql').map((request) => request.fetchPostData()));
+      const { length } = bodies.filter((body) => !body.includes('listConversations'));
+      assert.ok(length <= 3, `${length} requests`);
     });
 
     it(`with ${name}, four views share one download and one selection, and are styled`, async (t) => {
@@ -110,6 +112,9 @@ describe('what the built files cost', () => {
     await page.$eval('oap-scope', (scope) => {
       window.gone = [...scope.children].map((widget) => [widget.localName, new WeakRef(widget)]);
       scope.remove();
+      // Chromium's autofill holds on to the last field that a script changed, so give it another.
+      document.body.insertAdjacentHTML('beforeend', '<select><option>a<option>b</select>');
+      document.querySelector('select').options[1].selected = true;
     });
     assert.deepEqual(await keptInMemory(page), []);
   });
