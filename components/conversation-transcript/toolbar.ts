@@ -114,15 +114,7 @@ export function renderToolbar(context: RowContext, host: ViewHost, goToHit: (ste
     ${caveats(context).map((text) => html`<p class="caveat muted" role="status">${text}</p>`)}`;
 }
 
-function caveats({
-  locale,
-  lacksSearchCode,
-  conversation,
-  matches,
-  step,
-  selectedStep,
-  excerpt,
-}: RowContext): string[] {
+function caveats({ locale, lacksSearchCode, conversation, step, selectedStep, excerpt }: RowContext): string[] {
   const absent = excerpt
     ? locale.msg('The selected step is outside the excerpt.')
     : locale.msg('The selected step is not in this conversation.');
