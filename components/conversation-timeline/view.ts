@@ -189,8 +189,11 @@ export class TimelineView implements ConversationView {
   #renderVerification({ locale, conversation }: ViewInputs): unknown {
     const pages = this.#verificationPages;
     if (pages === 0) return nothing;
-    return INTERACTION_CODE.module.renderVerification(locale, conversation, pages, () =>
-      this.#showVerification(pages + 1),
+    return INTERACTION_CODE.module.renderVerification(
+      locale,
+      conversation,
+      pages,
+      () => void this.#showVerification(pages + 1),
     );
   }
 
