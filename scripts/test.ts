@@ -1,4 +1,4 @@
-// Runs the tests: all the quick ones, those that need other programs (`--hosts`), or the files and folders named.
+// Runs the tests: all the quick ones, those of hosts (`--hosts`), or the files and folders named.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
@@ -10,20 +10,10 @@ import { runBrowserTests } from './test/browser-tests.js';
 import { runNodeTests } from './test/node-tests.js';
 import { Report } from './test/report.js';
 
-/** These need other programs, install the package, or build a framework's app. */
-const HOST_TESTS = [
-  'package/',
-  'hosts/backstage',
-  'hosts/browsers',
-  'hosts/frameworks',
-  'hosts/mkdocs',
-  'hosts/nginx',
-  'hosts/dokuwiki',
-  'hosts/share-links',
-  'hosts/weekly-message',
-];
+/** These put the built files into a host: a page, another browser, a proxy, a wiki, a framework or an install. */
+const HOST_TESTS = ['package/', 'hosts/'];
 /** The slowest tests start first, so that the run does not end with one of them alone. */
-const SLOW_TESTS = ['robustness/', 'hosts/', 'locales/', 'demo/site'];
+const SLOW_TESTS = ['robustness/', 'locales/', 'demo/site'];
 
 const isAmong = (prefixes: string[], path: string) => prefixes.some((prefix) => path.startsWith(join('test', prefix)));
 

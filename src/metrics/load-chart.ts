@@ -107,11 +107,10 @@ function loadFrames(client: OapClient, query: ChartQuery, demand: Demand) {
     const window = windowFor(query, server);
     const { family, entities, ...subject } = await findEntities(client, query, window, server, demand);
     const frameQuery = { expressions: expressionsOf(query.metric, family, query.types), entities, window };
+    const periods = query.compare ? await periodsCode.load() : undefined;
     const [frame, compared, reported] = await Promise.all([
       loadFrame(client, frameQuery, demand),
-      query.compare
-        ? periodsCode.load().then((code) => code.loadComparedFrames(client, frameQuery, query, demand))
-        : undefined,
+      periods?.loadComparedFrames(client, frameQuery, query, demand),
       query.withReportedShare
         ? loadFrame(client, { ...frameQuery, expressions: [reportedShareExpression(family)] }, demand)
         : undefined,

@@ -36,7 +36,7 @@ describe('conversation-list', () => {
   it('shows the newest first, with a dash for what was not reported, in three requests', async () => {
     const { widget, requests } = await show();
     expect(drawnRows(widget).map((row) => cells(row).map(withoutYear))).to.eql([
-      [TITLE, 'Sep 26, 11:20', 'a', '9h', '3', '1,200', '0', '2', '+30 −5', '4', '1'],
+      [TITLE, 'Sep 26, 11:20', 'a', '9h', '3', '1,200', '0', '4', '2', '+30 −5', '1'],
       ['untitled', 'Sep 26, 07:50', 'b', '30m', '1', '–', '–', '–', '–', '–', '0'],
       ['early', 'Sep 26, 04:20', 'a', '1h', '1', '–', '–', '–', '–', '–', '0'],
     ]);

@@ -37,7 +37,12 @@ describe('theming', () => {
     ['--oap-background: linear-gradient(white, ivory)', 'rgb(255, 255, 255)', 'rgb(28, 33, 40)'],
   ]) {
     it(`has a tooltip that can be read with ${style}`, async () => {
-      const { backgroundColor, color } = getComputedStyle(find((await timeline(style)).widget, '.tooltip'));
+      const { widget } = await timeline(style);
+      const [canvas, tooltip] = [find(widget, 'canvas'), find(widget, '.tooltip')];
+      // The tooltip's styles come with the first input.
+      canvas.dispatchEvent(new PointerEvent('pointermove', { pointerType: 'mouse', bubbles: true }));
+      await until(() => getComputedStyle(tooltip).position === 'absolute');
+      const { backgroundColor, color } = getComputedStyle(tooltip);
       expect([backgroundColor, color]).to.eql([background, text]);
     });
   }

@@ -33,5 +33,6 @@ it('lists no member but the inputs and the outputs', () => {
   const others = elements.flatMap(({ members, attributes }) =>
     members.map(({ name }) => name).filter((name) => !attributes.some(({ fieldName }) => fieldName === name)),
   );
-  assert.deepEqual([...new Set(others)].sort(), ['data', 'error', 'fetch', 'reload', 'status', 'visibleRange']);
+  const documented = 'data error fetch refreshNow reload status toFile toMarkdown visibleRange';
+  assert.deepEqual([...new Set(others)].sort(), documented.split(' '));
 });

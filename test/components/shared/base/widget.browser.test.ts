@@ -2,7 +2,7 @@ import { expect, fixture, html, nextFrame } from '@open-wc/testing';
 import { WidgetError } from '../../../../src/widget-error.js';
 import '../probes.js';
 import { withClock } from '../../../support/clock.js';
-import { find, shadowText } from '../../../support/dom.js';
+import { button, find, shadowText } from '../../../support/dom.js';
 import { pause, until } from '../../../support/wait.js';
 import { press, reaches } from '../../../support/widgets.js';
 
@@ -63,7 +63,7 @@ describe('a widget', () => {
       expect(shadowText(widget)).to.match(/It broke\. Last updated .*\d\d:\d\d\. Retry good/);
       widget.answer = undefined;
     }
-    widgets[0].shadowRoot.querySelector('button').click();
+    button(widgets[0], 'Retry').click();
     for (const widget of widgets) await reaches(widget, 'ready');
   });
 
@@ -85,7 +85,8 @@ describe('a widget', () => {
     );
     await reaches(widget, 'error');
     const nextHour = String((new Date().getUTCHours() + 1) % 24).padStart(2, '0');
-    expect(shadowText(widget)).to.contain(`Next try: ${nextHour}:00:00`);
+    // Each page shifts its refreshes by up to three seconds.
+    expect(shadowText(widget)).to.match(new RegExp(`Next try: ${nextHour}:00:0[0-2]`));
     dispatchEvent(new Event('online'));
     await reaches(widget, 'ready');
   });
