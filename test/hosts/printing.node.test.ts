@@ -32,7 +32,9 @@ describe('widgets that were never scrolled to', () => {
           const found = shadowRoot.querySelector(selector);
           if (!found) return `${tag}: blank`;
           const grid = shadowRoot.querySelector('[role=grid]');
-          if (grid && grid.scrollWidth > grid.clientWidth + 1) return `${tag}: cut`;
+          // On a screen a table may scroll sideways, if it shows that it does. Paper cannot.
+          const scrolls = !matchMedia('print').matches && grid?.querySelector('.table-more').checkVisibility();
+          if (grid && !scrolls && grid.scrollWidth > grid.clientWidth + 1) return `${tag}: cut`;
           if (selector !== 'canvas') return [];
           const { width, height, clientWidth } = found;
           if (!width || !found.getContext('2d').getImageData(0, 0, width, height).data.some(Boolean))
@@ -46,6 +48,10 @@ describe('widgets that were never scrolled to', () => {
   it('are drawn for the width of a PDF’s paper, and fit the screen again afterwards', async (t) => {
     const page = await show(t);
     await page.evaluate(() => {
+      const grid = document.querySelector('conversation-list').shadowRoot.querySelector('[role=grid]');
+      window.listFit = () =>
+        `${grid.style.getPropertyValue('--_view-width')} ${getComputedStyle(grid.firstElementChild).fontSize}`;
+      window.fitBefore = listFit();
       window.paper = matchMedia('print');
       window.paper.addEventListener('change', () => (window.printed ??= [document.body.clientWidth, faults()]));
     });
@@ -56,7 +62,7 @@ describe('widgets that were never scrolled to', () => {
     assert.deepEqual(onPaper, []);
 
     await page.setViewport({ width: 1280, height: 5000 });
-    await page.waitForFunction(() => faults().length === 0);
+    await page.waitForFunction(() => faults().length === 0 && listFit() === fitBefore);
     assert.deepEqual(page.problems, []);
   });
 
@@ -65,5 +71,9 @@ describe('widgets that were never scrolled to', () => {
     const [before, during] = await page.evaluate(() => [faults(), (dispatchEvent(new Event('beforeprint')), faults())]);
     assert.ok(before.includes('agent-tokens-chart: blank'));
     assert.deepEqual(during, []);
+
+    // The event alone does not apply the styles for paper, as a real print() goes on to do.
+    await page.emulateMediaType('print');
+    assert.deepEqual(await page.evaluate(() => faults()), []);
   });
 });

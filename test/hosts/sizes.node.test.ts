@@ -74,9 +74,17 @@ describe('what the built files cost', () => {
 
     it(`with ${name}, the dashboard makes at most three requests for its metrics`, async (t) => {
       const page = await show(t, filesFor(['agent-dashboard']), ['agent-dashboard'], '');
-      const bodies = await Promise.all(requests(page, 'graphql').map((request) => request.fetchPostData()));
-      const { length } = bodies.filter((body) => !body.includes('listConversations'));
-      assert.ok(length <= 3, `${length} requests`);
+      await page.waitForFunction(
+        () => document.querySelector('agent-dashboard').shadowRoot.querySelector('conversation-list')?.data,
+        { polling: 50 },
+      );
+      const isForList = async (request) =>
+        request.url().endsWith('/spend') ||
+        !!(await request.fetchPostData())?.match(/(?<=\ba\d+:)\w+/g).every((field) => field === 'listConversations');
+      const forList = await Promise.all(page.asked.map(isForList));
+      const firstPicture = forList.indexOf(true);
+      assert.ok(firstPicture > 0 && firstPicture <= 3, `${firstPicture} requests`);
+      assert.ok(forList.slice(firstPicture).every(Boolean), 'only the list asks after the first picture');
     });
 
     it(`with ${name}, four views share one download and one selection, and are styled`, async (t) => {
@@ -107,17 +115,21 @@ describe('what the built files cost', () => {
     return kept;
   }
 
-  it('removed widgets are not kept in memory', async (t) => {
-    const page = await show(t, ['all'], [...METRIC_TAGS, ...VIEW_TAGS, 'conversation-list', 'oap-controls']);
-    await page.$eval('oap-scope', (scope) => {
-      window.gone = [...scope.children].map((widget) => [widget.localName, new WeakRef(widget)]);
-      scope.remove();
-      // Chromium's autofill holds on to the last field that a script changed, so give it another.
-      document.body.insertAdjacentHTML('beforeend', '<select><option>a<option>b</select>');
-      document.querySelector('select').options[1].selected = true;
+  for (const [when, use] of [
+    ['', () => {}],
+    [', also after a pick', (page) => page.type('conversation-transcript >>> select', 'e')],
+    [', also after typing', (page) => page.type('conversation-transcript >>> input', 'test')],
+  ]) {
+    it(`removed widgets are not kept in memory${when}`, async (t) => {
+      const page = await show(t, ['all'], [...METRIC_TAGS, ...VIEW_TAGS, 'conversation-list', 'oap-controls']);
+      await use(page);
+      await page.$eval('oap-scope', (scope) => {
+        window.gone = [...scope.children].map((widget) => [widget.localName, new WeakRef(widget)]);
+        scope.remove();
+      });
+      assert.deepEqual(await keptInMemory(page), []);
     });
-    assert.deepEqual(await keptInMemory(page), []);
-  });
+  }
 
   it('a document that a reload has replaced is not kept in memory', async (t) => {
     const page = await show(t, ['all'], VIEW_TAGS);

@@ -5,6 +5,7 @@ import { clientFor, type OapClient } from '../../../src/oap/client.js';
 import type { Locale } from '../../../src/text/locale.js';
 import { keepKeysFromHost } from '../host/own-keys.js';
 import { watchPrinting } from '../host/printing.js';
+import { releaseFields } from '../host/release-fields.js';
 import { Surroundings } from '../host/surroundings.js';
 import { frameStyles } from '../ui/frame-styles.js';
 import type { ErrorInfo, Status } from './events.js';
@@ -118,6 +119,12 @@ export abstract class Widget<Data = unknown> extends InputsElement {
     super.connectedCallback();
     watchPrinting('draw', () => this.#updateNow(), this.surroundings.connection);
     joinRetries(this, this.surroundings.connection);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    // A widget that was only moved keeps its focus.
+    if (!this.isConnected) releaseFields(this.renderRoot);
   }
 
   protected override createRenderRoot() {
