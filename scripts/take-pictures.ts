@@ -7,7 +7,7 @@ import { CONVERSATIONS, SENDERS } from '../demo/sample-oap/conversations/names.j
 import { CHROME_ARGS, chromePath } from './browser.js';
 
 const FOLDER = 'docs/pictures';
-const MARGIN_PX = 8;
+const MARGIN_PX = 5;
 
 const showcase = new URLSearchParams({ conversation: CONVERSATIONS.showcase, conversationInstance: SENDERS.laptop });
 
@@ -27,7 +27,7 @@ async function readUrl(output: NodeJS.ReadableStream): Promise<string> {
 
 async function takePicture(browser: Browser, url: string, { name, path, tag, maxHeightPx }: (typeof PICTURES)[number]) {
   const page = await browser.newPage();
-  await page.setViewport({ width: 1280, height: 1200 });
+  await page.setViewport({ width: 1440, height: 940 });
   await page.goto(url + path);
   const widget = await page.waitForSelector(`${tag}:state(ready)`);
   await page.waitForNetworkIdle();

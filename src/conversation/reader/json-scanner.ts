@@ -35,6 +35,8 @@ const COMMA = 8;
 const CLOSE = 16;
 
 const QUOTE = 0x22;
+/** The top bit of each byte in a 32-bit word. */
+const HIGH_BITS = 0x80808080;
 const BACKSLASH = 0x5c;
 const AFTER_BACKSLASH = -1;
 
@@ -77,6 +79,8 @@ export class JsonScanner {
   #inString = false;
   /** `AFTER_BACKSLASH`, or the number of hex digits still to come. */
   #escape = 0;
+  /** The current string has bytes beyond ASCII. Only such strings are checked, since to decode all is slow. */
+  #isBeyondAscii = false;
 
   constructor(store: ByteStore, root: Visitor, offset: number) {
     this.#store = store;
@@ -93,7 +97,6 @@ export class JsonScanner {
   scanTo(endOffset: number): void {
     const base = this.offset;
     const bytes = this.#store.slice(base, endOffset);
-    this.#checkUtf8(bytes);
     const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     const { length } = bytes;
     this.offset = endOffset;
@@ -126,15 +129,19 @@ export class JsonScanner {
   }
 
   /** The index after the closing quote, or one past the end of `bytes` if the string goes on. */
-  #stringEnd(bytes: Uint8Array, words: DataView, index: number, base: number): number {
+  #stringEnd(bytes: Uint8Array, words: DataView, start: number, base: number): number {
     const { length } = bytes;
+    let index = start;
     let escape = this.#escape;
-    for (;;) {
+    let isClosed = false;
+    let seenBits = this.#isBeyondAscii ? 0x80 : 0;
+    while (!isClosed) {
       // Most of a document is text, so look for a quote, backslash or control byte four bytes at a time.
       while (escape === 0 && index + 4 <= length) {
         const word = words.getInt32(index, true);
         const borrows = ((word ^ 0x22222222) - 0x01010101) | ((word ^ 0x5c5c5c5c) - 0x01010101) | (word - 0x20202020);
-        const found = borrows & ~word & 0x80808080;
+        const found = borrows & ~word & HIGH_BITS;
+        seenBits |= word;
         if (found !== 0) {
           index += (31 - Math.clz32(found & -found)) >> 3;
           break;
@@ -143,17 +150,19 @@ export class JsonScanner {
       }
       if (index === length) break;
       const byte = bytes[index++];
+      seenBits |= byte;
       if (escape !== 0) {
         if (!(escape > 0 ? HEX_DIGITS : ESCAPES)[byte]) throw damaged(base + index - 1);
         escape = escape > 0 ? escape - 1 : byte === 0x75 ? 4 : 0;
-      } else if (byte === QUOTE) {
-        this.#escape = 0;
-        return index;
-      } else if (byte === BACKSLASH) escape = AFTER_BACKSLASH;
+      } else if (byte === QUOTE) isClosed = true;
+      else if (byte === BACKSLASH) escape = AFTER_BACKSLASH;
       else if (byte < 0x20) throw damaged(base + index - 1);
     }
+    const isBeyondAscii = (seenBits & HIGH_BITS) !== 0;
+    if (isBeyondAscii) this.#checkUtf8(bytes.subarray(start, index));
+    this.#isBeyondAscii = isBeyondAscii && !isClosed;
     this.#escape = escape;
-    return length + 1;
+    return isClosed ? index : length + 1;
   }
 
   #suspendToken(offset: number, inString: boolean): void {
