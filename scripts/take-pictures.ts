@@ -13,7 +13,7 @@ const showcase = new URLSearchParams({ conversation: CONVERSATIONS.showcase, con
 
 const PICTURES = [
   { name: 'explorer', path: `/explorer.html?${showcase}`, tag: 'conversation-explorer', maxHeightPx: 1000 },
-  { name: 'dashboard', path: '/dashboard.html', tag: 'agent-dashboard', maxHeightPx: 684 },
+  { name: 'dashboard', path: '/dashboard.html', tag: 'agent-dashboard', maxHeightPx: 572 },
   { name: 'timeline', path: '/wiki.html', tag: 'conversation-timeline', maxHeightPx: 600 },
 ];
 

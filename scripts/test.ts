@@ -11,7 +11,7 @@ import { runNodeTests } from './test/node-tests.js';
 import { Report } from './test/report.js';
 
 /** These put the built files into a host: a page, another browser, a proxy, a wiki, a framework or an install. */
-const HOST_TESTS = ['package/', 'hosts/'];
+const HOST_TESTS = ['package/', 'hosts/', 'demo/site'];
 /** The slowest tests start first, so that the run does not end with one of them alone. */
 const SLOW_TESTS = ['robustness/', 'locales/', 'demo/site'];
 

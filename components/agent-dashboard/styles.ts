@@ -19,6 +19,7 @@ export const dashboardStyles = css`
     flex-wrap: wrap;
     gap: var(--_gap);
     margin-top: 14px;
+    break-inside: avoid;
   }
   section:not(:has(> :not(.title, :state(collapsed)))) {
     display: none;

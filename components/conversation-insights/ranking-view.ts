@@ -203,5 +203,10 @@ function shareColumn(inputs: InsightsInputs, measure: Measure, rows: TokenShare[
     </span>`;
   };
   const label = locale.msg('Share');
-  return numberColumn('share', label, percentOf, { render, csvLabel: `${label} (%)`, widthEm: 10, optional: true });
+  return numberColumn('share', label, percentOf, {
+    render,
+    csvLabel: `${label} (%)`,
+    widthEm: 9,
+    optional: 'last-resort',
+  });
 }
