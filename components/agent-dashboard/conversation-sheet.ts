@@ -1,9 +1,9 @@
 import { css, html, nothing, type ReactiveController } from 'lit';
 import { Deferred, SCRIPT_FAILED } from '../../src/async/deferred.js';
-import type { InputNode } from '../../src/inputs/node.js';
 import type { LayoutElement } from '../shared/base/layout.js';
 import { pick } from '../shared/base/picks.js';
 import { themeClasses } from '../shared/base/settings.js';
+import { showsConversations } from '../shared/conversation/shows-conversations.js';
 import { basics, tokens } from '../shared/ui/frame-styles.js';
 import { CHEVRON_LEFT, icon } from '../shared/ui/icons.js';
 import { styleProps } from '../shared/ui/style-props.js';
@@ -50,9 +50,6 @@ const layout = css`
 `;
 
 export const sheetStyles = [tokens, basics, layout];
-
-const showsConversations = ({ role, element }: InputNode) =>
-  role === 'view' || (element as Element | undefined)?.localName === 'conversation-explorer';
 
 /**
  * Lays the picked conversation over the part of the dashboard that is in view. The page is never scrolled, and the

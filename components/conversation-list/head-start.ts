@@ -2,6 +2,7 @@ import { Deferred } from '../../src/async/deferred.js';
 import type { ListedConversation } from '../../src/conversation/list/listing.js';
 import { showsSecrets } from '../../src/inputs/parse.js';
 import type { Widget } from '../shared/base/widget.js';
+import { showsConversations } from '../shared/conversation/shows-conversations.js';
 
 /** A pointer that crosses the list stays on each row for less than this. */
 const REST_MS = 200;
@@ -41,13 +42,7 @@ export class HeadStart {
 
   /** Something on the page would show the conversation. */
   get #hasViews(): boolean {
-    return !!this.#host.inputs
-      .scope()
-      ?.subtree()
-      .some(
-        ({ role, element }) =>
-          role === 'view' || (element as Element | undefined)?.localName === 'conversation-explorer',
-      );
+    return !!this.#host.inputs.scope()?.subtree().some(showsConversations);
   }
 
   async #open(row: ListedConversation, holding: AbortController): Promise<void> {

@@ -38,6 +38,10 @@ export function describeCovered(reader: Reader, range: BucketRange, window: Buck
   return range.bucket !== 'day' && zone ? `${covered} · ${zone === 'UTC' ? zone : timeZone.trim()}` : covered;
 }
 
+/** Empty unless the range was cut short at the oldest data that OAP keeps. */
+export const describeExpired = ({ msg }: Locale, { wanted, retainedFromMs }: BucketWindow): string =>
+  wanted.fromMs < retainedFromMs ? msg('Earlier data is no longer kept.') : '';
+
 /** The subheading: whose numbers they are, and for which range. */
 export function describeScope(reader: Reader, loaded: LoadedChart, namesAgent: boolean): string {
   const { locale } = reader;
@@ -68,7 +72,7 @@ export function describeNotes(
     comparison && comparisonCode.module.describeComparison(locale, comparison, range, unit, zonesOf(reader, loaded));
   const sentences = [
     compared === null ? comparisonCode.module.describeNoComparison(locale, range, loaded.nowMs) : compared?.sentence,
-    window.wanted.fromMs < window.retainedFromMs && locale.msg('Earlier data is no longer kept.'),
+    describeExpired(locale, window),
     remark.trim(),
   ];
   return { change: compared?.change, text: sentences.filter(Boolean).join(' ') };

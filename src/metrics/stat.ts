@@ -8,6 +8,7 @@ import { describeComparison, describeNoComparison } from './describe-comparison.
 import { formatAmount, formatExact, formatTotal, markAmount, type Zones } from './describe.js';
 import { labelRank, labelText } from './labels.js';
 import type { LoadedChart } from './load-chart.js';
+import { describeExpired } from './notes.js';
 import { addUp, sum, type Values } from './series.js';
 
 export interface Stat {
@@ -92,8 +93,8 @@ export function describeStat(locale: Locale, metric: Metric, loaded: LoadedChart
   const { value } = toStat(chart);
   const trend = addUp(chart.series, chart.timesMs.length);
   const peak = formatAmount(locale, Math.max(...trend.map((each) => each ?? 0)), metric.unit);
-  const { wanted, retainedFromMs } = loaded.window;
-  const clipped = wanted.fromMs < retainedFromMs ? `${locale.msg('Earlier data is no longer kept.')} ` : '';
+  const expired = describeExpired(locale, loaded.window);
+  const clipped = expired && `${expired} `;
   const describeNote = (length: 'full' | 'short') => {
     if (!cost) return describeParts(locale, metric, chart);
     return value === null ? describeCostGaps(locale, cost) : describeCost(locale, cost, length);

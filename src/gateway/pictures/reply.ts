@@ -9,7 +9,8 @@ import { toWidgetError, type WidgetError } from '../../widget-error.js';
 import { attributesOf, dataKeyOf, readPictureOptions, type PictureOptions } from './parameters.js';
 import { toPng } from './png.js';
 
-export type PictureFormat = 'svg' | 'png';
+export const PICTURE_FORMATS = ['png', 'svg'] as const;
+export type PictureFormat = (typeof PICTURE_FORMATS)[number];
 
 /** Holds the error's code. A failure has status 200, since image proxies pass on no other picture. */
 export const PICTURE_ERROR_HEADER = 'Oap-Picture-Error';

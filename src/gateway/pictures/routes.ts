@@ -7,7 +7,7 @@ import { excerpt, WidgetError } from '../../widget-error.js';
 import { isOwnOrigin, listsOrigin } from '../access/guards.js';
 import { Refused } from '../access/refusal.js';
 import type { Access } from '../cli/settings.js';
-import { failureReply, PICTURE_ERROR_HEADER, pictureReply, type PictureFormat } from './reply.js';
+import { failureReply, PICTURE_ERROR_HEADER, pictureReply, PICTURE_FORMATS } from './reply.js';
 
 const parametersOf = (context: Context) => new URL(context.req.url).searchParams;
 
@@ -47,7 +47,7 @@ function pictureGuard({ allowOrigins }: Access): MiddlewareHandler {
 
 /** A guard's refusal as a picture, if one was asked for. It holds no data, so any page may show it. */
 export function refusalPicture(context: Context, { message, status, kind }: Refused): Promise<Response> | undefined {
-  const format = /^\/image\.(svg|png)$/.exec(context.req.path)?.[1] as PictureFormat | undefined;
+  const format = PICTURE_FORMATS.find((each) => context.req.path === `/image.${each}`);
   if (!format || kind === 'busy') return undefined;
   context.status(status);
   return failureReply(context, new WidgetError('refused', () => message), parametersOf(context), format);
@@ -56,7 +56,7 @@ export function refusalPicture(context: Context, { message, status, kind }: Refu
 /** `/image.svg` and `/image.png`. */
 export function pictureRoutes(access: Access, client: OapClient): Hono<{ Bindings: HttpBindings }> {
   const app = new Hono<{ Bindings: HttpBindings }>();
-  for (const format of ['svg', 'png'] as const) {
+  for (const format of PICTURE_FORMATS) {
     app.get(`/image.${format}`, pictureGuard(access), compress(), etag(), (context) =>
       pictureReply(context, client, parametersOf(context), format),
     );

@@ -4,9 +4,9 @@ import { hasPicture } from '../../picture/tags.js';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, WEEK_MS } from '../../time/zone.js';
 import { excerpt } from '../../widget-error.js';
 import { describeFlags, readFlags, UsageError, type Flag } from '../cli/flags.js';
+import { PICTURE_FORMATS } from '../pictures/reply.js';
 import { LinkFault } from './link-fault.js';
 import { readLink } from './link.js';
-import { PICTURE_FORMATS } from './pictures.js';
 import { readShareKey, SECRET_VARIABLE } from './settings.js';
 import { signToken, type LinkInputs } from './token.js';
 

@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import type { OapClient } from '../../oap/client.js';
 import { hasPicture } from '../../picture/tags.js';
 import { WidgetError } from '../../widget-error.js';
-import { failureReply, pictureReply, type PictureFormat } from '../pictures/reply.js';
+import { failureReply, PICTURE_FORMATS, pictureReply } from '../pictures/reply.js';
 import { localClient } from '../store/local-client.js';
 import type { OapStore } from '../store/store.js';
 import { whileConnected } from '../upstream/relay.js';
@@ -15,7 +15,6 @@ import { linkQuery } from './link-query.js';
 import { checkAgent } from './missing-agent.js';
 import { freeInputs } from './page.js';
 
-export const PICTURE_FORMATS: PictureFormat[] = ['png', 'svg'];
 const MAX_CLIENTS = 500;
 
 /** Undefined unless a picture was asked for. */

@@ -14,7 +14,7 @@ import {
   type Zones,
 } from '../describe.js';
 import type { Unit } from '../metric.js';
-import { describeCovered, zonesOf, type Reader } from '../notes.js';
+import { describeCovered, describeExpired, zonesOf, type Reader } from '../notes.js';
 import type { AgentRanking } from './agents.js';
 import { differenceOf, type Move, type RankedRow, type Ranking } from './ranking.js';
 
@@ -111,7 +111,7 @@ export function describeRankingNotes(
       ),
     failures.at(0)?.describe(locale),
     describeCut(locale, cutAt),
-    window.wanted.fromMs < window.retainedFromMs && msg('Earlier data is no longer kept.'),
+    describeExpired(locale, window),
     describePeriods(locale, ranking, zonesOf(reader, ranking)),
     remark,
   ];
